@@ -1,0 +1,1 @@
+//! Scorecards as files, in and out.

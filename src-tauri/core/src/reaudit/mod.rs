@@ -1,0 +1,1 @@
+//! Carrying an audit to another commit.

@@ -1,0 +1,70 @@
+//! The files of a rubric folder, and reading them with errors that name file and line.
+
+use anyhow::Result;
+use include_dir::{Dir, include_dir};
+use serde::de::DeserializeOwned;
+
+use crate::error::refuse;
+
+static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../rubric");
+
+#[derive(Debug, Clone)]
+pub struct DataFile {
+    /// From the folder's root, with forward slashes.
+    pub path: String,
+    pub text: String,
+}
+
+impl DataFile {
+    pub fn parse_toml<T: DeserializeOwned>(&self) -> Result<T> {
+        toml::from_str(&self.text)
+            .map_err(|error| self.mistake(error.span().map_or(0, |span| span.start), error.message()))
+    }
+
+    /// An error at the first place where `text` stands in this file.
+    pub fn mistake_at(&self, text: &str, what: &str) -> anyhow::Error {
+        self.mistake(self.text.find(text).unwrap_or(0), what)
+    }
+
+    fn mistake(&self, offset: usize, what: &str) -> anyhow::Error {
+        let line = self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
+        refuse(format!("{}:{line}: {what}", self.path), "Correct that line of the rubric.")
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct RubricFolder {
+    files: Vec<DataFile>,
+}
+
+impl RubricFolder {
+    pub fn new(mut files: Vec<DataFile>) -> Self {
+        files.sort_by(|a, b| a.path.cmp(&b.path));
+        Self { files }
+    }
+
+    pub fn built_in() -> Self {
+        let mut files = Vec::new();
+        let mut folders = vec![&BUILT_IN];
+        while let Some(folder) = folders.pop() {
+            folders.extend(folder.dirs());
+            files.extend(folder.files().map(|file| DataFile {
+                path: file.path().to_string_lossy().replace('\\', "/"),
+                text: String::from_utf8_lossy(file.contents()).into_owned(),
+            }));
+        }
+        Self::new(files)
+    }
+
+    pub fn file(&self, path: &str) -> Result<&DataFile> {
+        self.files
+            .iter()
+            .find(|file| file.path == path)
+            .ok_or_else(|| refuse(format!("the rubric has no {path}"), "Copy that file from the built-in rubric."))
+    }
+
+    /// The files whose path starts with `prefix`, in order of path.
+    pub fn files_in<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = &'a DataFile> {
+        self.files.iter().filter(move |file| file.path.starts_with(prefix))
+    }
+}

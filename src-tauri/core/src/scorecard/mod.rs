@@ -1,0 +1,21 @@
+//! The scorecard: what a reviewer wrote, what it scores, and which rules it breaks.
+
+mod evidence;
+mod layout;
+mod level;
+mod model;
+mod permalink;
+mod place;
+mod problem;
+pub mod prose;
+pub mod rules;
+mod score;
+
+pub use evidence::{Captured, Citation, Evidence, Lines, Search};
+pub use layout::*;
+pub use level::Level;
+pub use model::*;
+pub use permalink::*;
+pub use place::{Place, RatingRef};
+pub use problem::{Problem, Severity};
+pub use score::*;

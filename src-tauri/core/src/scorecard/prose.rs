@@ -1,0 +1,1 @@
+//! Prose fields hold inline Markdown; the window shows and takes plain text.

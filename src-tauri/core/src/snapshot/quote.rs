@@ -1,0 +1,46 @@
+//! Turning lines of the commit into a citation.
+
+use anyhow::Result;
+
+use super::Snapshot;
+use crate::error::refuse;
+use crate::scorecard::{Captured, Citation, Lines};
+
+const LONGEST_QUOTE: usize = 120;
+
+impl Snapshot {
+    /// A citation with its quote and its text captured.
+    pub fn cite(&self, path: &str, lines: Lines) -> Result<Citation> {
+        let text =
+            self.text(path).map_err(|why| refuse(format!("{path} {why}"), "Cite a text file of this commit."))?;
+        let cited = text.slice(lines).ok_or_else(|| {
+            refuse(format!("{path} has {} lines; {lines} is cited", text.line_count()), "Select lines within the file.")
+        })?;
+        Ok(Citation {
+            contains: best_quote(cited).to_owned(),
+            captured: Some(Captured { commit: self.commit().id.clone(), text: cited.to_owned() }),
+            ..Citation::new(path, lines)
+        })
+    }
+}
+
+/// The start of the first line that says something, so that the quote holds whatever the line ends are.
+pub fn best_quote(cited: &str) -> &str {
+    let lines = || cited.lines().map(str::trim).filter(|line| !line.is_empty());
+    let is_comment = |line: &str| ["#", "//", "/*", "*"].iter().any(|mark| line.starts_with(mark));
+    let says_something = |line: &&str| !is_comment(line) && line.chars().filter(|c| c.is_alphanumeric()).count() >= 5;
+    let line = lines().find(says_something).or_else(|| lines().next()).unwrap_or_default();
+    line[..line.floor_char_boundary(LONGEST_QUOTE)].trim_end()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quote_is_the_first_line_of_substance() {
+        assert_eq!(best_quote("\n  # run it\r\n  try:\r\n    exec(code)\r\n"), "exec(code)");
+        assert_eq!(best_quote("  # only a comment"), "# only a comment");
+        assert_eq!(best_quote(&"é".repeat(100)).chars().count(), 60);
+    }
+}

@@ -1,0 +1,211 @@
+//! Opening a clone and naming its commits.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, Once, PoisonError};
+
+use anyhow::{Context, Result};
+use git2::{ErrorCode, RepositoryOpenFlags};
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::{Snapshot, https_url, reftable};
+use crate::error::refuse;
+
+/// A clone on disk. Cheap to clone, and usable from any thread.
+#[derive(Clone)]
+pub struct Repository {
+    root: PathBuf,
+    git_dir: PathBuf,
+    subfolder: String,
+    /// A libgit2 handle serves one thread at a time, and is slow to open.
+    idle: Arc<Mutex<Vec<git2::Repository>>>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+#[ts(export)]
+pub struct CommitInfo {
+    pub id: String,
+    pub summary: String,
+    /// YYYY-MM-DD, in UTC.
+    pub date: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+#[ts(export)]
+pub struct Reference {
+    pub name: String,
+    pub is_tag: bool,
+    pub commit: String,
+}
+
+impl CommitInfo {
+    pub(crate) fn of(commit: &git2::Commit<'_>) -> Self {
+        let time = jiff::Timestamp::from_second(commit.time().seconds()).unwrap_or_default();
+        Self {
+            id: commit.id().to_string(),
+            summary: String::from_utf8_lossy(commit.summary_bytes().unwrap_or_default()).into_owned(),
+            date: time.strftime("%Y-%m-%d").to_string(),
+        }
+    }
+}
+
+pub(super) fn configure_libgit2() {
+    static CONFIGURED: Once = Once::new();
+    CONFIGURED.call_once(|| {
+        // SAFETY: this changes a global list, and runs once, before any repository is opened here.
+        // Neither extension changes how objects are stored. If it fails, opening such a clone says why.
+        let _ = unsafe { git2::opts::set_extensions(&["partialclone", "refstorage", "relativeworktrees"]) };
+    });
+}
+
+impl Repository {
+    /// Opens the clone that holds `path`: its root, a folder inside it, or a bare repository.
+    pub fn open(path: &Path) -> Result<Self> {
+        configure_libgit2();
+        let shown = path.display();
+        let path = std::fs::canonicalize(path).map_err(|error| {
+            refuse(format!("cannot open {shown}: {error}"), "Check the path, or choose the folder.")
+        })?;
+        let no_ceiling: [&Path; 0] = [];
+        let git = git2::Repository::open_ext(&path, RepositoryOpenFlags::empty(), no_ceiling)
+            .map_err(|error| explain_open_failure(&path, &error))?;
+        let root: PathBuf = git.workdir().unwrap_or(git.path()).components().collect();
+        let inside = path.strip_prefix(&root).ok().filter(|_| !path.starts_with(git.path()));
+        let subfolder = inside.map(|inside| inside.to_string_lossy().replace('\\', "/")).unwrap_or_default();
+        Ok(Self { root, git_dir: git.path().to_owned(), subfolder, idle: Arc::new(Mutex::new(vec![git])) })
+    }
+
+    /// The work tree, or the git folder of a bare clone.
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// The folder that was opened, from the root; empty for the root itself.
+    pub fn subfolder(&self) -> &str {
+        &self.subfolder
+    }
+
+    pub(crate) fn with_git<T, E: From<git2::Error>>(
+        &self,
+        work: impl FnOnce(&git2::Repository) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let spare = idle().pop();
+        let git = spare.map_or_else(|| git2::Repository::open(&self.git_dir), Ok)?;
+        let result = work(&git);
+        idle().push(git);
+        result
+    }
+
+    /// The commit that a branch, tag, id or expression such as `HEAD~2` names.
+    pub fn resolve(&self, revision: &str) -> Result<CommitInfo> {
+        let revision = revision.trim();
+        self.with_git(|git| {
+            let find = |name: &str| git.revparse_single(name).and_then(|found| found.peel_to_commit()).ok();
+            let found = find(revision)
+                .or_else(|| find(&format!("origin/{revision}")))
+                .or_else(|| find(&reftable::resolve(git, revision)?));
+            found.map(|commit| CommitInfo::of(&commit)).ok_or_else(|| self.explain_missing(git, revision))
+        })
+    }
+
+    fn explain_missing(&self, git: &git2::Repository, revision: &str) -> anyhow::Error {
+        if revision == "HEAD" {
+            return match references(git).first() {
+                Some(other) => {
+                    refuse("HEAD names no commit in this clone", format!("Name a branch, such as {}.", other.name))
+                }
+                None if reftable::is_used(git) && !reftable::git_is_installed() => refuse(
+                    "this clone keeps its branches in a reftable, which only git itself can read",
+                    "Install git 2.45 or newer, or give the commit's full id.",
+                ),
+                None => refuse(
+                    format!("{} is an empty repository", self.root.display()),
+                    "An audit is of one commit. Commit the files, or fetch some history, then open it again.",
+                ),
+            };
+        }
+        let remedy = match git.is_shallow() {
+            true => "The clone is shallow. Run `git fetch --unshallow` in it, or choose a commit that it has.",
+            false => "Check the spelling, run `git fetch` in the clone, or choose a commit that it has.",
+        };
+        refuse(format!("this clone has no commit, branch or tag \"{revision}\""), remedy)
+    }
+
+    pub fn snapshot(&self, revision: &str) -> Result<Snapshot> {
+        Snapshot::read(self.clone(), self.resolve(revision)?)
+    }
+
+    /// Branches, then tags.
+    pub fn references(&self) -> Result<Vec<Reference>> {
+        self.with_git(|git| Ok(references(git)))
+    }
+
+    /// `revision` and its first parents, as far as the clone has them.
+    pub fn history(&self, revision: &str, limit: usize) -> Result<Vec<CommitInfo>> {
+        let newest = self.resolve(revision)?;
+        self.with_git(|git| {
+            let newest = git.find_commit(newest.id.parse()?).context("cannot read the commit")?;
+            let commits = std::iter::successors(Some(newest), |commit| commit.parent(0).ok());
+            Ok(commits.take(limit).map(|commit| CommitInfo::of(&commit)).collect())
+        })
+    }
+
+    /// The https address of `origin`, or else of the first remote that has one. It never holds credentials.
+    pub fn remote_url(&self) -> Option<String> {
+        let mut remotes = Vec::new();
+        let listed = self.with_git(|git| {
+            git.config()?.entries(Some(r"^remote\..*\.url$"))?.for_each(|entry| {
+                let is_origin = entry.name_bytes() == b"remote.origin.url";
+                remotes.push((!is_origin, String::from_utf8_lossy(entry.value_bytes()).into_owned()));
+            })
+        });
+        listed.ok()?;
+        remotes.sort_by_key(|(is_other, _)| *is_other);
+        remotes.iter().find_map(|(_, url)| https_url(url))
+    }
+
+    /// History ends early.
+    pub fn is_shallow(&self) -> bool {
+        self.with_git(|git| Ok::<_, git2::Error>(git.is_shallow())).unwrap_or(false)
+    }
+}
+
+fn references(git: &git2::Repository) -> Vec<Reference> {
+    let mut names = reftable::references(git);
+    if let Ok(all) = git.references() {
+        names.extend(all.flatten().filter_map(|reference| {
+            Some((String::from_utf8_lossy(reference.name_bytes()).into_owned(), reference.target()?.to_string()))
+        }));
+    }
+    let mut found: Vec<_> = names
+        .into_iter()
+        .filter_map(|(full, target)| {
+            let (kind, name) = full.strip_prefix("refs/")?.split_once('/')?;
+            ["heads", "remotes", "tags"].contains(&kind).then_some(())?;
+            let commit = git.revparse_single(&target).ok()?.peel_to_commit().ok()?.id().to_string();
+            Some(Reference { name: name.to_owned(), is_tag: kind == "tags", commit })
+        })
+        .collect();
+    found.sort_by(|a, b| (a.is_tag, &a.name).cmp(&(b.is_tag, &b.name)));
+    found
+}
+
+fn explain_open_failure(path: &Path, error: &git2::Error) -> anyhow::Error {
+    let shown = path.display();
+    match error.code() {
+        ErrorCode::Owner => refuse(
+            format!("{shown} belongs to another user, so git does not trust it"),
+            format!("Clone it to a folder of your own, or run `git config --global --add safe.directory {shown}`."),
+        ),
+        _ if error.message().contains("sha256") => refuse(
+            format!("{shown} is a SHA-256 repository, and a scorecard pins a 40-digit SHA-1 commit"),
+            "Audit a SHA-1 clone of the project.",
+        ),
+        ErrorCode::NotFound => refuse(
+            format!("{shown} is not a git repository"),
+            "Choose a clone. For a plain folder, run `git init`, `git add .` and `git commit` in it first.",
+        ),
+        _ => refuse(format!("cannot open {shown}: {}", error.message()), "Run `git fsck` in it, or clone it again."),
+    }
+}

@@ -1,0 +1,163 @@
+//! Which files ripgrep would read on a fresh checkout.
+
+use std::collections::HashMap;
+
+use ignore::Match;
+use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use ignore::overrides::{Override, OverrideBuilder};
+use ignore::types::{Types, TypesBuilder};
+
+use super::{Query, SearchError};
+use crate::snapshot::{Entry, EntryKind, Snapshot, Unreadable};
+
+/// Strongest first. Any rule in one kind of file beats every rule in the next kind.
+const IGNORE_FILES: [&str; 3] = [".rgignore", ".ignore", ".gitignore"];
+
+pub(super) struct Selected<'a> {
+    pub entry: &'a Entry,
+    /// Named outright in the command, which overrules every filter.
+    pub named: bool,
+}
+
+pub(super) fn files<'a>(snapshot: &'a Snapshot, query: &Query) -> Result<Vec<Selected<'a>>, SearchError> {
+    let mut filter = Filter::new(snapshot, query)?;
+    let mut selected = Vec::new();
+    let root = [String::from(".")];
+    for written in if query.paths.is_empty() { &root[..] } else { &query.paths } {
+        let path = normalize(written)?;
+        let below = snapshot.entries_under(&path);
+        if path.is_empty() || !below.is_empty() {
+            let admitted = below.iter().filter(|entry| filter.admits(&path, entry));
+            selected.extend(admitted.map(|entry| Selected { entry, named: false }));
+            continue;
+        }
+        let entry = snapshot.entry(&path).ok_or_else(|| snapshot.why_no_entry(&path));
+        match entry.and_then(|entry| snapshot.require_regular_file(entry).map(|()| entry)) {
+            Ok(entry) => selected.push(Selected { entry, named: true }),
+            Err(why @ Unreadable::NoSuchFile) => return Err(SearchError::Scope(format!("{written} {why}"))),
+            Err(why) => return Err(SearchError::Unsupported(format!("{written} {why}"))),
+        }
+    }
+    Ok(selected)
+}
+
+fn normalize(written: &str) -> Result<String, SearchError> {
+    let leaves = || SearchError::Scope(format!("{written} leaves the repository"));
+    if written.starts_with('/') {
+        return Err(leaves());
+    }
+    let mut parts = Vec::new();
+    for part in written.split('/') {
+        match part {
+            "" | "." => {}
+            ".." => _ = parts.pop().ok_or_else(leaves)?,
+            name => parts.push(name),
+        }
+    }
+    Ok(parts.join("/"))
+}
+
+struct Filter<'a> {
+    snapshot: &'a Snapshot,
+    globs: Override,
+    types: Types,
+    hidden: bool,
+    no_ignore: bool,
+    /// For each folder, the rules of its ignore files.
+    rules: HashMap<&'a str, [Option<Gitignore>; 3]>,
+    entered: HashMap<&'a str, bool>,
+}
+
+impl<'a> Filter<'a> {
+    fn new(snapshot: &'a Snapshot, query: &Query) -> Result<Self, SearchError> {
+        let invalid = |error: ignore::Error| SearchError::Invalid(error.to_string());
+        let mut globs = OverrideBuilder::new(".");
+        for (caseless, list) in [(false, &query.globs), (true, &query.caseless_globs)] {
+            globs.case_insensitive(caseless).map_err(invalid)?;
+            list.iter().try_for_each(|glob| globs.add(glob).map(drop)).map_err(invalid)?;
+        }
+        let mut types = TypesBuilder::new();
+        if !query.types.is_empty() {
+            types.add_defaults();
+        }
+        for (name, selected) in &query.types {
+            if *selected {
+                types.select(name)
+            } else {
+                types.negate(name)
+            };
+        }
+        Ok(Self {
+            snapshot,
+            globs: globs.build().map_err(invalid)?,
+            types: types.build().map_err(invalid)?,
+            hidden: query.hidden,
+            no_ignore: query.no_ignore,
+            rules: HashMap::new(),
+            entered: HashMap::new(),
+        })
+    }
+
+    /// Whether a walk that starts at `scope` reaches the file and reads it.
+    fn admits(&mut self, scope: &str, entry: &'a Entry) -> bool {
+        let path = entry.path.as_str();
+        let mut folders =
+            path.match_indices('/').map(|(end, _)| &path[..end]).filter(|folder| folder.len() > scope.len());
+        entry.kind == EntryKind::File && folders.all(|folder| self.enters(folder)) && self.passes(path, false)
+    }
+
+    fn enters(&mut self, folder: &'a str) -> bool {
+        if let Some(&known) = self.entered.get(folder) {
+            return known;
+        }
+        let passes = self.passes(folder, true);
+        self.entered.insert(folder, passes);
+        passes
+    }
+
+    /// ripgrep's order: globs, ignore files, types, and last the rule for hidden names.
+    fn passes(&mut self, path: &'a str, is_folder: bool) -> bool {
+        let by_glob = self.globs.matched(path, is_folder);
+        if !by_glob.is_none() {
+            return by_glob.is_whitelist();
+        }
+        let by_type = self.types.matched(path, is_folder).map(drop);
+        if by_type.is_ignore() {
+            return false;
+        }
+        match self.by_ignore_files(path, is_folder).or(by_type) {
+            Match::None => self.hidden || !path.rsplit('/').next().is_some_and(|name| name.starts_with('.')),
+            decided => decided.is_whitelist(),
+        }
+    }
+
+    fn by_ignore_files(&mut self, path: &'a str, is_folder: bool) -> Match<()> {
+        if self.no_ignore {
+            return Match::None;
+        }
+        let mut verdicts = [Match::None, Match::None, Match::None];
+        let nearest_first = path.rmatch_indices('/').map(|(at, _)| at + 1).chain([0]);
+        for (folder, inside) in nearest_first.map(|start| path.split_at(start)) {
+            let rules = self
+                .rules
+                .entry(folder)
+                .or_insert_with(|| IGNORE_FILES.map(|name| read_rules(self.snapshot, folder, name)));
+            for (verdict, rules) in verdicts.iter_mut().zip(rules) {
+                if let (Match::None, Some(rules)) = (&verdict, rules) {
+                    *verdict = rules.matched(inside, is_folder).map(drop);
+                }
+            }
+        }
+        verdicts.into_iter().fold(Match::None, Match::or)
+    }
+}
+
+fn read_rules(snapshot: &Snapshot, folder: &str, name: &str) -> Option<Gitignore> {
+    let text = snapshot.text_of(snapshot.entry(&format!("{folder}{name}"))?).ok()?;
+    let mut rules = GitignoreBuilder::new(".");
+    for line in text.lines() {
+        // ripgrep, too, skips a line that it cannot parse and keeps the rest.
+        let _ = rules.add_line(None, line);
+    }
+    rules.build().ok()
+}

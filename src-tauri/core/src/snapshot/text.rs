@@ -1,0 +1,131 @@
+//! A file's text, with lines as git and the hosts count them.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::scorecard::Lines;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
+pub enum Encoding {
+    #[serde(rename = "UTF-8")]
+    Utf8,
+    #[serde(rename = "UTF-16")]
+    Utf16,
+    #[serde(rename = "Latin-1")]
+    Latin1,
+}
+
+/// Only `\n` ends a line: a form feed, a lone `\r` or U+2028 does not.
+#[derive(Debug, Clone)]
+pub struct Text {
+    content: Arc<str>,
+    line_starts: Vec<usize>,
+    encoding: Encoding,
+}
+
+impl Text {
+    pub fn new(content: impl Into<Arc<str>>) -> Self {
+        let content = content.into();
+        let after_breaks = memchr::memchr_iter(b'\n', content.as_bytes()).map(|at| at + 1);
+        let line_starts = std::iter::once(0).chain(after_breaks).filter(|&start| start < content.len()).collect();
+        Self { content, line_starts, encoding: Encoding::Utf8 }
+    }
+
+    /// `None` for binary content.
+    pub fn decode(bytes: &[u8]) -> Option<Self> {
+        let (decoder, encoding) = match encoding_rs::Encoding::for_bom(bytes) {
+            Some((decoder, _)) if decoder != encoding_rs::UTF_8 => (decoder, Encoding::Utf16),
+            _ if looks_binary(bytes) => return None,
+            _ if is_mostly_utf8(bytes) => (encoding_rs::UTF_8, Encoding::Utf8),
+            _ => (encoding_rs::WINDOWS_1252, Encoding::Latin1),
+        };
+        Some(Self { encoding, ..Self::new(decoder.decode_with_bom_removal(bytes).0) })
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.content
+    }
+
+    pub fn encoding(&self) -> Encoding {
+        self.encoding
+    }
+
+    pub fn line_count(&self) -> u32 {
+        self.line_starts.len() as u32
+    }
+
+    /// Counted from 1, without its line end.
+    pub fn line(&self, number: u32) -> Option<&str> {
+        self.slice(Lines::single(number))
+    }
+
+    pub fn lines(&self) -> impl Iterator<Item = &str> {
+        (1..=self.line_count()).filter_map(|number| self.line(number))
+    }
+
+    /// The lines as they stand in the file, without the last line end. `None` if out of bounds.
+    pub fn slice(&self, lines: Lines) -> Option<&str> {
+        if lines.first == 0 || lines.first > lines.last || lines.last > self.line_count() {
+            return None;
+        }
+        let end = self.line_starts.get(lines.last as usize).copied().unwrap_or(self.content.len());
+        let slice = &self.content[self.line_starts[lines.first as usize - 1]..end];
+        Some(slice.strip_suffix('\n').map_or(slice, |slice| slice.strip_suffix('\r').unwrap_or(slice)))
+    }
+
+    /// The line that holds a byte of [`Self::as_str`].
+    pub fn line_at(&self, offset: usize) -> u32 {
+        self.line_starts.partition_point(|&start| start <= offset).max(1) as u32
+    }
+}
+
+/// Git's own test: a NUL in the first 8,000 bytes.
+pub(super) fn looks_binary(bytes: &[u8]) -> bool {
+    let is_utf16 = bytes.starts_with(&[0xFF, 0xFE]) || bytes.starts_with(&[0xFE, 0xFF]);
+    !is_utf16 && memchr::memchr(0, &bytes[..bytes.len().min(8000)]).is_some()
+}
+
+/// One stray byte should not turn the rest of a UTF-8 file into Latin-1 noise.
+fn is_mostly_utf8(bytes: &[u8]) -> bool {
+    let (mut wide, mut broken) = (0, 0);
+    for chunk in bytes.utf8_chunks() {
+        wide += chunk.valid().chars().filter(|c| !c.is_ascii()).count();
+        broken += usize::from(!chunk.invalid().is_empty());
+    }
+    wide >= broken
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn lines(bytes: &[u8]) -> Vec<String> {
+        Text::decode(bytes).unwrap().lines().map(str::to_owned).collect()
+    }
+
+    #[test]
+    fn only_a_line_feed_ends_a_line() {
+        assert_eq!(lines("a\r\nb\x0cc\u{2028}d\re\nlast".as_bytes()), ["a", "b\x0cc\u{2028}d\re", "last"]);
+        assert_eq!(lines(b"a\n\n"), ["a", ""]);
+        assert!(lines(b"").is_empty());
+    }
+
+    #[test]
+    fn a_range_must_lie_within_the_file() {
+        let text = Text::new("a\nb\nc\n");
+        assert_eq!(text.slice(Lines { first: 2, last: 3 }), Some("b\nc"));
+        for (first, last) in [(0, 1), (3, 4), (3, 2)] {
+            assert_eq!(text.slice(Lines { first, last }), None);
+        }
+    }
+
+    #[test]
+    fn other_encodings_are_decoded_and_binary_is_not() {
+        assert_eq!(lines(b"caf\xe9\n"), ["café"]);
+        assert_eq!(lines(b"\xff\xfeh\0\n\0\xe9\0"), ["h", "é"]);
+        assert_eq!(lines(b"\xef\xbb\xbfx"), ["x"]);
+        assert!(Text::decode(b"\x89PNG\0\0").is_none());
+    }
+}

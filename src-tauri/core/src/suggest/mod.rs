@@ -1,0 +1,1 @@
+//! Lines that an auditor would cite.
