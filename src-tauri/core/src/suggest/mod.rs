@@ -1,1 +1,85 @@
-//! Lines that an auditor would cite.
+//! The lines that an auditor is likely to cite, best first.
+//!
+//! Rules find the candidates and say why each matters. A model fitted to published cards orders them.
+
+mod analysis;
+mod check;
+mod graph;
+mod imports;
+mod keywords;
+mod pattern;
+mod prompts;
+mod rank;
+mod rules;
+mod source;
+mod survey;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::rubric::Parameter;
+use crate::scorecard::Lines;
+pub use analysis::Analysis;
+pub use prompts::{Indication, PackageScope, Prompts, ReadySearch};
+pub use rules::Rules;
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+#[ts(export)]
+pub struct Suggestion {
+    pub file: String,
+    /// The one line to look at.
+    pub line: u32,
+    /// What accepting would cite.
+    pub lines: Lines,
+    pub parameter: Parameter,
+    pub why: String,
+    /// A cap of this criterion whose condition may show here.
+    pub cap: Option<String>,
+    /// The id of the rule that gave the reason, or `cited` for a line that is offered only because it is cited.
+    pub rule: String,
+    /// The text of `line`.
+    pub code: String,
+    /// A prompt, comment or document: it states intent and enforces nothing.
+    pub intent: bool,
+    /// Likely enough to be worth showing to a verifier when the card does not cite it.
+    pub strong: bool,
+}
+
+/// What the reviewer has done so far.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Feedback {
+    /// Every citation in the audit, once for each criterion that has it.
+    pub cited: Vec<Judged>,
+    pub dismissed: Vec<Judged>,
+}
+
+/// Lines that the reviewer accepted or dismissed.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[ts(export)]
+pub struct Judged {
+    pub file: String,
+    pub lines: Lines,
+    /// Lines are not offered again for the criterion that they were judged under. With `None`, cited lines are
+    /// still offered for every criterion, and dismissed lines for none.
+    pub criterion: Option<String>,
+}
+
+/// One match of one rule.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+#[ts(export)]
+pub struct Site {
+    pub rule: String,
+    /// The criterion that the rule chiefly bears on.
+    pub criterion: String,
+    pub parameter: Parameter,
+    /// From 1 (may be cited) to 3 (usually is).
+    pub weight: u8,
+    pub why: String,
+    pub file: String,
+    pub line: u32,
+    pub lines: Lines,
+    pub code: String,
+    /// The function, class or key around the line.
+    pub symbol: Option<String>,
+    pub intent: bool,
+}

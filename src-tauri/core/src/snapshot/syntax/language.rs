@@ -21,6 +21,31 @@ pub(crate) enum Language {
     Dockerfile,
 }
 
+/// What a file is for, going by its name. Wider than [`Language`], since text rules need no grammar.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum FileForm {
+    Code,
+    Configuration,
+    Prose,
+}
+
+impl FileForm {
+    pub fn of(path: &str) -> Option<Self> {
+        let name = path.rsplit('/').next().unwrap_or(path).to_ascii_lowercase();
+        let is_env_file = name.starts_with(".env") || name.ends_with(".env");
+        match (Language::of(path), name.rsplit_once('.').map_or("", |(_, extension)| extension)) {
+            (Some(language), _) if language.is_configuration() || is_env_file => Some(Self::Configuration),
+            (Some(_), _) => Some(Self::Code),
+            (_, "c" | "cc" | "cpp" | "h" | "dart" | "ex" | "kt" | "lua" | "php" | "ps1" | "rb") => Some(Self::Code),
+            (_, "scala" | "svelte" | "swift" | "vue" | "zig") => Some(Self::Code),
+            (_, "cfg" | "conf" | "ini" | "properties" | "sbpl" | "tf") => Some(Self::Configuration),
+            (_, "md" | "mdx" | "rst") => Some(Self::Prose),
+            _ => None,
+        }
+    }
+}
+
 /// How a name comes by a value.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum BindingKind {

@@ -2,7 +2,8 @@
 
 mod language;
 mod names;
-#[expect(dead_code, reason = "calls and bindings are for suggestions and navigation")]
+mod position;
+mod setting;
 mod structure;
 
 use serde::Serialize;
@@ -10,7 +11,10 @@ use ts_rs::TS;
 
 use super::Text;
 use crate::scorecard::Lines;
-use structure::Structure;
+pub(crate) use language::{FileForm, Language};
+pub(crate) use position::{enclosing, line_bytes};
+pub use setting::SettingKind;
+pub(crate) use structure::Structure;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]

@@ -5,6 +5,7 @@ use std::ops::Range;
 use tree_sitter::{Node, Parser};
 
 use super::language::{BindingKind, Language, Role};
+use super::position::line_bytes;
 use super::{LineKind, Symbol, SymbolKind, names};
 use crate::scorecard::Lines;
 use crate::snapshot::Text;
@@ -43,6 +44,23 @@ pub(crate) struct Structure {
 }
 
 impl Structure {
+    /// For a file that no grammar reads: whole-line comments, and nothing else.
+    pub fn guess(text: &Text) -> Self {
+        let mut found = Self::default();
+        for number in 1..=text.line_count() {
+            let bytes = line_bytes(text, number);
+            let line = text.as_str()[bytes.clone()].trim_start();
+            let is_comment = ["#", "//", "/*", "* ", "-- "].iter().any(|opening| line.starts_with(opening));
+            found.remarks.extend(is_comment.then_some(bytes));
+            found.line_kinds.push(match line {
+                "" => LineKind::Blank,
+                _ if is_comment => LineKind::Comment,
+                _ => LineKind::Code,
+            });
+        }
+        found
+    }
+
     pub fn of(path: &str, text: &Text) -> Option<Self> {
         let language = Language::of(path).filter(|_| text.as_str().len() <= LARGEST_PARSED)?;
         let mut parser = Parser::new();

@@ -1,0 +1,106 @@
+//! How the files hang together: entry points, what they reach, and what the README speaks of.
+
+use std::collections::VecDeque;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use super::imports::{Modules, imported_by};
+use super::source::Source;
+use super::survey::{folder_of, name_of};
+use crate::snapshot::syntax::FileForm;
+
+#[derive(Debug, Clone, Default)]
+pub(super) struct Links {
+    pub imports: Vec<usize>,
+    pub importers: Vec<usize>,
+    /// How many imports lead here from an entry point.
+    pub distance: Option<u32>,
+    /// How often the top README has the file's name, or a class of that name.
+    pub readme_mentions: usize,
+}
+
+/// `is_at_top` tells the files that lie directly in a folder of the scope.
+pub(super) fn link(sources: &[Source], is_at_top: impl Fn(usize) -> bool) -> Vec<Links> {
+    let modules = Modules::of(sources);
+    let imports_of = |source: &Source| {
+        let mut files: Vec<_> =
+            imported_by(source).iter().flat_map(|path| modules.resolve(path, &source.path)).collect();
+        files.sort_unstable();
+        files.dedup();
+        Links { imports: files, ..Links::default() }
+    };
+    let mut links: Vec<Links> = sources.par_iter().map(imports_of).collect();
+    for importer in 0..links.len() {
+        for file in links[importer].imports.clone() {
+            links[file].importers.push(importer);
+        }
+    }
+
+    let is_readme =
+        |index: &usize| is_at_top(*index) && name_of(&sources[*index].path).eq_ignore_ascii_case("readme.md");
+    let readmes: Vec<_> = (0..sources.len()).filter(is_readme).map(|index| &sources[index]).collect();
+    count_mentions(sources, &readmes, &mut links);
+
+    let mut entries = FxHashSet::default();
+    for source in sources.iter().filter(|source| is_manifest(&source.path)).chain(readmes) {
+        entries.extend(named_programs(source).flat_map(|path| modules.resolve(&path, &source.path)));
+    }
+    entries.extend((0..sources.len()).filter(|&index| is_program(&sources[index].path)));
+    let mut queue: VecDeque<_> = entries.into_iter().map(|file| (file, 0)).collect();
+    while let Some((file, distance)) = queue.pop_front() {
+        if links[file].distance.is_none() {
+            links[file].distance = Some(distance);
+            queue.extend(links[file].imports.iter().map(|&next| (next, distance + 1)));
+        }
+    }
+    links
+}
+
+fn is_manifest(path: &str) -> bool {
+    matches!(name_of(path), "package.json" | "pyproject.toml" | "setup.py" | "setup.cfg" | "Dockerfile")
+}
+
+/// Files that their language starts by name.
+fn is_program(path: &str) -> bool {
+    matches!(name_of(path), "__main__.py" | "main.py" | "main.go" | "main.rs" | "lib.rs" | "Program.cs" | "Main.java")
+}
+
+/// What a manifest or README names as something to run or import: `src/cli.ts`, `agent.cli:main`, `-m agent`.
+fn named_programs(source: &Source) -> impl Iterator<Item = String> {
+    let is_part_of_path = |c: char| c.is_alphanumeric() || "_-./:".contains(c);
+    let words: Vec<_> = source.text.as_str().split(|c| !is_part_of_path(c)).filter(|word| !word.is_empty()).collect();
+    let (mut paths, is_readme) = (Vec::new(), source.form == FileForm::Prose);
+    for (before, &word) in words.iter().zip(words.iter().skip(1)).filter(|(_, word)| !word.contains("://")) {
+        if FileForm::of(word) == Some(FileForm::Code) {
+            // A manifest names the compiled file, which is not in the repository.
+            let uncompiled = word.replace("dist/", "src/").replace("build/", "src/");
+            paths.extend([format!("./{uncompiled}"), uncompiled]);
+        } else if *before == "-m" || is_readme && *before == "from" || !is_readme && word.contains(':') {
+            paths.push(word.split(':').next().unwrap_or_default().replace('.', "/"));
+        }
+    }
+    paths.into_iter()
+}
+
+fn count_mentions(sources: &[Source], readmes: &[&Source], links: &mut [Links]) {
+    let squeeze = |name: &str| name.replace(['_', '-'], "").to_ascii_lowercase();
+    let mut counts = rustc_hash::FxHashMap::<String, usize>::default();
+    for readme in readmes {
+        let words = readme.text.as_str().split(|c: char| !c.is_alphanumeric() && !"_-.".contains(c));
+        // Only words that look like code: "agent" in a sentence says nothing about agent.py.
+        let looks_like_code = |word: &&str| word.chars().skip(1).any(|c| c.is_uppercase() || "_.".contains(c));
+        for word in words.map(|word| word.trim_matches('.')).filter(looks_like_code) {
+            *counts.entry(squeeze(word)).or_default() += 1;
+        }
+    }
+    for (source, links) in sources.iter().zip(links) {
+        let name = name_of(&source.path);
+        let stem = name
+            .split('.')
+            .next()
+            .filter(|stem| *stem != "__init__")
+            .unwrap_or_else(|| name_of(folder_of(&source.path)));
+        links.readme_mentions = [name, stem].iter().filter_map(|word| counts.get(&squeeze(word))).sum();
+    }
+}

@@ -1,0 +1,110 @@
+//! Which files of a commit are worth reading.
+
+use anyhow::Result;
+use rustc_hash::FxHashMap;
+
+use super::PackageScope;
+use super::rules::RuleSet;
+use crate::error::refuse;
+use crate::snapshot::syntax::FileForm;
+use crate::snapshot::{Entry, EntryKind, Snapshot, Text};
+
+/// A folder with more configuration files or documents than this holds data.
+const CROWDED_FOLDER: usize = 40;
+const LARGEST_CODE: usize = 1 << 20;
+const LARGEST_OTHER: usize = 96 << 10;
+
+pub(super) struct Chosen<'a> {
+    pub entry: &'a Entry,
+    pub form: FileForm,
+    /// The path from the folder in scope, in lower case, so that a scope inside `examples/` counts in full.
+    pub inner_path: String,
+}
+
+/// The scope's paths without stray slashes. The empty path is the root.
+pub(super) fn checked_scope(snapshot: &Snapshot, scope: &[String]) -> Result<Vec<String>> {
+    let tidy = |written: &String| {
+        let path = written.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect::<Vec<_>>().join("/");
+        if path.is_empty() || snapshot.entry(&path).is_some() || !snapshot.entries_under(&path).is_empty() {
+            return Ok(path);
+        }
+        Err(refuse(
+            format!("{written} does not exist at this commit"),
+            "Name a folder by its path from the repository's root.",
+        ))
+    };
+    if scope.is_empty() { Ok(vec![String::new()]) } else { scope.iter().map(tidy).collect() }
+}
+
+pub(super) fn folder_of(path: &str) -> &str {
+    path.rsplit_once('/').map_or("", |(folder, _)| folder)
+}
+
+pub(super) fn name_of(path: &str) -> &str {
+    path.rsplit_once('/').map_or(path, |(_, name)| name)
+}
+
+/// In order of path.
+pub(super) fn choose<'a>(snapshot: &'a Snapshot, scope: &[String], set: &RuleSet) -> Vec<Chosen<'a>> {
+    let mut chosen = Vec::new();
+    for path in scope {
+        let (root, entries) = match snapshot.entry(path) {
+            Some(file) => (folder_of(path), std::slice::from_ref(file)),
+            None => (path.as_str(), snapshot.entries_under(path)),
+        };
+        for entry in entries.iter().filter(|entry| entry.kind == EntryKind::File) {
+            let Some(form) = FileForm::of(&entry.path) else { continue };
+            let inner_path = entry.path[root.len()..].trim_start_matches('/').to_ascii_lowercase();
+            if !is_json_data(&inner_path) && !set.paths.ignored.is_match(&inner_path) {
+                chosen.push(Chosen { entry, form, inner_path });
+            }
+        }
+    }
+    chosen.sort_by_key(|file| &file.entry.path);
+    chosen.dedup_by_key(|file| &file.entry.path);
+
+    let mut crowd = FxHashMap::<&str, usize>::default();
+    for file in chosen.iter().filter(|file| file.form != FileForm::Code) {
+        *crowd.entry(folder_of(&file.entry.path)).or_default() += 1;
+    }
+    let is_at_top = |file: &Chosen| !file.inner_path.contains('/');
+    chosen.retain(|file| {
+        file.form == FileForm::Code || is_at_top(file) || crowd[folder_of(&file.entry.path)] <= CROWDED_FOLDER
+    });
+    chosen
+}
+
+/// Folders below the root that have a manifest of their own.
+pub(super) fn packages(snapshot: &Snapshot, set: &RuleSet) -> Vec<PackageScope> {
+    const MANIFESTS: [&str; 7] =
+        ["package.json", "pyproject.toml", "setup.py", "Cargo.toml", "go.mod", "pom.xml", "build.gradle"];
+    let is_manifest = |path: &&str| MANIFESTS.contains(&name_of(path)) || path.ends_with(".csproj");
+    let manifests = snapshot.entries().iter().map(|entry| entry.path.as_str()).filter(is_manifest);
+    let mut packages: Vec<_> = manifests
+        .filter(|path| path.contains('/') && !set.paths.ignored.is_match(&path.to_ascii_lowercase()))
+        .map(|path| PackageScope {
+            path: folder_of(path).to_owned(),
+            manifest: name_of(path).to_owned(),
+            files: snapshot.entries_under(folder_of(path)).len(),
+        })
+        .collect();
+    packages.sort_by(|a, b| a.path.cmp(&b.path));
+    packages.dedup_by(|a, b| a.path == b.path);
+    packages
+}
+
+fn is_json_data(inner_path: &str) -> bool {
+    let configures = ["config", "setting", "default", "package", "mcp", "tool", "polic", "manifest", "permission"];
+    inner_path.ends_with(".json")
+        && inner_path.contains('/')
+        && !configures.iter().any(|word| name_of(inner_path).contains(word))
+}
+
+impl Chosen<'_> {
+    /// `None` for a file that is too large, binary or not in the clone: one bad file does not stop a run.
+    pub fn text(&self, snapshot: &Snapshot) -> Option<Text> {
+        let largest = if self.form == FileForm::Code { LARGEST_CODE } else { LARGEST_OTHER };
+        snapshot.size_of(self.entry).ok().filter(|&size| size <= largest)?;
+        snapshot.text_of(self.entry).ok()
+    }
+}
