@@ -1,7 +1,11 @@
-//! How a card is laid out as Markdown, apart from what it says.
+//! How a card is laid out in a file, apart from what it says.
+
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
+
+use super::Place;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -12,7 +16,93 @@ pub enum Style {
     Colon,
 }
 
-/// The default is the dash style throughout.
+/// The parts of a report that each have a dash form and a colon form.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum StyledPart {
+    Title,
+    NoCap,
+    CriterionHeading,
+    RatingEvidence,
+    GapEvidence,
+    CapLine,
+    Improvement,
+}
+
+/// The default is the dash style throughout. The window carries a layout along and never looks inside.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(default)]
-pub struct Layout {}
+#[ts(type = "Record<string, unknown>")]
+pub struct Layout {
+    style: Style,
+    /// The parts of an imported report that were in the other style.
+    exceptions: BTreeSet<StyledPart>,
+    /// The report had a title of its own, which is among the kept text.
+    pub(crate) own_title: bool,
+    pub(crate) kept: Vec<KeptText>,
+    pub(crate) json: JsonLayout,
+}
+
+/// Markdown that the format does not know, with the blank lines around it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct KeptText {
+    pub before: Anchor,
+    pub text: String,
+}
+
+/// A position in a report that survives edits elsewhere.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Anchor {
+    Title,
+    DraftNotice,
+    /// The heading above the criteria.
+    Details,
+    /// One of a place's blocks, counted from 0.
+    Block(Place, usize),
+    End,
+}
+
+/// The choices that scorecard.json leaves to its author. Keys are JSON pointers.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct JsonLayout {
+    /// Keys that say nothing about the audit, and are not written unless the file had them.
+    pub spelled_out: BTreeMap<String, serde_json::Value>,
+    /// Keys that are written even when empty, unless the file left them out.
+    pub left_out: BTreeSet<String>,
+    /// An SA rating is level 4 with `structural_absence`, not level "SA".
+    pub absence_as_flag: bool,
+}
+
+impl Layout {
+    pub fn set_style(&mut self, style: Style) {
+        self.style = style;
+        self.exceptions.clear();
+    }
+
+    /// `None` if the styles are mixed.
+    pub fn style(&self) -> Option<Style> {
+        self.exceptions.is_empty().then_some(self.style)
+    }
+
+    pub(crate) fn style_of(&self, part: StyledPart) -> Style {
+        match (self.style, self.exceptions.contains(&part)) {
+            (style, false) => style,
+            (Style::Dash, true) => Style::Colon,
+            (Style::Colon, true) => Style::Dash,
+        }
+    }
+
+    /// Each part takes the style that it mostly had; one that did not occur follows the rest.
+    pub(crate) fn adopt_styles(&mut self, seen: &[(StyledPart, Style)]) {
+        let mut lean_to_colon = BTreeMap::<StyledPart, i32>::new();
+        for (part, style) in seen {
+            *lean_to_colon.entry(*part).or_default() += if *style == Style::Colon { 1 } else { -1 };
+        }
+        let is_colon = 2 * lean_to_colon.values().filter(|lean| **lean > 0).count() > lean_to_colon.len();
+        self.style = if is_colon { Style::Colon } else { Style::Dash };
+        lean_to_colon.retain(|_, lean| (*lean > 0) != is_colon);
+        self.exceptions = lean_to_colon.into_keys().collect();
+    }
+}

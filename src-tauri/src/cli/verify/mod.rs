@@ -1,0 +1,149 @@
+//! `rubricator verify`: every mechanical check, on one card or many.
+
+mod json;
+mod sarif;
+mod text;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use rubricator_core::error::{refuse, remedy};
+use rubricator_core::formats::{self, CardFinding};
+use rubricator_core::rubric::Rubric;
+use rubricator_core::scorecard::{Place, Scorecard, Scores, Severity, score};
+use rubricator_core::snapshot::{Repository, Snapshot};
+use rubricator_core::verify::{self, Checked};
+
+use super::{Outcome, emit, report};
+pub(super) use text::{describe, printable};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Reports in Markdown, scorecard.json or entry.json files
+    #[arg(required = true, value_name = "CARD")]
+    cards: Vec<PathBuf>,
+    /// A clone of the audited repository; without it, evidence is unchecked
+    #[arg(long, value_name = "DIR")]
+    repo: Option<PathBuf>,
+    /// Check the evidence at this commit instead of the pinned one
+    #[arg(long, value_name = "REV", requires = "repo")]
+    at: Option<String>,
+    /// Print the results as JSON
+    #[arg(long)]
+    json: bool,
+    /// Print the results as SARIF 2.1.0
+    #[arg(long, conflicts_with = "json")]
+    sarif: bool,
+}
+
+/// The results for one file.
+struct Verified<'a> {
+    path: &'a Path,
+    /// `None` if the file could not be read.
+    card: Option<(Scorecard, Scores)>,
+    checked: Checked,
+    /// In order of line.
+    findings: Vec<CardFinding>,
+    /// Why the card was not checked in full.
+    failure: Option<anyhow::Error>,
+}
+
+impl Verified<'_> {
+    fn count(&self, severity: Severity) -> usize {
+        self.findings.iter().filter(|finding| finding.severity == severity).count()
+    }
+
+    fn outcome(&self) -> Outcome {
+        match (&self.failure, self.count(Severity::Error)) {
+            (Some(_), _) => Outcome::Failed,
+            (None, 0) => Outcome::Fine,
+            (None, _) => Outcome::Findings,
+        }
+    }
+}
+
+pub fn run(arguments: Arguments) -> Result<Outcome> {
+    let repository = arguments.repo.as_deref().map(Repository::open).transpose()?;
+    let snapshot = repository.as_ref().zip(arguments.at.as_ref()).map(|(repository, at)| repository.snapshot(at));
+    let mut snapshots =
+        Snapshots { repository, follows_cards: arguments.at.is_none(), snapshot: snapshot.transpose()? };
+    let results: Vec<Verified> = arguments.cards.iter().map(|path| verify_file(path, &mut snapshots)).collect();
+    let output = match (arguments.json, arguments.sarif) {
+        (true, _) => format!("{:#}\n", json::render(&results)),
+        (_, true) => format!("{:#}\n", sarif::render(&results)),
+        _ => text::render(&results),
+    };
+    emit(&output, None)?;
+    // Last, so that they are not scrolled away.
+    results.iter().filter_map(|verified| verified.failure.as_ref()).for_each(report);
+    Ok(results.iter().map(Verified::outcome).max().unwrap_or(Outcome::Fine))
+}
+
+/// Keeps the last snapshot, so that cards of one commit share its text and its searches.
+struct Snapshots {
+    repository: Option<Repository>,
+    follows_cards: bool,
+    snapshot: Option<Snapshot>,
+}
+
+impl Snapshots {
+    fn snapshot_for(&mut self, card: &Scorecard) -> Result<Option<&Snapshot>> {
+        let is_at_hand = self.snapshot.as_ref().is_some_and(|snapshot| snapshot.commit().id == card.pinned_commit);
+        if let Some(repository) = self.repository.as_ref().filter(|_| self.follows_cards && !is_at_hand) {
+            let remedy =
+                "Fetch it with `git fetch origin COMMIT` in the clone, or check at another commit with --at REV.";
+            self.snapshot = Some(pinned_snapshot(repository, card, remedy)?);
+        }
+        Ok(self.snapshot.as_ref())
+    }
+}
+
+pub(super) fn pinned_snapshot(repository: &Repository, card: &Scorecard, remedy: &str) -> Result<Snapshot> {
+    let commit = &card.pinned_commit;
+    // A card must not name a branch or an expression, which would quietly stand for some other commit.
+    if commit.len() < 7 || !commit.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+        return Err(refuse(format!("the pinned commit \"{}\" is not a commit's id", printable(commit)), remedy));
+    }
+    if repository.resolve(commit).is_err() {
+        let cause = format!("the clone {} lacks the pinned commit {commit}", repository.root().display());
+        return Err(refuse(cause, remedy.replace("COMMIT", commit)));
+    }
+    repository.snapshot(commit)
+}
+
+fn verify_file<'a>(path: &'a Path, snapshots: &mut Snapshots) -> Verified<'a> {
+    let rubric = Rubric::built_in();
+    let explain = |failure: &anyhow::Error| format!("{failure:#}. {}", remedy(failure).unwrap_or_default());
+    let reading = match formats::read_file(rubric, path) {
+        Ok(reading) => reading,
+        Err(failure) => {
+            let findings = vec![CardFinding::error("unreadable", None, None, explain(&failure))];
+            return Verified { path, card: None, checked: Checked::default(), findings, failure: Some(failure) };
+        }
+    };
+    let (snapshot, failure) = match snapshots.snapshot_for(&reading.card).with_context(|| path.display().to_string()) {
+        Ok(snapshot) => (snapshot, None),
+        Err(failure) => (None, Some(failure)),
+    };
+    let checked = verify::check(rubric, &reading.card, snapshot, reading.strictness());
+    let mut findings = reading.findings(rubric);
+    findings.extend(checked.problems.iter().map(|problem| reading.locate(problem)));
+    let header_line = reading.line_of(&Place::Header, None);
+    if let Some(failure) = &failure {
+        let unchecked = findings.iter_mut().filter(|finding| finding.code == "unchecked");
+        unchecked.for_each(|finding| finding.message = format!("All evidence is unchecked: {}", explain(failure)));
+    }
+    if let Some(commit) = checked.commit.as_ref().filter(|_| checked.at_other_commit) {
+        let message = format!(
+            "Evidence was checked at {commit}, not at the pinned commit {}: a failure may only mean that the code differs",
+            reading.card.pinned_commit
+        );
+        findings.push(CardFinding::warning("other-commit", Some(&Place::Header), header_line, message));
+    }
+    if reading.draft {
+        findings.push(CardFinding::error("incomplete", None, Some(1), "The file says that it is a draft"));
+    }
+    findings.sort_by_key(|finding| (finding.line, finding.severity));
+    let scores = score(rubric, &reading.card);
+    Verified { path, card: Some((reading.card, scores)), checked, findings, failure }
+}

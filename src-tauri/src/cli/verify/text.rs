@@ -1,0 +1,62 @@
+//! Results for people, in the `file:line:` form that editors follow.
+
+use std::path::Path;
+
+use rubricator_core::formats::CardFinding;
+use rubricator_core::scorecard::Severity;
+use rubricator_core::verify::EvidenceTally;
+
+use super::{Outcome, Verified};
+
+pub fn render(results: &[Verified]) -> String {
+    let mut parts: Vec<String> = results.iter().map(card).collect();
+    if results.len() > 1 {
+        let [fine, wrong, failed] = [Outcome::Fine, Outcome::Findings, Outcome::Failed]
+            .map(|outcome| results.iter().filter(|verified| verified.outcome() == outcome).count());
+        parts.push(format!(
+            "{} cards: {fine} without errors, {wrong} with errors, {failed} not checked in full\n",
+            results.len()
+        ));
+    }
+    parts.join("\n")
+}
+
+fn card(verified: &Verified) -> String {
+    let Verified { path, checked, .. } = verified;
+    let Some((card, scores)) = &verified.card else { return format!("{}: could not be read\n", path.display()) };
+    let mut lines =
+        vec![printable(&format!("{}: {} scores {} ({})", path.display(), card.name, scores.total, scores.band.label))];
+    lines.extend(verified.findings.iter().map(|finding| describe(path, finding)));
+    lines.push(match &checked.commit {
+        Some(commit) if checked.at_other_commit => format!("  commit:    {commit}, which is NOT the pinned commit"),
+        Some(commit) => format!("  commit:    {commit}"),
+        None if verified.failure.is_some() => "  commit:    NOT IN THIS CLONE, so no evidence was checked".into(),
+        None => "  commit:    none; give --repo to check the evidence".into(),
+    });
+    lines.push(format!("  citations: {}", tally(checked.citations)));
+    lines.push(format!("  searches:  {}", tally(checked.searches)));
+    let counted = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+    let (errors, warnings) = (verified.count(Severity::Error), verified.count(Severity::Warning));
+    lines.push(format!("  findings:  {}, {}\n", counted(errors, "error"), counted(warnings, "warning")));
+    lines.join("\n")
+}
+
+fn tally(EvidenceTally { ok, failed, unchecked }: EvidenceTally) -> String {
+    format!("{ok} ok, {failed} failed, {unchecked} unchecked")
+}
+
+pub fn describe(path: &Path, finding: &CardFinding) -> String {
+    let line = finding.line.map_or(String::new(), |line| format!(":{line}"));
+    let severity = if finding.severity == Severity::Error { "error" } else { "warning" };
+    printable(&format!("{}{line}: {severity}[{}] {}", path.display(), finding.code, with_place(finding)))
+}
+
+pub fn with_place(finding: &CardFinding) -> String {
+    finding.place.as_ref().map_or(String::new(), |place| format!("{place}: ")) + &finding.message
+}
+
+/// A card is untrusted, and a terminal obeys control characters.
+pub fn printable(text: &str) -> String {
+    let is_hidden = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.chars().map(|c| if is_hidden(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
+}
