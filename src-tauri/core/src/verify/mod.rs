@@ -5,6 +5,7 @@ mod citations;
 mod files;
 mod links;
 mod references;
+mod review;
 mod searches;
 mod warnings;
 mod weak;
@@ -14,6 +15,7 @@ use ts_rs::TS;
 
 pub use capture::capture_citations;
 pub use references::{ProseReference, ReferenceResolver, ReferenceTarget, find_references};
+pub use review::*;
 
 use crate::rubric::Rubric;
 use crate::scorecard::rules::{self, Strictness};
@@ -48,7 +50,7 @@ pub struct Checked {
     pub problems: Vec<Problem>,
     pub citations: EvidenceTally,
     pub searches: EvidenceTally,
-    /// Each belongs to a problem with the same place and evidence.
+    /// Each belongs to a problem with the same place and evidence. Only the pinned commit can offer any.
     pub repairs: Vec<CitationRepair>,
     /// The commit that the evidence was checked against, if any.
     pub commit: Option<String>,
@@ -73,6 +75,9 @@ pub fn check(rubric: &Rubric, card: &Scorecard, snapshot: Option<&Snapshot>, str
         checked.problems.extend(references::check(card, files.snapshot));
     }
     checked.problems.extend(warnings::check(rubric, card));
+    if at_other_commit {
+        checked.repairs.clear();
+    }
     checked.problems.sort_by_key(|problem| problem.severity);
     checked
 }
