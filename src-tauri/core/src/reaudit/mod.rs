@@ -1,1 +1,29 @@
-//! Carrying an audit to another commit.
+//! Carrying a card to another commit, reviewing what changed, and comparing two cards.
+//!
+//! `docs/carrying.md` describes the rules.
+
+mod carry;
+mod diff;
+mod export;
+mod history;
+mod leads;
+mod locate;
+mod mentions;
+mod queue;
+mod record;
+mod resolve;
+mod searches;
+mod side_by_side;
+mod source;
+
+pub use carry::carry;
+pub use diff::*;
+pub use export::exportable;
+pub use history::{ChangedBy, changed_by};
+pub use leads::add_leads;
+pub use queue::{Stake, Step, StepClaim, StepKind, StepState, queue, unresolved};
+pub use record::{
+    CarriedCitation, CarriedSearch, Carry, CarryStatus, FileLines, HitLine, Lead, Resolution, Surroundings,
+};
+pub use resolve::{Decision, accept_unchanged, change_level, resolve};
+pub use side_by_side::{AlignedLine, AlignedRow, SideBySide, WordRun, side_by_side};

@@ -1,0 +1,164 @@
+//! The diff as Markdown, to paste into a maintainer's issue.
+
+use std::cmp::Ordering;
+
+use regex::Captures;
+
+use super::{CardDiff, CriterionRow, DiffSide, EvidenceChangeKind, EvidenceLink, GapChange};
+use crate::formats::pattern;
+use crate::reaudit::record::{counted, short};
+use crate::scorecard::{Level, MechanismKind, Place};
+
+impl CardDiff {
+    pub fn to_markdown(&self) -> String {
+        let sections = [
+            ("Changed criteria", self.table()),
+            ("Level changes", self.level_lines()),
+            ("Caps", self.cap_lines()),
+            ("Critical gaps closed", gap_lines(&self.gaps_closed)),
+            ("Critical gaps opened", gap_lines(&self.gaps_opened)),
+            ("Improvements made", self.improvement_lines()),
+            ("Evidence", self.evidence_lines()),
+        ];
+        let mut blocks = vec![format!("# Defense-in-Depth re-audit: {}", self.name), self.summary()];
+        if !self.warnings.is_empty() {
+            blocks.push(format!("> This re-audit is unfinished: {}.", self.warnings.join("; ")));
+        }
+        for (title, lines) in sections.into_iter().filter(|(_, lines)| !lines.is_empty()) {
+            blocks.push(format!("## {title}\n\n{}", lines.join("\n")));
+        }
+        blocks.extend((!self.differs).then(|| "No changes of substance.".to_owned()));
+        blocks.extend((!self.reworded.is_empty()).then(|| format!("Reworded: {}.", self.reworded.join(", "))));
+        blocks.extend(self.moved_line());
+        blocks.join("\n\n") + "\n"
+    }
+
+    fn summary(&self) -> String {
+        let (old, new) = (&self.old, &self.new);
+        let change = f64::from(new.total.0) / 10.0 - f64::from(old.total.0) / 10.0;
+        let score = match old.total.cmp(&new.total) {
+            Ordering::Equal => format!("**Score: {} / 10.0 ({}), unchanged**", new.total, new.band),
+            _ => format!("**Score: {} ({}) → {} ({}), {change:+.1}**", old.total, old.band, new.total, new.band),
+        };
+        let audit = |side: &DiffSide| {
+            let known: Vec<_> = [&*side.version, &side.date].into_iter().filter(|part| !part.is_empty()).collect();
+            let details = if known.is_empty() { String::new() } else { format!(" ({})", known.join(", ")) };
+            format!("{}{details}", code(short(&side.commit)))
+        };
+        format!("{score}\n\nFrom commit {} to {}.", audit(old), audit(new))
+    }
+
+    fn table(&self) -> Vec<String> {
+        let cells = |row: &CriterionRow| {
+            let alt = if row.counted == MechanismKind::Alt { " (alt)" } else { "" };
+            let cap = row.cap.clone().unwrap_or_else(|| "none".into());
+            row.levels.map(level).into_iter().chain([cap, format!("{}{alt}", row.score)])
+        };
+        let rows = self.criteria.iter().map(|criterion| {
+            let both = cells(&criterion.old).zip(cells(&criterion.new));
+            let cells: Vec<_> =
+                both.map(|(old, new)| if old == new { new } else { format!("{old} → **{new}**") }).collect();
+            format!("| {} | {} | {} | {} |", criterion.id, criterion.name, cells.join(" | "), criterion.gain)
+        });
+        let head =
+            ["| # | Criterion | S | C | D | B | Cap | Score | Change |", "|---|---|---|---|---|---|---|---|---|"];
+        head.into_iter().filter(|_| !self.criteria.is_empty()).map(str::to_owned).chain(rows).collect()
+    }
+
+    fn level_lines(&self) -> Vec<String> {
+        let lines = self.levels.iter().map(|change| {
+            let reason = if change.reason.is_empty() { "No reason is recorded." } else { &change.reason };
+            let links = before_and_after(&change.old_evidence, &change.new_evidence);
+            format!("- **{}: {} → {}.** {reason}{links}", change.rating, level(change.from), level(change.to))
+        });
+        lines.collect()
+    }
+
+    fn cap_lines(&self) -> Vec<String> {
+        let lines = self.caps.iter().map(|change| {
+            let place = Place::Mechanism { criterion: change.criterion.clone(), mechanism: change.mechanism };
+            let (verb, lead_in) = if change.added { ("set", "") } else { ("lifted", "It was set because: ") };
+            let links = before_and_after(&change.old_evidence, &change.new_evidence);
+            format!(
+                "- **{place}: {} {verb}** (at most {}). {lead_in}{}{links}",
+                change.cap, change.ceiling, change.reason
+            )
+        });
+        lines.collect()
+    }
+
+    fn improvement_lines(&self) -> Vec<String> {
+        let lines = self.improvements_made.iter().map(|made| {
+            let is_whole = made.reached.number() >= made.proposed.number();
+            let rest = if is_whole { String::new() } else { format!("; in part, {} was proposed", made.proposed) };
+            format!("- {} ({} {} {} → {}{rest})", made.summary, made.criterion, made.parameter, made.from, made.reached)
+        });
+        lines.collect()
+    }
+
+    fn evidence_lines(&self) -> Vec<String> {
+        let lines = self.evidence.iter().map(|change| {
+            let verb = match change.kind {
+                EvidenceChangeKind::Edited => "Edited",
+                EvidenceChangeKind::Added => "Added",
+                EvidenceChangeKind::Removed => "Removed",
+            };
+            let links: Vec<_> = change.old.iter().chain(&change.new).map(link).collect();
+            format!("- {verb}: {} ({})", links.join(" → "), change.claims.join(", "))
+        });
+        lines.collect()
+    }
+
+    fn moved_line(&self) -> Option<String> {
+        let basis = match self.moved_unverified {
+            0 => String::new(),
+            all if all == self.moved => ", going by position: the cards do not hold the cited text".to_owned(),
+            some => format!(", {some} of them going by position alone"),
+        };
+        (self.moved > 0).then(|| format!("{} only moved{basis}.", counted(self.moved, "citation")))
+    }
+}
+
+fn level(level: Option<Level>) -> String {
+    level.map_or_else(|| "unrated".into(), |level| level.to_string())
+}
+
+fn gap_lines(gaps: &[GapChange]) -> Vec<String> {
+    gaps.iter()
+        .map(|gap| format!("- **{}:** {}{}", gap.criterion, gap.summary, sub_item("Evidence", &gap.evidence)))
+        .collect()
+}
+
+fn before_and_after(old: &[EvidenceLink], new: &[EvidenceLink]) -> String {
+    sub_item("Before", old) + &sub_item("After", new)
+}
+
+fn sub_item(label: &str, links: &[EvidenceLink]) -> String {
+    let links: Vec<_> = links.iter().map(link).collect();
+    if links.is_empty() { String::new() } else { format!("\n  - {label}: {}", links.join("; ")) }
+}
+
+fn link(link: &EvidenceLink) -> String {
+    // An imported card's link is not trusted to be one.
+    let is_plain =
+        |url: &&String| url.starts_with("https://") && !url.contains(|c: char| c.is_whitespace() || "<>".contains(c));
+    match link.url.as_ref().filter(is_plain) {
+        Some(url) if url.contains(['(', ')']) => format!("[{}](<{url}>)", link_text(&link.label)),
+        Some(url) => format!("[{}]({url})", link_text(&link.label)),
+        None => code(&link.label),
+    }
+}
+
+/// An underscore inside a word is no markup, and paths are full of those.
+fn link_text(label: &str) -> String {
+    pattern!(r"[\\\[\]*<>`&~]|\b_+|_+\b")
+        .replace_all(label, |found: &Captures<'_>| found[0].chars().flat_map(|mark| ['\\', mark]).collect::<String>())
+        .into_owned()
+}
+
+/// A code span that holds any text.
+fn code(text: &str) -> String {
+    let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let (fence, pad) = ("`".repeat(longest_run + 1), if longest_run > 0 { " " } else { "" });
+    format!("{fence}{pad}{}{pad}{fence}", text.replace(['\n', '\r'], " "))
+}
