@@ -227,6 +227,8 @@ impl Language {
             | "raw_string_literal"
             | "string_literal"
             | "verbatim_string_literal"
+            | "interpreted_string_literal"
+            | "raw_string"
             | "heredoc_body" => Role::String,
             _ => Role::None,
         }

@@ -1,7 +1,9 @@
 //! What tree-sitter can tell about a file.
 
+mod candidates;
 mod language;
 mod names;
+mod navigate;
 mod position;
 mod setting;
 mod structure;
@@ -12,8 +14,8 @@ use ts_rs::TS;
 use super::Text;
 use crate::scorecard::Lines;
 pub(crate) use language::{FileForm, Language};
+pub use navigate::{NameUse, NameUses, Navigator};
 pub(crate) use position::{enclosing, line_bytes};
-pub use setting::SettingKind;
 pub(crate) use structure::Structure;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
@@ -65,4 +67,22 @@ pub fn outline(path: &str, text: &Text) -> Vec<Symbol> {
 /// The kind of each line, at index `line - 1`. `None` for an unknown language, or a file too big to parse quickly.
 pub fn line_kinds(path: &str, text: &Text) -> Option<Vec<LineKind>> {
     Structure::of(path, text).map(|structure| structure.line_kinds)
+}
+
+/// The ASCII words of some code: `maxSteps`, `MAX_STEPS` and `HTTPServer` have two each.
+pub(crate) fn subwords(code: &str) -> impl Iterator<Item = &str> {
+    let (bytes, mut end) = (code.as_bytes(), 0);
+    let run = move |from: usize, is: fn(&u8) -> bool| bytes[from..].iter().take_while(|byte| is(byte)).count();
+    std::iter::from_fn(move || {
+        let start = end + bytes[end..].iter().position(u8::is_ascii_alphanumeric)?;
+        let capitals = run(start, u8::is_ascii_uppercase);
+        let small = run(start + capitals, u8::is_ascii_lowercase);
+        end = start
+            + match (capitals, small) {
+                (0, 0) => run(start, u8::is_ascii_digit),
+                (2.., 1..) => capitals - 1,
+                _ => capitals + small,
+            };
+        Some(&code[start..end])
+    })
 }

@@ -1,13 +1,19 @@
 //! Whether a name is being given a value, and in what way.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
+
 use super::language::{BindingKind, FileForm};
 use super::position::{enclosing, line_bytes};
 use super::structure::Structure;
 use crate::snapshot::Text;
 
+const LONGEST_VALUE: usize = 100;
+
 /// In the order in which a reader who wants the default should look at them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum SettingKind {
+pub(crate) enum SettingKind {
     CommandLineOption,
     FieldDefault,
     ParameterDefault,
@@ -22,6 +28,19 @@ pub enum SettingKind {
 }
 
 impl SettingKind {
+    pub(super) fn label(self) -> &'static str {
+        match self {
+            Self::CommandLineOption => "command-line option",
+            Self::FieldDefault => "field default",
+            Self::ParameterDefault => "parameter default",
+            Self::Fallback => "looked up",
+            Self::Constant => "constant",
+            Self::Configuration => "configuration",
+            Self::Literal | Self::Assignment => "set",
+            Self::Argument => "argument",
+        }
+    }
+
     /// Whether the value is decided here, and not merely handed on.
     pub(crate) fn is_default(self) -> bool {
         self <= Self::Literal
@@ -29,6 +48,29 @@ impl SettingKind {
 }
 
 impl Structure {
+    /// The default or value of the setting whose name lies between `start` and `end`, as it is written.
+    pub(super) fn value_at(&self, text: &Text, start: usize, end: usize) -> Option<String> {
+        const VALUE: &str = r#"("[^"]*"|'[^']*'|[^\s,;)\]][^,;)\]\n]*)"#;
+        static DECLARED: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(&format!(r"\bdefault(?:_value(?:_t)?)?\s*[=:(]\s*{VALUE}")).expect("a fixed pattern")
+        });
+        static FOLLOWING: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(&format!(r#"^["']?\s*(?:,|=|:-?|\?\?|\|\|)\s*{VALUE}"#)).expect("a fixed pattern")
+        });
+
+        let (source, lines) = (text.as_str(), self.statement_at(text, start));
+        let statement = source.get(end..line_bytes(text, lines.last).end)?;
+        let attribute = text.line(text.line_at(start) - 1).filter(|above| above.trim_start().starts_with("#["));
+        let captured = |pattern: &Regex, text| Some(pattern.captures(text)?.get(1)?.as_str());
+        let binding = self.bindings.iter().find(|binding| binding.name.contains(&start));
+        let value = match binding.and_then(|binding| source.get(binding.value.clone())) {
+            Some(value) => captured(&DECLARED, value).unwrap_or(value),
+            None => (captured(&DECLARED, attribute.unwrap_or(statement)))
+                .or_else(|| captured(&FOLLOWING, statement).filter(|value| !value.contains('=')))?,
+        };
+        Some(value.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(LONGEST_VALUE).collect())
+    }
+
     /// How the name that holds the byte at `offset` is set, if it is set there.
     pub fn setting_at(&self, text: &Text, form: FileForm, offset: usize) -> Option<SettingKind> {
         if form == FileForm::Configuration {

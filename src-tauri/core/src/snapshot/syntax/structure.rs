@@ -11,7 +11,7 @@ use crate::scorecard::Lines;
 use crate::snapshot::Text;
 
 /// Parsing takes about an eighth of a second for each of these.
-const LARGEST_PARSED: usize = 1 << 20;
+pub(super) const LARGEST_PARSED: usize = 1 << 20;
 /// Deeper keys of a configuration file stay out of its outline.
 const DEEPEST_KEY: u32 = 3;
 
