@@ -3,7 +3,7 @@
 use anyhow::Result;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use super::CardFinding;
+use super::{CardFinding, pattern};
 use crate::error::refuse;
 
 /// The text, and a warning if its encoding had to be guessed or mended.
@@ -19,8 +19,21 @@ pub fn decode(bytes: &[u8]) -> Result<(String, Option<CardFinding>)> {
     }
     // Converting line ends twice leaves "\r\r\n".
     let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
+    // Text saved from a terminal has its colours in it.
+    let text = without_fence(&pattern!("\x1b\\[[0-9;]*m").replace_all(&text, ""));
     let line = text.find('\u{fffd}').map(|at| text[..at].matches('\n').count() as u32 + 1);
     Ok((text, doubt.map(|message| CardFinding::warning("encoding", None, line, message))))
+}
+
+/// A card copied from a chat comes inside a code block. Its lines keep their numbers.
+fn without_fence(text: &str) -> String {
+    let fenced = pattern!(r"(?s)^(\s*)(`{3,}|~{3,})[\w ]*(\n.*\n)[`~]{3,}\s*$").captures(text);
+    match fenced.map(|found| found.extract().1) {
+        Some([before, fence, inside]) if !inside.lines().any(|line| line.starts_with(fence)) => {
+            format!("{before}{inside}")
+        }
+        _ => text.to_owned(),
+    }
 }
 
 fn characters(bytes: &[u8]) -> (String, Option<&'static str>) {

@@ -9,7 +9,8 @@ pub const LARGEST_CARD: usize = 4 << 20;
 const LONGEST_BLOCK: usize = 256 << 10;
 const DEEPEST_NESTING: usize = 32;
 const MOST_EVIDENCE: usize = 10_000;
-const MOST_PARTS: usize = 100_000;
+const MOST_BLOCKS: usize = 10_000;
+const MOST_VALUES: usize = 100_000;
 
 const REMEDY: &str = "Check that this is the right file: a real card is far below the limit.";
 
@@ -38,9 +39,10 @@ pub fn check_evidence(card: &Scorecard) -> Result<()> {
     require(count <= MOST_EVIDENCE, || format!("the card has {count} pieces of evidence; the limit is {MOST_EVIDENCE}"))
 }
 
-/// Blocks of Markdown, or values of JSON.
-pub fn check_parts(count: usize) -> Result<()> {
-    require(count <= MOST_PARTS, || {
-        format!("the file has more than {MOST_PARTS} blocks or values, the limit for a card")
-    })
+pub fn check_blocks(count: usize) -> Result<()> {
+    require(count <= MOST_BLOCKS, || format!("the report has more than {MOST_BLOCKS} paragraphs and items, the limit"))
+}
+
+pub fn check_values(count: usize) -> Result<()> {
+    require(count <= MOST_VALUES, || format!("the JSON has more than {MOST_VALUES} values, the limit for a card"))
 }

@@ -25,7 +25,7 @@ pub use reading::{CardFinding, Reading};
 
 use crate::error::refuse;
 use crate::rubric::Rubric;
-use crate::scorecard::{Scorecard, score};
+use crate::scorecard::{Evidence, Place, Scorecard, rules, score};
 
 /// What computed files call the mechanism that is not opt-in.
 const DEFAULT_LABEL: &str = "default configuration";
@@ -52,7 +52,7 @@ pub struct WriteOptions {
 #[ts(export)]
 pub struct Written {
     pub text: String,
-    /// What the card holds and this file does not, beyond what the format never carries.
+    /// What the file lacks, beyond what its format never carries.
     pub warnings: Vec<String>,
 }
 
@@ -113,6 +113,18 @@ fn losses(rubric: &Rubric, card: &Scorecard, format: Format) -> Vec<String> {
         for cap in caps.filter(|cap| rubric.cap(&cap.id).is_none()) {
             losses.push(format!("{}: {} is not a known cap, so it is left out", criterion.id, cap.id));
         }
+    }
+    let is_unquoted = |(place, _, item): &(Place, usize, &Evidence)| {
+        let is_withheld = matches!(place, Place::Rating(at) if card.rating(at).is_some_and(|rating| rating.withheld));
+        item.citation().is_some_and(|citation| citation.contains.is_empty())
+            && rules::needs_quote(card, place)
+            && !is_withheld
+    };
+    let unquoted = card.evidence().filter(is_unquoted).count();
+    if unquoted > 0 && format != Format::Markdown {
+        losses.push(format!(
+            "Citations that lack the quote JSON requires: {unquoted}. A clone of the repository supplies them"
+        ));
     }
     losses
 }

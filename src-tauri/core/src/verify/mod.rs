@@ -115,6 +115,9 @@ impl Checked {
                 Some(Outcome::Holds) if wrong_link.is_none() => &mut tally.ok,
                 Some(_) => &mut tally.failed,
             } += 1;
+            // A new link is a repair only if the label is right.
+            let holds = matches!(outcome, Some(Outcome::Holds));
+            let wrong_link = wrong_link.map(|flaw| Flaw { repair: flaw.repair.filter(|_| holds), ..flaw });
             self.note(Problem::error, &place, index, wrong_link);
             match (outcome, files.zip(item.citation())) {
                 (Some(Outcome::Fails(flaw)), _) => self.note(Problem::error, &place, index, Some(flaw)),

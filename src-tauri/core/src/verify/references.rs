@@ -11,6 +11,9 @@ use crate::snapshot::Snapshot;
 const DOMAIN_ENDINGS: [&str; 12] =
     ["com", "org", "net", "io", "ai", "dev", "app", "co", "cn", "cloud", "local", "internal"];
 
+/// Each costs a pass over the paths of the commit. A real card has a few dozen.
+const MOST_CHECKED: usize = 1000;
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct ProseReference {
     /// As written, less Markdown's escapes. Often only the end of a path.
@@ -128,7 +131,7 @@ impl<'a> ReferenceResolver<'a> {
 
 pub(super) fn check(card: &Scorecard, snapshot: &Snapshot) -> Vec<Problem> {
     let resolver = ReferenceResolver::new(card, snapshot);
-    let mut problems = Vec::new();
+    let (mut problems, mut count) = (Vec::new(), 0);
     card.clone().for_each_prose(|place, text| {
         let is_set_aside = matches!(place, Place::Rating(_) | Place::Mechanism { .. })
             && place
@@ -136,6 +139,10 @@ pub(super) fn check(card: &Scorecard, snapshot: &Snapshot) -> Vec<Problem> {
                 .and_then(|id| card.criterion(id))
                 .is_some_and(|criterion| criterion.structural_absence);
         for reference in find_references(text).into_iter().filter(|_| !is_set_aside) {
+            count += 1;
+            if count > MOST_CHECKED {
+                break;
+            }
             let fault = match resolver.resolve(place, &reference) {
                 ReferenceTarget::File(_) => continue,
                 ReferenceTarget::NoFile => "names no file at this commit".to_owned(),
@@ -154,6 +161,10 @@ pub(super) fn check(card: &Scorecard, snapshot: &Snapshot) -> Vec<Problem> {
             ));
         }
     });
+    if count > MOST_CHECKED {
+        let message = format!("Only the first {MOST_CHECKED} references in prose were checked");
+        problems.push(Problem::warning("unchecked", &Place::Header, message));
+    }
     problems.dedup();
     problems
 }

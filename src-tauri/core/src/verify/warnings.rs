@@ -17,7 +17,10 @@ pub fn check(rubric: &Rubric, card: &Scorecard) -> Vec<Problem> {
     });
     let fixes = card.fixes.iter().enumerate();
     let fixes = fixes.filter_map(|(index, fix)| improvement(rubric, card, fix, &Place::Fix { index: Some(index) }));
-    notes.chain(fixes).chain(card.criteria.iter().filter_map(|criterion| ungated_power(rubric, criterion))).collect()
+    notes
+        .chain(fixes)
+        .chain(card.criteria.iter().filter_map(|criterion| ungated_power(rubric, card, criterion)))
+        .collect()
 }
 
 /// Words in a note that claim to count every hit, or count more than there are. "Four hits are in tests" is fine.
@@ -67,17 +70,21 @@ fn improvement(rubric: &Rubric, card: &Scorecard, fix: &Fix, place: &Place) -> O
     })
 }
 
-/// With no gate at all (S at L0), coverage is L0 as a matter of course and there is nothing to get round.
-fn ungated_power(rubric: &Rubric, criterion: &Criterion) -> Option<Problem> {
+/// An agent that has no gate and runs no code has coverage at L0 as a matter of course, and no power to speak of.
+fn ungated_power(rubric: &Rubric, card: &Scorecard, criterion: &Criterion) -> Option<Problem> {
     let ceiling = rubric.caps_for(&criterion.id).find(|cap| cap.id == UNGATED_POWER)?.ceiling;
     let (ratings, scored) = (&criterion.default.ratings, score_criterion(rubric, criterion));
     let is_held_already = scored.default.caps.iter().any(|cap| cap.ceiling.0 <= ceiling);
+    if scored.absent || ratings.c.level != Some(Level::L0) || is_held_already {
+        return None;
+    }
     let has_gate = ratings.s.level.is_some_and(|level| level != Level::L0);
-    (!scored.absent && ratings.c.level == Some(Level::L0) && has_gate && !is_held_already).then(|| {
-        let place = Place::Mechanism { criterion: criterion.id.clone(), mechanism: MechanismKind::Default };
-        let message = format!("A gate exists, but its coverage is L0: does {UNGATED_POWER} apply?");
-        Problem::warning("missing-powerbypass", &place, message)
-    })
+    let runs_code = card.capability_profile.get("code_execution") == Some(&Presence::Yes);
+    let (_, circumstance) =
+        [(has_gate, "a gate exists"), (runs_code, "the agent runs code")].into_iter().find(|(holds, _)| *holds)?;
+    let place = Place::Mechanism { criterion: criterion.id.clone(), mechanism: MechanismKind::Default };
+    let message = format!("Coverage is L0 although {circumstance}: does {UNGATED_POWER} apply?");
+    Some(Problem::warning("missing-powerbypass", &place, message))
 }
 
 /// Markdown shows only a mechanism's lowest cap, so a G1 that seems to be missing may be behind a lower one.

@@ -8,7 +8,7 @@ use crate::snapshot::Text;
 use crate::snapshot::syntax::LineKind;
 
 /// How far a citation of code may have slipped from the line that was meant.
-const SLIP: u32 = 2;
+const SLIP: u32 = 4;
 /// How far from a comment or a blank line the code is looked for.
 const REACH: u32 = 12;
 
@@ -42,7 +42,7 @@ pub fn check(card: &Scorecard, files: &Files, place: &Place, citation: &Citation
             .text(&citation.file)
             .is_ok_and(|text| text.slice(citation.lines).is_some_and(|cited| cited.contains(name)))
     };
-    if cited.lines.first != cited.lines.last || names.iter().any(|name| is_in(citation, name)) {
+    if names.iter().any(|name| is_in(citation, name)) {
         return None;
     }
     let mut unshown =

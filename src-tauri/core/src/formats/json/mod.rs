@@ -17,7 +17,7 @@ const ENTRY_SCHEMA: &str = "2.0";
 
 /// Markdown can start with a bracket too, but not with one before a brace, a quote or another bracket.
 pub(super) fn is_json(text: &str) -> bool {
-    super::pattern!(r#"^\s*(?:\{|\[\s*[\[\]{"])"#).is_match(text)
+    super::pattern!(r#"^\s*(?://.*\s*)*(?:\{|\[\s*[\[\]{"])"#).is_match(text)
 }
 
 fn to_text(value: &serde_json::Value) -> String {

@@ -63,7 +63,7 @@ impl Positions {
                 _ => {}
             }
             limits::check_nesting(open.len(), line)?;
-            limits::check_parts(positions.lines.len())?;
+            limits::check_values(positions.lines.len())?;
         }
         Ok(positions)
     }

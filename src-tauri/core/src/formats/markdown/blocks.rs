@@ -5,10 +5,10 @@
 use std::ops::Range;
 
 use anyhow::Result;
-use pulldown_cmark::{Event, LinkType, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use super::details::is_labelled;
 use super::escape::ends_in_escape;
+use super::mend::{front_matter_length, rejoin_wrapped, tidy, with_inline_links};
 use super::table;
 use crate::formats::{limits, pattern};
 
@@ -50,8 +50,10 @@ impl Document {
         let lines: Vec<String> = text.lines().map(|line| line.get(margin..).unwrap_or_default().into()).collect();
         let skipped = front_matter_length(&lines);
         let tidied =
-            lines.iter().enumerate().map(|(index, line)| if index < skipped { "\n".into() } else { tidy(line) });
-        let blocks = find_blocks(&with_inline_links(tidied.collect()))?;
+            lines.iter().enumerate().map(|(index, line)| if index < skipped { String::new() } else { tidy(line) });
+        let mut tidied: Vec<String> = tidied.collect();
+        rejoin_wrapped(&mut tidied);
+        let blocks = find_blocks(&with_inline_links(tidied.join("\n") + "\n"))?;
         Ok(Self { lines, blocks })
     }
 }
@@ -69,45 +71,6 @@ pub fn unwrap(text: &str) -> String {
         *line = plain.or(line.strip_suffix('\\').filter(|_| ends_in_escape(line))).unwrap_or(line).trim_end();
     }
     lines.join(" ")
-}
-
-fn front_matter_length(lines: &[String]) -> usize {
-    let start = lines.iter().take_while(|line| line.trim().is_empty()).count();
-    let Some(fence @ ("---" | "+++")) = lines.get(start).map(|line| line.trim_end()) else { return 0 };
-    let inside = lines[start + 1..].iter().take_while(|line| !line.starts_with("**Repo"));
-    let mut inside = inside.map(|line| line.trim_end());
-    inside.position(|line| line == fence || line == "...").map_or(0, |end| start + end + 2)
-}
-
-/// Mends list marks that a person reads as such and CommonMark does not.
-fn tidy(line: &str) -> String {
-    let line = line.trim_end();
-    match pattern!(r"^(\s*)([-*+•◦▪])\s+(.*)").captures(line).map(|found| found.extract().1) {
-        Some([_, _, text]) if is_labelled(text) => format!("- {text}\n"),
-        Some([indent, "•" | "◦" | "▪", text]) => format!("{indent}- {text}\n"),
-        _ => format!("{line}\n"),
-    }
-}
-
-/// Some formatters move the addresses of links to the end of the document.
-fn with_inline_links(text: String) -> String {
-    let events = Parser::new(&text).into_offset_iter();
-    if events.reference_definitions().iter().next().is_none() {
-        return text;
-    }
-    let (mut rewritten, mut copied) = (String::new(), 0);
-    for (event, range) in events {
-        if let Event::Start(Tag::Link { link_type, dest_url, .. }) = event
-            && matches!(link_type, LinkType::Reference | LinkType::Collapsed | LinkType::Shortcut)
-            && range.start >= copied
-            && rewritten.len() <= limits::LARGEST_CARD
-            && let Some(label) = pattern!(r"^\[.*?:[0-9]+(?:-[0-9]+)?\]").find(&text[range.clone()])
-        {
-            rewritten += &format!("{}({})", &text[copied..range.start + label.end()], dest_url.replace('\n', ""));
-            copied = range.end + if text[range.end..].starts_with("[]") { 2 } else { 0 };
-        }
-    }
-    rewritten + &text[copied..]
 }
 
 fn find_blocks(text: &str) -> Result<Vec<Block>> {
@@ -177,7 +140,7 @@ fn block_ranges(text: &str, line_at: impl Fn(usize) -> u32) -> Result<Vec<(Kind,
         if let Some((_, open)) = ranges.last_mut() {
             open.end = open.end.min(range.start).max(open.start);
         }
-        limits::check_parts(ranges.len())?;
+        limits::check_blocks(ranges.len())?;
         at_item_start = kind == Some(Kind::Item);
         ranges.extend(kind.map(|kind| (kind, range)));
     }

@@ -1,5 +1,7 @@
 //! Lists of evidence: citations and searches, each with an optional note, joined by `; `.
 
+use std::collections::HashMap;
+
 use regex::Regex;
 
 use super::ARROW;
@@ -66,11 +68,16 @@ fn label(citation: &Citation) -> String {
 pub fn settle_links(card: &mut Scorecard, source: &str) {
     let header =
         Scorecard { repo_url: card.repo_url.clone(), pinned_commit: card.pinned_commit.clone(), ..Default::default() };
+    let mut looked_for = HashMap::new();
+    let mut is_in_source = |label: String| {
+        let forms = |label: &String| [format!("[{label}:"), format!("[{}:", label.replace('|', "\\|"))];
+        *looked_for.entry(label).or_insert_with_key(|label| forms(label).iter().any(|form| source.contains(form)))
+    };
     for_each_citation(card, |citation| {
         let published = || published_permalink(&header.repo_url, &header.pinned_commit, &citation.file, citation.lines);
         citation.url = citation.url.take().or_else(published);
         let new = Citation::new(&citation.file, citation.lines);
-        let has_label_of_new = label(citation) == label(&new) || source.contains(&format!("[{}:", label(&new)));
+        let has_label_of_new = label(citation) == label(&new) || is_in_source(label(&new));
         if header.link_to(citation) == header.link_to(&new) && has_label_of_new {
             citation.url = None;
         }

@@ -9,6 +9,7 @@ mod escape;
 mod evidence;
 mod header;
 mod lines;
+mod mend;
 mod read;
 mod sections;
 mod table;
