@@ -4,27 +4,35 @@ use anyhow::Result;
 use rayon::prelude::*;
 
 use super::graph::{self, Links};
+use super::model::Model;
+use super::rarity::Rarity;
 use super::rules::{RuleSet, Rules};
 use super::source::{Hit, Source};
+use super::standing::{self, Standing};
 use super::{PackageScope, Site, survey};
 use crate::cancel::{Cancel, Cancelled};
 use crate::snapshot::Snapshot;
 use crate::snapshot::syntax::enclosing;
 
+/// Only so many files are parsed and ranked, besides those that the reviewer cites.
+const LIKELIEST_FILES: usize = 60;
+
 pub struct Analysis {
     rules: Rules,
     pub(super) scope: Vec<String>,
     pub(super) packages: Vec<PackageScope>,
-    /// In order of path. The lists below follow this one.
+    /// In order of path. A file is known by its place here, which is also its place in `links` and `standings`.
     pub(super) sources: Vec<Source>,
     pub(super) links: Vec<Links>,
-    pub(super) inner_paths: Vec<String>,
+    pub(super) standings: Vec<Standing>,
+    pub(super) likeliest: Vec<usize>,
+    pub(super) rarity: Rarity,
 }
 
 impl Analysis {
     /// `scope` holds folders or files, by their path from the root. If it is empty, the whole repository is read.
     pub fn build(snapshot: &Snapshot, rules: &Rules, scope: &[String], cancel: &Cancel) -> Result<Self> {
-        let set = &*rules.0;
+        let set = &*rules.set;
         let scope = survey::checked_scope(snapshot, scope)?;
         let scan = |file: survey::Chosen| {
             cancel.check()?;
@@ -34,48 +42,45 @@ impl Analysis {
             survey::choose(snapshot, &scope, set).into_par_iter().map(scan).collect();
         let (sources, inner_paths): (Vec<_>, Vec<String>) = scanned?.into_iter().flatten().unzip();
         let links = graph::link(&sources, |file| !inner_paths[file].contains('/'));
-        sources.par_iter().try_for_each(|source| cancel.check().map(|()| _ = source.reading(set)))?;
-        Ok(Self { rules: rules.clone(), scope, packages: survey::packages(snapshot, set), sources, links, inner_paths })
+        let title = survey::title(snapshot);
+        let standings = standing::judge(&sources, &inner_paths, &links, &title, set, &rules.model.files);
+
+        let mut likeliest: Vec<_> = (0..sources.len()).collect();
+        likeliest.sort_by(|&a, &b| standings[b].score.total_cmp(&standings[a].score));
+        likeliest.truncate(LIKELIEST_FILES);
+        let parse = |&file: &usize| cancel.check().map(|()| (standings[file].score.exp(), sources[file].profile(set)));
+        let profiles: Result<Vec<_>, Cancelled> = likeliest.par_iter().with_max_len(1).map(parse).collect();
+        let rarity = Rarity::among(&profiles?, set);
+        let packages = survey::packages(snapshot, set);
+        Ok(Self { rules: rules.clone(), scope, packages, sources, links, standings, likeliest, rarity })
+    }
+
+    /// Every match of every rule, in order of file and line. Tests and vendored or generated code are left out.
+    ///
+    /// The first call parses the files that ranking had no need of, so it is slower than [`Self::build`].
+    pub fn sites(&self) -> Vec<Site> {
+        self.matches().into_iter().map(|(file, hit, rule)| self.site(file, hit, rule)).collect()
     }
 
     pub(super) fn set(&self) -> &RuleSet {
-        &self.rules.0
+        &self.rules.set
+    }
+
+    pub(super) fn model(&self) -> &Model {
+        &self.rules.model
     }
 
     pub(super) fn file(&self, path: &str) -> Option<usize> {
         self.sources.binary_search_by(|source| source.path.as_str().cmp(path)).ok()
     }
 
-    /// Every match of every rule, in order of file and line. Tests and vendored or generated code are left out.
-    ///
-    /// The first call parses the files that ranking had no need of, so it can be as slow as [`Self::build`].
-    pub fn sites(&self) -> Vec<Site> {
-        let in_file = |file: usize| {
-            let hits = self.sources[file].reading(self.set()).hits.iter();
-            hits.flat_map(move |hit| hit.rules.iter().map(move |&rule| self.site(file, hit, rule)))
-        };
-        (0..self.sources.len()).into_par_iter().flat_map_iter(in_file).collect()
-    }
-
-    pub(super) fn is_aside(&self, file: usize) -> bool {
-        let kinds = &self.set().paths.kinds;
-        self.set()
-            .paths
-            .aside
-            .iter()
-            .filter_map(|kind| kinds.get(kind))
-            .any(|kind| kind.is_match(&self.inner_paths[file]))
-    }
-
-    /// Each match as its file, its line and its rule.
-    pub(super) fn best_first(&self) -> Vec<(usize, &Hit, usize)> {
+    /// Each as its file, its line and its rule.
+    pub(super) fn matches(&self) -> Vec<(usize, &Hit, usize)> {
         let in_file = |file: usize| {
             let hits = self.sources[file].reading(self.set()).hits.iter();
             hits.flat_map(move |hit| hit.rules.iter().map(move |&rule| (file, hit, rule)))
         };
-        let mut found: Vec<_> = (0..self.sources.len()).into_par_iter().flat_map_iter(in_file).collect();
-        found.sort_by_key(|(file, ..)| self.links[*file].distance.unwrap_or(u32::MAX));
-        found
+        (0..self.sources.len()).into_par_iter().flat_map_iter(in_file).collect()
     }
 
     pub(super) fn site(&self, file: usize, hit: &Hit, rule: usize) -> Site {

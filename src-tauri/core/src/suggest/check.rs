@@ -23,9 +23,9 @@ pub(super) fn check(set: &RuleSet, folder: &RubricFolder, rubric: &Rubric) -> Re
 fn broken_pattern(set: &RuleSet) -> Option<Mistake> {
     let of_rules =
         set.rules.iter().flat_map(|rule| [&rule.pattern, &rule.with, &rule.unless, &rule.lacking, &rule.path]);
-    let optional = of_rules.chain(set.criteria.iter().map(|criterion| &criterion.topic)).flatten();
+
     let (pattern, why) =
-        optional.chain(set.paths.kinds.values()).chain([&set.paths.ignored]).find_map(Pattern::mistake)?;
+        of_rules.flatten().chain(set.paths.kinds.values()).chain([&set.paths.ignored]).find_map(Pattern::mistake)?;
     Some((pattern.to_owned(), format!("this is not a usable pattern: {why}")))
 }
 

@@ -1,21 +1,19 @@
 //! How the files hang together: entry points, what they reach, and what the README speaks of.
 
-use std::collections::VecDeque;
-
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::imports::{Modules, imported_by};
 use super::source::Source;
-use super::survey::{folder_of, name_of};
+use super::survey::{folder_of, name_of, squeezed};
 use crate::snapshot::syntax::FileForm;
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Links {
     pub imports: Vec<usize>,
     pub importers: Vec<usize>,
-    /// How many imports lead here from an entry point.
-    pub distance: Option<u32>,
+    /// Imports lead here from an entry point.
+    pub is_reached: bool,
     /// How often the top README has the file's name, or a class of that name.
     pub readme_mentions: usize,
 }
@@ -42,16 +40,14 @@ pub(super) fn link(sources: &[Source], is_at_top: impl Fn(usize) -> bool) -> Vec
     let readmes: Vec<_> = (0..sources.len()).filter(is_readme).map(|index| &sources[index]).collect();
     count_mentions(sources, &readmes, &mut links);
 
-    let mut entries = FxHashSet::default();
+    let mut entries = Vec::new();
     for source in sources.iter().filter(|source| is_manifest(&source.path)).chain(readmes) {
         entries.extend(named_programs(source).flat_map(|path| modules.resolve(&path, &source.path)));
     }
     entries.extend((0..sources.len()).filter(|&index| is_program(&sources[index].path)));
-    let mut queue: VecDeque<_> = entries.into_iter().map(|file| (file, 0)).collect();
-    while let Some((file, distance)) = queue.pop_front() {
-        if links[file].distance.is_none() {
-            links[file].distance = Some(distance);
-            queue.extend(links[file].imports.iter().map(|&next| (next, distance + 1)));
+    while let Some(file) = entries.pop() {
+        if !std::mem::replace(&mut links[file].is_reached, true) {
+            entries.extend(&links[file].imports);
         }
     }
     links
@@ -84,14 +80,13 @@ fn named_programs(source: &Source) -> impl Iterator<Item = String> {
 }
 
 fn count_mentions(sources: &[Source], readmes: &[&Source], links: &mut [Links]) {
-    let squeeze = |name: &str| name.replace(['_', '-'], "").to_ascii_lowercase();
-    let mut counts = rustc_hash::FxHashMap::<String, usize>::default();
+    let mut counts = FxHashMap::<String, usize>::default();
     for readme in readmes {
         let words = readme.text.as_str().split(|c: char| !c.is_alphanumeric() && !"_-.".contains(c));
         // Only words that look like code: "agent" in a sentence says nothing about agent.py.
         let looks_like_code = |word: &&str| word.chars().skip(1).any(|c| c.is_uppercase() || "_.".contains(c));
         for word in words.map(|word| word.trim_matches('.')).filter(looks_like_code) {
-            *counts.entry(squeeze(word)).or_default() += 1;
+            *counts.entry(squeezed(word)).or_default() += 1;
         }
     }
     for (source, links) in sources.iter().zip(links) {
@@ -101,6 +96,6 @@ fn count_mentions(sources: &[Source], readmes: &[&Source], links: &mut [Links]) 
             .next()
             .filter(|stem| *stem != "__init__")
             .unwrap_or_else(|| name_of(folder_of(&source.path)));
-        links.readme_mentions = [name, stem].iter().filter_map(|word| counts.get(&squeeze(word))).sum();
+        links.readme_mentions = [name, stem].iter().filter_map(|word| counts.get(&squeezed(word))).sum();
     }
 }

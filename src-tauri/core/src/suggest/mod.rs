@@ -1,18 +1,26 @@
 //! The lines that an auditor is likely to cite, best first.
 //!
-//! Rules find the candidates and say why each matters. A model fitted to published cards orders them.
+//! Rules and each criterion's words find the candidates and say why each matters. A model fitted to published cards orders them.
 
 mod analysis;
 mod check;
+mod explain;
+mod features;
+pub mod fitting;
 mod graph;
 mod imports;
 mod keywords;
+mod model;
 mod pattern;
+mod profile;
 mod prompts;
 mod rank;
+mod rarity;
 mod rules;
 mod source;
+mod standing;
 mod survey;
+mod vocabulary;
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -23,7 +31,7 @@ pub use analysis::Analysis;
 pub use prompts::{Indication, PackageScope, Prompts, ReadySearch};
 pub use rules::Rules;
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize, TS)]
 #[ts(export)]
 pub struct Suggestion {
     pub file: String,
@@ -35,7 +43,7 @@ pub struct Suggestion {
     pub why: String,
     /// A cap of this criterion whose condition may show here.
     pub cap: Option<String>,
-    /// The id of the rule that gave the reason, or `cited` for a line that is offered only because it is cited.
+    /// The id of the rule that gave the reason, or else `words`, `runs` or `cited`.
     pub rule: String,
     /// The text of `line`.
     pub code: String,
@@ -43,6 +51,8 @@ pub struct Suggestion {
     pub intent: bool,
     /// Likely enough to be worth showing to a verifier when the card does not cite it.
     pub strong: bool,
+    /// The model's estimate of the share of this criterion's citations that fall here.
+    pub likelihood: f32,
 }
 
 /// What the reviewer has done so far.

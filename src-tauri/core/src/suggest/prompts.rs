@@ -1,5 +1,6 @@
 //! Things for the reviewer to look into. None of them decides anything.
 
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -57,18 +58,23 @@ pub struct PackageScope {
 impl Analysis {
     /// Like [`Self::sites`], slow the first time.
     pub fn prompts(&self) -> Prompts {
-        let (set, found) = (self.set(), self.best_first());
+        let (set, mut found) = (self.set(), self.matches());
+        let promise =
+            |&(file, _, rule): &(usize, _, usize)| self.standings[file].score + set.rules[rule].highest_weight();
+        found.sort_by(|a, b| promise(b).total_cmp(&promise(a)));
         // Prose enforces nothing, and examples are not the product.
-        let in_product = || found.iter().filter(|(file, hit, _)| !hit.intent && !self.is_aside(*file));
+        let in_product = || found.iter().filter(|(file, hit, _)| !hit.intent && !self.standings[*file].is_aside);
         let indication = |id: &str, shows: &dyn Fn(&Rule) -> bool| {
-            let mut showing: Vec<_> = in_product().filter(|(.., rule)| shows(&set.rules[*rule])).collect();
-            showing.dedup_by_key(|(file, hit, _)| (*file, hit.line));
-            let sites = showing.into_iter().take(MOST_SITES).map(|&(file, hit, rule)| self.site(file, hit, rule));
+            let mut seen = FxHashSet::default();
+            let showing =
+                in_product().filter(|(file, hit, rule)| shows(&set.rules[*rule]) && seen.insert((*file, hit.line)));
+            let sites = showing.take(MOST_SITES).map(|&(file, hit, rule)| self.site(file, hit, rule));
             Indication { id: id.to_owned(), sites: sites.collect() }
         };
 
         let mut cap_ids: Vec<_> = set.rules.iter().filter_map(|rule| rule.cap.as_ref()).collect();
-        cap_ids.dedup();
+        let mut listed = FxHashSet::default();
+        cap_ids.retain(|id| listed.insert(*id));
         let caps = cap_ids.into_iter().map(|id| indication(id, &|rule| rule.cap.as_ref() == Some(id)));
         let legs = [
             ("untrusted_input", &set.legs.untrusted_input),

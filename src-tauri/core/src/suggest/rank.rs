@@ -1,51 +1,107 @@
-//! Orders the candidates for one criterion.
+//! Picks the suggestions for one criterion: the likeliest lines, without near-copies.
 
+use super::features::IN_VIEW;
+use super::model::{Scorer, flag, normalise};
+use super::profile::Row;
 use super::{Analysis, Feedback, Judged, Suggestion};
+
+/// How much of its neighbours' likelihood a line takes on, since they are seen with it.
+const NEIGHBOUR_SHARE: f32 = 0.5;
+/// No two suggestions lie this close together.
+const GAP: u32 = 5;
+/// How many candidates are considered for each place in the list.
+const POOL: usize = 15;
+
+/// What a score loses for what it has in common with another line.
+struct Likeness {
+    file: f32,
+    block: f32,
+    rule: f32,
+    text: f32,
+}
+
+/// Cards do not record what their author turned down, so these are set and not fitted.
+const LIKE_DISMISSED: Likeness = Likeness { file: 0.2, block: 0.5, rule: 0.5, text: 3.0 };
+const LIKE_PICKED: Likeness = Likeness { file: 0.03, block: 0.1, rule: 0.05, text: 0.7 };
+
+#[derive(Clone, Copy)]
+struct Candidate<'a> {
+    file: usize,
+    row: &'a Row,
+    /// Its share of the criterion's likelihood, with its neighbours'.
+    share: f32,
+    score: f32,
+}
+
+impl Likeness {
+    fn between(&self, a: &Candidate, b: &Candidate) -> f32 {
+        flag(a.file == b.file) * (self.file + self.block * flag(a.row.block == b.row.block))
+            + self.rule * flag(a.row.rules.iter().any(|rule| b.row.rules.contains(rule)))
+            + self.text * flag(a.row.hash == b.row.hash)
+    }
+}
 
 impl Analysis {
     /// The best `top` suggestions. Empty for a criterion that the rubric does not have.
     pub fn rank(&self, criterion: &str, feedback: &Feedback, top: usize) -> Vec<Suggestion> {
-        let set = self.set();
-        let Some(index) = set.criterion(criterion) else { return Vec::new() };
-        let mut scored = Vec::new();
-        for (file, source) in self.sources.iter().enumerate() {
-            let links = &self.links[file];
-            let is_cited = feedback.cited.iter().any(|cited| self.file(&cited.file) == Some(file));
-            let is_aside = self.is_aside(file);
-            let standing = f32::from(links.distance.is_some()) + 2.0 * f32::from(is_cited) - 2.0 * f32::from(is_aside);
-            for hit in &source.reading(set).hits {
-                let covers = |judged: &Judged| judged.file == source.path && judged.lines.contains(hit.line);
-                let here = |judged: &Judged| judged.criterion.as_deref() == Some(criterion);
-                if feedback.cited.iter().any(|cited| covers(cited) && here(cited))
-                    || feedback
-                        .dismissed
-                        .iter()
-                        .any(|judged| covers(judged) && (here(judged) || judged.criterion.is_none()))
-                {
-                    continue;
-                }
-                let bearings =
-                    hit.rules.iter().filter_map(|&rule| Some((&set.rules[rule], set.rules[rule].bearing(index)?)));
-                if let Some((rule, bearing)) = bearings.max_by_key(|(_, bearing)| bearing.weight) {
-                    let shape = f32::from(hit.is_default) + f32::from(hit.in_loop) - f32::from(hit.is_definition);
-                    scored.push((standing + f32::from(bearing.weight) + 0.2 * shape, source, hit, rule, bearing));
-                }
+        let Some(index) = self.set().criterion(criterion) else { return Vec::new() };
+        let mut pool = self.scored(index, &feedback.cited);
+
+        let is_here = |judged: &&Judged| judged.criterion.as_deref() == Some(criterion);
+        for judged in feedback.dismissed.iter().filter(|judged| judged.criterion.is_none() || is_here(judged)) {
+            let file = self.file(&judged.file);
+            let within = pool.iter().filter(|other| Some(other.file) == file && judged.lines.contains(other.row.line));
+            if let Some(dismissed) = within.max_by(|a, b| a.share.total_cmp(&b.share)).copied() {
+                pool.iter_mut().for_each(|other| other.score -= LIKE_DISMISSED.between(&dismissed, other));
             }
+            self.withdraw(&mut pool, judged);
         }
-        scored.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let best = scored.into_iter().take(top).enumerate();
-        best.map(|(place, (_, source, hit, rule, bearing))| Suggestion {
-            file: source.path.clone(),
-            line: hit.line,
-            lines: hit.lines,
-            parameter: bearing.parameter,
-            why: rule.why.clone(),
-            cap: rule.cap.clone().filter(|_| rule.bearings[0].criterion == index),
-            rule: rule.id.clone(),
-            code: source.text.line(hit.line).unwrap_or_default().to_owned(),
-            intent: hit.intent,
-            strong: place < 2 && rule.weight(index) == 3,
-        })
-        .collect()
+        feedback.cited.iter().filter(is_here).for_each(|judged| self.withdraw(&mut pool, judged));
+
+        pool.sort_by(|a, b| b.score.total_cmp(&a.score));
+        pool.truncate(top.max(20).saturating_mul(POOL));
+        let mut suggestions = Vec::new();
+        while let Some(&best) =
+            pool.iter().rev().max_by(|a, b| a.score.total_cmp(&b.score)).filter(|_| suggestions.len() < top)
+        {
+            let is_beside = |row: &Row| row.line.abs_diff(best.row.line) <= GAP || row.lines == best.row.lines;
+            pool.retain(|other| other.file != best.file || !is_beside(other.row));
+            pool.iter_mut().for_each(|other| other.score -= LIKE_PICKED.between(&best, other));
+            suggestions.push(self.explain(best.file, best.row, index, best.share));
+        }
+        suggestions
+    }
+
+    fn scored(&self, criterion: usize, cited: &[Judged]) -> Vec<Candidate<'_>> {
+        let (mut scorer, mut places, mut scores) = (Scorer::new(&self.model().lines), Vec::new(), Vec::new());
+        self.each_candidate(criterion, cited, |file, row, features| {
+            places.push((file, row));
+            scores.push(scorer.score(features));
+        });
+        normalise(&mut scores);
+        let shares: Vec<_> = scores.into_iter().map(f32::exp).collect();
+        let with_neighbours = |(at, &(file, row)): (usize, &(usize, &'_ Row))| {
+            let around = at.saturating_sub(IN_VIEW as usize)..places.len().min(at + IN_VIEW as usize + 1);
+            let in_view = around.filter(|&other| {
+                other != at && places[other].0 == file && places[other].1.line.abs_diff(row.line) <= IN_VIEW
+            });
+            // A line never outranks a likelier neighbour by standing next to it.
+            shares[at] + NEIGHBOUR_SHARE * in_view.map(|other| shares[other].min(shares[at])).sum::<f32>()
+        };
+        let smoothed = places.iter().enumerate().map(with_neighbours);
+        places
+            .iter()
+            .zip(smoothed)
+            .map(|(&(file, row), share)| Candidate { file, row, share, score: share.ln() })
+            .collect()
+    }
+
+    /// Takes out judged lines, and those that would show them again.
+    fn withdraw(&self, pool: &mut Vec<Candidate>, judged: &Judged) {
+        let (file, Judged { lines, .. }) = (self.file(&judged.file), judged);
+        let in_view = lines.first.saturating_sub(1)..=lines.last.saturating_add(1);
+        pool.retain(|other| {
+            Some(other.file) != file || !in_view.contains(&other.row.line) && !other.row.lines.overlaps(*lines)
+        });
     }
 }

@@ -7,32 +7,37 @@ use anyhow::Result;
 use serde::Deserialize;
 
 use super::keywords::Keywords;
+use super::model::Model;
 use super::pattern::Pattern;
+use super::vocabulary::{RELATED, TELLING, Vocabulary};
 use crate::rubric::{DataFile, Parameter, Rubric, RubricFolder};
 use crate::snapshot::syntax::FileForm;
 
+const MODEL_FILE: &str = "model.toml";
 const REPOSITORY_FILE: &str = "evidence/repository.toml";
 
 /// Cheap to clone.
 #[derive(Debug, Clone)]
-pub struct Rules(pub(super) Arc<RuleSet>);
+pub struct Rules {
+    pub(super) set: Arc<RuleSet>,
+    pub(super) model: Arc<Model>,
+}
 
 #[derive(Debug)]
 pub(super) struct RuleSet {
     pub criteria: Vec<Criterion>,
     pub rules: Vec<Rule>,
     pub keywords: Keywords,
+    pub vocabulary: Vocabulary,
     pub legs: Legs,
     pub paths: Paths,
     /// The ids of the rubric's agent surface, in its order.
     pub surface: Vec<String>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Criterion {
     pub id: String,
-    /// Words that, in a path or a function's name, suggest the criterion.
-    pub topic: Option<Pattern>,
     pub searches: Vec<SearchSpec>,
 }
 
@@ -120,7 +125,9 @@ pub(super) struct Rule {
 #[serde(deny_unknown_fields)]
 struct CriterionFile {
     criterion: String,
-    topic: Pattern,
+
+    telling_words: String,
+    related_words: String,
     #[serde(default)]
     search: Vec<SearchSpec>,
     #[serde(default)]
@@ -135,21 +142,27 @@ struct RepositoryFile {
 }
 
 impl Rules {
-    /// Reads `evidence/` and checks it whole, each rule's examples included. A mistake names its file and line.
+    /// Reads `evidence/` and `model.toml` and checks them, each rule's examples included. A mistake names its file and line.
     pub fn load(folder: &RubricFolder) -> Result<Self> {
         let rubric = Rubric::load(folder)?;
-        let set = RuleSet::read(folder, &rubric)?;
-        super::check::check(&set, folder, &rubric)?;
-        Ok(Self(Arc::new(set)))
+        let rules = Self::read(folder, &rubric)?;
+        super::check::check(&rules.set, folder, &rubric)?;
+        Ok(rules)
     }
 
     pub fn built_in() -> &'static Self {
         // Checking compiles every pattern, which is slow. A test does it for these rules.
         static RULES: LazyLock<Rules> = LazyLock::new(|| {
-            let set = RuleSet::read(&RubricFolder::built_in(), Rubric::built_in());
-            Rules(Arc::new(set.expect("tests load the built-in rules")))
+            Rules::read(&RubricFolder::built_in(), Rubric::built_in()).expect("tests load the built-in rules")
         });
         &RULES
+    }
+
+    fn read(folder: &RubricFolder, rubric: &Rubric) -> Result<Self> {
+        Ok(Self {
+            set: Arc::new(RuleSet::read(folder, rubric)?),
+            model: Arc::new(folder.file(MODEL_FILE)?.parse_toml()?),
+        })
     }
 }
 
@@ -161,22 +174,23 @@ impl RuleSet {
     fn read(folder: &RubricFolder, rubric: &Rubric) -> Result<Self> {
         let RepositoryFile { legs, paths } = folder.file(REPOSITORY_FILE)?.parse_toml()?;
         let mut criteria: Vec<_> =
-            rubric.criteria.iter().map(|spec| Criterion { id: spec.id.clone(), ..Criterion::default() }).collect();
-        let mut rules: Vec<Rule> = Vec::new();
+            rubric.criteria.iter().map(|spec| Criterion { id: spec.id.clone(), searches: Vec::new() }).collect();
+        let (mut rules, mut vocabulary) = (Vec::new(), Vocabulary::default());
         for file in criterion_files(folder) {
             let written: CriterionFile = file.parse_toml()?;
-            let Some(criterion) = criteria.iter_mut().find(|criterion| criterion.id == written.criterion) else {
+            let Some(criterion) = criteria.iter().position(|criterion| criterion.id == written.criterion) else {
                 return Err(file.mistake_at(&written.criterion, "the rubric has no such criterion"));
             };
-            criterion.topic = Some(written.topic);
-            criterion.searches.extend(written.search);
+            vocabulary.add(&written.telling_words, criterion, TELLING);
+            vocabulary.add(&written.related_words, criterion, RELATED);
+            criteria[criterion].searches.extend(written.search);
             for mut rule in written.rule {
                 rule.complete(&rules, &criteria, file)?;
                 rules.push(rule);
             }
         }
         let surface = rubric.surface.iter().map(|term| term.id.clone()).collect();
-        Ok(Self { keywords: Keywords::of(&rules)?, criteria, rules, legs, paths, surface })
+        Ok(Self { keywords: Keywords::of(&rules)?, vocabulary, criteria, rules, legs, paths, surface })
     }
 
     pub fn criterion(&self, id: &str) -> Option<usize> {
@@ -219,8 +233,12 @@ impl Rule {
         self.bearings.iter().copied().find(|bearing| bearing.criterion == criterion)
     }
 
-    pub fn weight(&self, criterion: usize) -> u8 {
-        self.bearing(criterion).map_or(0, |bearing| bearing.weight)
+    pub fn weight(&self, criterion: usize) -> f32 {
+        self.bearing(criterion).map_or(0.0, |bearing| bearing.weight.into())
+    }
+
+    pub fn highest_weight(&self) -> f32 {
+        self.bearings.iter().map(|bearing| bearing.weight).max().unwrap_or(0).into()
     }
 
     pub fn on(&self) -> On {

@@ -2,13 +2,14 @@
 
 use std::sync::OnceLock;
 
+use super::profile::Profile;
 use super::rules::{On, Rule, RuleSet};
 use crate::scorecard::Lines;
 use crate::snapshot::Text;
 use crate::snapshot::syntax::{FileForm, Structure, Symbol, line_bytes};
 
 /// A longer line is minified code or data.
-const LONGEST_LINE: usize = 600;
+pub(super) const LONGEST_LINE: usize = 600;
 /// How far past a statement something may still be set for it, as Go sets `cmd.Env` after `exec.Command`.
 const AFTERMATH: u32 = 10;
 const LONGEST_LOOP: u32 = 150;
@@ -20,6 +21,7 @@ pub(super) struct Source {
     /// Where a rule's pattern matches, before its other conditions are tried. In order of line.
     pub matches: Vec<Match>,
     reading: OnceLock<Reading>,
+    profile: OnceLock<Profile>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -44,9 +46,6 @@ pub(super) struct Hit {
     pub rules: Vec<usize>,
     /// It is prose, and enforces nothing.
     pub intent: bool,
-    pub is_definition: bool,
-    pub is_default: bool,
-    pub in_loop: bool,
 }
 
 impl Source {
@@ -60,29 +59,47 @@ impl Source {
             let offset = bytes.start + rule.pattern.as_ref()?.find(&lowered[bytes])?;
             Some(Match { rule: index, line, offset })
         });
-        Self { path: path.to_owned(), form, matches: matches.collect(), text, reading: OnceLock::new() }
+        Self {
+            path: path.to_owned(),
+            form,
+            matches: matches.collect(),
+            text,
+            reading: OnceLock::new(),
+            profile: OnceLock::new(),
+        }
     }
 
     /// Parses the file, the first time.
     pub fn reading(&self, set: &RuleSet) -> &Reading {
-        self.reading.get_or_init(|| if self.matches.is_empty() { Reading::default() } else { self.read(set) })
+        self.reading
+            .get_or_init(|| if self.matches.is_empty() { Reading::default() } else { self.read(&self.parse(), set) })
     }
 
-    fn read(&self, set: &RuleSet) -> Reading {
-        let structure = Structure::of(&self.path, &self.text).unwrap_or_else(|| Structure::guess(&self.text));
+    /// Parses the file, the first time.
+    pub fn profile(&self, set: &RuleSet) -> &Profile {
+        self.profile.get_or_init(|| {
+            let structure = self.parse();
+            Profile::of(self, &structure, &self.reading.get_or_init(|| self.read(&structure, set)).hits, set)
+        })
+    }
+
+    fn parse(&self) -> Structure {
+        Structure::of_any(&self.path, &self.text)
+    }
+
+    fn read(&self, structure: &Structure, set: &RuleSet) -> Reading {
         let mut hits: Vec<Hit> = Vec::new();
         for &found in &self.matches {
-            let Some(hit) = self.confirm(found, &set.rules[found.rule], &structure) else { continue };
+            let Some(hit) = self.confirm(found, &set.rules[found.rule], structure) else { continue };
             match hits.last_mut().filter(|last| last.line == hit.line) {
                 Some(last) => {
                     last.rules.push(found.rule);
                     last.intent &= hit.intent;
-                    last.is_default |= hit.is_default;
                 }
                 None => hits.push(hit),
             }
         }
-        Reading { symbols: structure.symbols, hits }
+        Reading { symbols: structure.symbols.clone(), hits }
     }
 
     fn confirm(&self, Match { rule: index, line, offset }: Match, rule: &Rule, structure: &Structure) -> Option<Hit> {
@@ -91,14 +108,14 @@ impl Source {
         let in_long_string = string.is_some_and(|bytes| text.line_at(bytes.start) != line);
         let intent = self.form == FileForm::Prose || structure.is_remark(offset) || in_long_string;
         let is_code = !intent && !structure.is_import(line);
-        let is_definition = structure.defines(line).is_some();
-        let is_default = is_code && structure.setting_at(text, self.form, offset).is_some_and(|kind| kind.is_default());
         let opened_loop = || structure.loops.iter().find(|lines| lines.first == line);
         let stands_right = match rule.on() {
             On::Code => is_code,
             On::Call => is_code && string.is_none() && !self.names_definition(structure, line, offset),
             On::Definition => is_code && self.names_definition(structure, line, offset),
-            On::Default => is_default,
+            On::Default => {
+                is_code && structure.setting_at(text, self.form, offset).is_some_and(|kind| kind.is_default())
+            }
             On::Loop => is_code && opened_loop().is_some(),
             On::Prose => intent,
             On::Anything => true,
@@ -118,8 +135,7 @@ impl Source {
         let holds = rule.with.as_ref().is_none_or(|with| with.is_match(&lowered(line, reach)))
             && rule.unless.as_ref().is_none_or(|unless| !unless.is_match(&lowered(lines.first, lines.last)))
             && rule.lacking.as_ref().is_none_or(|lacking| !lacking.is_match(&lowered(line, lines.last + AFTERMATH)));
-        let in_loop = structure.loops.iter().any(|lines| lines.contains(line));
-        holds.then(|| Hit { line, lines, rules: vec![index], intent, is_definition, is_default, in_loop })
+        holds.then(|| Hit { line, lines, rules: vec![index], intent })
     }
 
     /// Whether `offset` lies in the name of a function or class that is defined on its line.

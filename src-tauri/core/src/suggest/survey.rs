@@ -74,6 +74,18 @@ pub(super) fn choose<'a>(snapshot: &'a Snapshot, scope: &[String], set: &RuleSet
     chosen
 }
 
+/// The letters and digits of the README's first heading, in lower case.
+pub(super) fn title(snapshot: &Snapshot) -> String {
+    let Ok(readme) = snapshot.text("README.md") else { return String::new() };
+    let heading = readme.lines().take(30).find(|line| line.starts_with("# ") || line.contains("<h1"));
+    squeezed(heading.unwrap_or_default())
+}
+
+/// A name without its case and punctuation, so that `my-agent` is `MyAgent`.
+pub(super) fn squeezed(name: &str) -> String {
+    name.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).collect()
+}
+
 /// Folders below the root that have a manifest of their own.
 pub(super) fn packages(snapshot: &Snapshot, set: &RuleSet) -> Vec<PackageScope> {
     const MANIFESTS: [&str; 7] =

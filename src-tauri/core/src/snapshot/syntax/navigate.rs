@@ -193,7 +193,7 @@ impl Navigator {
         files.sort_by_cached_key(|&file| remoteness(&entries[file].path, near));
         let in_file = |&file: &usize| {
             let (path, Some(text)) = (&entries[file].path, self.source(file)) else { return Vec::new() };
-            let parse = || Box::new(Structure::of(path, &text).unwrap_or_else(|| Structure::guess(&text)));
+            let parse = || Box::new(Structure::of_any(path, &text));
             rows_in(&View { path, structure: self.structures[file].get_or_init(parse), text })
         };
         let mut rows: Vec<_> = files[..files.len().min(MOST_FILES)].par_iter().flat_map_iter(in_file).collect();

@@ -71,6 +71,14 @@ impl Structure {
         Some(value.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(LONGEST_VALUE).collect())
     }
 
+    /// Whether the first name that a line of code binds gets a default or a literal.
+    pub fn sets_default(&self, text: &Text, line: u32) -> bool {
+        let bytes = line_bytes(text, line);
+        let first = self.bindings.get(self.bindings.partition_point(|binding| binding.name.start < bytes.start));
+        let name = first.map(|binding| binding.name.start).filter(|start| bytes.contains(start));
+        name.and_then(|start| self.setting_at(text, FileForm::Code, start)).is_some_and(SettingKind::is_default)
+    }
+
     /// How the name that holds the byte at `offset` is set, if it is set there.
     pub fn setting_at(&self, text: &Text, form: FileForm, offset: usize) -> Option<SettingKind> {
         if form == FileForm::Configuration {

@@ -44,8 +44,12 @@ pub(crate) struct Structure {
 }
 
 impl Structure {
-    /// For a file that no grammar reads: whole-line comments, and nothing else.
-    pub fn guess(text: &Text) -> Self {
+    /// Of a file that cannot be parsed, only the whole-line comments are known.
+    pub fn of_any(path: &str, text: &Text) -> Self {
+        Self::of(path, text).unwrap_or_else(|| Self::guess(text))
+    }
+
+    fn guess(text: &Text) -> Self {
         let mut found = Self::default();
         for number in 1..=text.line_count() {
             let bytes = line_bytes(text, number);

@@ -1,0 +1,119 @@
+//! How likely each file is to be cited, judged before any is parsed.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::graph::Links;
+use super::model::{Features, Scorer, Weights, flag, normalise, tamed};
+use super::rules::RuleSet;
+use super::source::Source;
+use super::survey::{folder_of, name_of, squeezed};
+use super::vocabulary::distinct;
+use crate::snapshot::syntax::FileForm;
+
+const GENERAL_FEATURES: usize = 19;
+
+pub(super) struct Standing {
+    /// The logarithm of the file's expected share of the citations.
+    pub score: f32,
+    /// It is an example, a benchmark or the like.
+    pub is_aside: bool,
+    /// The vocabulary's words in the names of its folders.
+    pub folder_words: Vec<usize>,
+    /// The rules whose pattern matches in it, each with one over the number of files where it does.
+    pub rarities: Vec<(usize, f32)>,
+    general: [(&'static str, f32); GENERAL_FEATURES],
+    /// For each kind of place in the rules.
+    kinds: Vec<bool>,
+}
+
+impl Standing {
+    pub fn features<'a>(&self, set: &'a RuleSet, out: &mut Features<'a>) {
+        out.extend(self.general);
+        out.extend(set.paths.kinds.keys().zip(&self.kinds).map(|(name, is)| (name.as_str(), flag(*is))));
+    }
+}
+
+/// `inner_paths` are the sources' paths from the folder in scope, and `title` is the README's.
+pub(super) fn judge(
+    sources: &[Source],
+    inner_paths: &[String],
+    links: &[Links],
+    title: &str,
+    set: &RuleSet,
+    weights: &Weights,
+) -> Vec<Standing> {
+    let matched: Vec<_> =
+        sources.iter().map(|source| distinct(source.matches.iter().map(|found| found.rule))).collect();
+    let mut files_with_rule = vec![0; set.rules.len()];
+    matched.iter().flatten().for_each(|&rule| files_with_rule[rule] += 1);
+    let siblings = count(sources.iter().map(|source| folder_of(&source.path)));
+    let cousins = count(siblings.keys().map(|folder| folder_of(folder)));
+    let running: FxHashSet<_> = (0..set.rules.len())
+        .filter(|&rule| set.rules[rule].surface.iter().any(|part| part == "code_execution"))
+        .collect();
+
+    let standing = |file: usize| {
+        let (source, inner, link, rules) = (&sources[file], &inner_paths[file], &links[file], &matched[file]);
+        let (folder, lines) = (folder_of(&source.path), source.text.line_count() as usize);
+        let rarities: Vec<_> = rules.iter().map(|&rule| (rule, 1.0 / files_with_rule[rule] as f32)).collect();
+        let name_words = set.vocabulary.words_in(name_of(&source.path));
+        let name_weight: f32 =
+            name_words.iter().flat_map(|&word| &set.vocabulary.weights[word]).map(|(_, weight)| weight).sum();
+        let importer_mentions = link.importers.iter().map(|&importer| links[importer].readme_mentions).max();
+        let general = [
+            ("file_is_configuration", flag(source.form == FileForm::Configuration)),
+            ("file_is_prose", flag(source.form == FileForm::Prose)),
+            ("file_is_front_page", flag(matches!(inner.as_str(), "readme.md" | "security.md"))),
+            ("file_is_at_top", flag(!inner.contains('/'))),
+            ("file_depth", tamed(inner.matches('/').count())),
+            ("file_length", tamed(lines)),
+            ("file_importers", tamed(link.importers.len())),
+            ("file_imports", tamed(link.imports.len())),
+            ("file_is_reached", flag(link.is_reached)),
+            ("file_in_readme", tamed(link.readme_mentions)),
+            ("file_importer_in_readme", tamed(importer_mentions.unwrap_or(0))),
+            ("file_siblings", tamed(siblings[folder])),
+            ("file_cousins", tamed(cousins[folder_of(folder)])),
+            (
+                "file_in_namesake_folder",
+                flag(folder_of(inner).split('/').map(squeezed).any(|name| name.len() > 3 && title.contains(&name))),
+            ),
+            ("file_name_words", name_weight.ln_1p()),
+            ("file_match_kinds", tamed(rules.len())),
+            (
+                "file_match_rarity",
+                rarities.iter().map(|&(rule, rarity)| set.rules[rule].highest_weight() * rarity).sum::<f32>().ln_1p(),
+            ),
+            ("file_match_density", (100.0 * source.matches.len() as f32 / (lines + 30) as f32).ln_1p()),
+            ("file_runs_code", flag(rules.iter().any(|rule| running.contains(rule)))),
+        ];
+        let kinds: Vec<_> = set.paths.kinds.values().map(|kind| kind.is_match(inner)).collect();
+        let is_aside = set.paths.kinds.keys().zip(&kinds).any(|(name, is)| *is && set.paths.aside.contains(name));
+        Standing {
+            score: 0.0,
+            is_aside,
+            folder_words: set.vocabulary.words_in(folder_of(inner)),
+            rarities,
+            general,
+            kinds,
+        }
+    };
+    let mut standings: Vec<_> = (0..sources.len()).map(standing).collect();
+
+    let (mut scorer, mut features) = (Scorer::new(weights), Features::new());
+    let score = |standing: &Standing| {
+        features.clear();
+        standing.features(set, &mut features);
+        scorer.score(&features)
+    };
+    let mut scores: Vec<_> = standings.iter().map(score).collect();
+    normalise(&mut scores);
+    standings.iter_mut().zip(scores).for_each(|(standing, score)| standing.score = score);
+    standings
+}
+
+fn count<'a>(names: impl Iterator<Item = &'a str>) -> FxHashMap<&'a str, usize> {
+    let mut counts = FxHashMap::default();
+    names.for_each(|name| *counts.entry(name).or_default() += 1);
+    counts
+}
