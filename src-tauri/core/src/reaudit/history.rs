@@ -5,15 +5,18 @@
 
 use anyhow::Result;
 use git2::{Oid, Sort};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::record::{is_at, short};
-use super::source::{Source, rows_of};
+use super::source::{Rows, Source, lines_of, rows_of};
 use super::{Carry, CarryStatus, FileLines, Surroundings};
 use crate::cancel::Cancel;
 use crate::snapshot::{CommitInfo, Snapshot, Text};
+
+/// With this many lines on each side unchanged too, a block has not grown at either end.
+const MARGIN: usize = 3;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
@@ -87,6 +90,15 @@ struct Watch<'a> {
     whole_block: bool,
 }
 
+/// Tells of any commit whether the watched lines are there as they were at the start.
+struct Probe<'a> {
+    watch: &'a Watch<'a>,
+    git: &'a git2::Repository,
+    original: Source,
+    cited: Rows,
+    by_blob: FxHashMap<Oid, bool>,
+}
+
 impl Watch<'_> {
     fn first_change(
         &self,
@@ -95,44 +107,80 @@ impl Watch<'_> {
         end: &Snapshot,
         cancel: &Cancel,
     ) -> Result<CommitInfo, Gap> {
-        let file = &self.at.file;
+        let FileLines { file, lines } = self.at;
         let text = start.text(file).map_err(|why| Gap(format!("{file} {why}.")))?;
-        let cited = text.slice(self.at.lines).map(|_| rows_of(self.at.lines));
-        let cited = cited.ok_or_else(|| Gap(format!("{file} has no lines {}.", self.at.lines)))?;
-        let original = Source::new(file, text);
-        let block = original.shape(&original.block(&cited));
-        let look = |source: &Source| {
-            let copies = source.occurrences(&original, &cited);
-            match self.whole_block {
-                true => copies.iter().filter(|rows| source.shape(&source.block(rows)) == block).count(),
-                false => copies.len(),
-            }
-        };
-        let at_first = look(&original);
+        text.slice(*lines).ok_or_else(|| Gap(format!("{file} has no lines {lines}.")))?;
+        let by_blob = start.entry(file).map(|entry| (entry.id, true)).into_iter().collect();
+        let mut probe = Probe { watch: self, git, original: Source::new(file, text), cited: rows_of(*lines), by_blob };
 
         let (from, to) = (start.commit().id.parse()?, end.commit().id.parse()?);
-        let (forwards, path) = match descent(git, from, to)? {
-            Some(path) => (true, path),
-            None => (false, descent(git, to, from)?.ok_or_else(|| unconnected(git))?.into_iter().rev().collect()),
+        let (forwards, Descent { mut path, between }) = match descent(git, from, to)? {
+            Some(descent) => (true, descent),
+            None => (false, descent(git, to, from)?.ok_or_else(|| unconnected(git))?),
         };
-        let mut last_seen = start.entry(file).map(|entry| entry.id);
+        if !forwards {
+            path.reverse();
+        }
         for pair in path.windows(2).take_while(|_| cancel.check().is_ok()) {
-            let tree = git.find_commit(pair[1])?.tree()?;
-            let mut blob = None;
-            for path in [Some(file.as_str()), self.other_file].into_iter().flatten() {
-                blob = blob.or(blob_at(git, &tree, path)?);
-            }
-            if blob == std::mem::replace(&mut last_seen, blob) {
-                continue;
-            }
-            let lacking = |_| Gap(format!("This clone lacks {file} as it was at {}.", short(&pair[1].to_string())));
-            let content = blob.map(|id| git.find_blob(id).map_err(lacking)).transpose()?;
-            let text = content.and_then(|blob| Text::decode(blob.content()));
-            if text.is_none_or(|text| look(&Source::new(file, text)) != at_first) {
-                return Ok(CommitInfo::of(&git.find_commit(pair[usize::from(forwards)])?));
+            if !probe.stands_at(pair[1])? {
+                let later = pair[usize::from(forwards)];
+                let author = probe.within_merge(later, &between, cancel).ok().flatten();
+                return Ok(CommitInfo::of(&git.find_commit(author.unwrap_or(later))?));
             }
         }
         Err(Gap("No one commit between the two changed these lines.".into()))
+    }
+}
+
+impl Probe<'_> {
+    fn stands_at(&mut self, commit: Oid) -> Result<bool, Gap> {
+        let (file, tree) = (&self.watch.at.file, self.git.find_commit(commit)?.tree()?);
+        let mut found = None;
+        for path in [Some(file.as_str()), self.watch.other_file].into_iter().flatten() {
+            found = found.or(blob_at(self.git, &tree, path)?);
+        }
+        let Some(id) = found else { return Ok(false) };
+        if let Some(&known) = self.by_blob.get(&id) {
+            return Ok(known);
+        }
+        let lacking = |_| Gap(format!("This clone lacks {file} as it was at {}.", short(&commit.to_string())));
+        let text = Text::decode(self.git.find_blob(id).map_err(lacking)?.content());
+        let stands = text.is_some_and(|text| self.stands_in(&Source::new(file, text)));
+        self.by_blob.insert(id, stands);
+        Ok(stands)
+    }
+
+    fn stands_in(&self, source: &Source) -> bool {
+        let original = &self.original;
+        let as_often =
+            |rows: &Rows| source.occurrences(original, rows).len() == original.occurrences(original, rows).len();
+        if !self.watch.whole_block || !as_often(&self.cited) {
+            return as_often(&self.cited);
+        }
+        // Most versions differ only far away, which this shows without parsing them.
+        let block = original.block(&self.cited);
+        let next = original.filled(block.end..original.len()).nth(MARGIN);
+        let with_margin =
+            next.and_then(|next| original.text.slice(lines_of(&(block.start.saturating_sub(MARGIN)..next))));
+        let shape = original.shape(&block);
+        with_margin.is_some_and(|text| source.text.as_str().contains(text))
+            || source.occurrences(original, &self.cited).iter().any(|rows| source.shape(&source.block(rows)) == shape)
+    }
+
+    /// The commit that made the change which a merge brought in: the last on the way back that no parent agrees with.
+    /// `None` if the way leads out from between the two audits.
+    fn within_merge(&mut self, mut commit: Oid, between: &FxHashSet<Oid>, cancel: &Cancel) -> Result<Option<Oid>, Gap> {
+        let after_change = self.stands_at(commit)?;
+        'back: while between.contains(&commit) && cancel.check().is_ok() {
+            for parent in self.git.find_commit(commit)?.parent_ids() {
+                if self.stands_at(parent)? == after_change {
+                    commit = parent;
+                    continue 'back;
+                }
+            }
+            return Ok(Some(commit));
+        }
+        Ok(None)
     }
 }
 
@@ -147,22 +195,29 @@ fn blob_at(git: &git2::Repository, root: &git2::Tree<'_>, path: &str) -> Result<
     }
 }
 
-/// The commits from an ancestor to its descendant, both included, by first parents wherever those lead there.
-fn descent(git: &git2::Repository, ancestor: Oid, descendant: Oid) -> Result<Option<Vec<Oid>>, git2::Error> {
+struct Descent {
+    /// From an ancestor to its descendant, both included, by first parents wherever those lead there.
+    path: Vec<Oid>,
+    /// Every commit that the descendant has and the ancestor does not.
+    between: FxHashSet<Oid>,
+}
+
+fn descent(git: &git2::Repository, ancestor: Oid, descendant: Oid) -> Result<Option<Descent>, git2::Error> {
     let mut walk = git.revwalk()?;
     walk.set_sorting(Sort::TOPOLOGICAL | Sort::REVERSE)?;
     walk.push(descendant)?;
     walk.hide(ancestor)?;
-    let mut way_back = FxHashMap::default();
+    let (mut way_back, mut between) = (FxHashMap::default(), FxHashSet::default());
     for id in walk {
         let commit = git.find_commit(id?)?;
+        between.insert(commit.id());
         if let Some(parent) = commit.parent_ids().find(|id| *id == ancestor || way_back.contains_key(id)) {
             way_back.insert(commit.id(), parent);
         }
     }
     let mut path: Vec<_> = std::iter::successors(Some(descendant), |id| way_back.get(id).copied()).collect();
     path.reverse();
-    Ok((path[0] == ancestor).then_some(path))
+    Ok((path[0] == ancestor).then_some(Descent { path, between }))
 }
 
 fn unconnected(git: &git2::Repository) -> Gap {

@@ -70,8 +70,8 @@ pub fn add_leads(
         Some((worth(&best) * (0.25 + standing), best)).filter(|(worth, _)| *worth >= LEAST_WORTH)
     });
     let weighed: Vec<_> = weighed.collect();
-    let total = weighed.len();
-    let leads = most_telling(weighed).into_iter().zip(0..).map(|((site, before), rank)| {
+    let (picked, left) = most_telling(weighed);
+    let leads = picked.into_iter().zip(0..).map(|((site, before), rank)| {
         let at = |site: &Site| FileLines::new(&site.file, site.lines);
         let lead = Lead {
             at: at(site),
@@ -85,7 +85,7 @@ pub fn add_leads(
         (FileLines::new(&site.file, Lines::single(site.line)).to_string(), lead)
     });
     carry.leads = leads.collect();
-    carry.more_leads = total - carry.leads.len();
+    carry.more_leads = left;
     Ok(())
 }
 
@@ -152,17 +152,27 @@ fn standings(analysis: &Analysis, card: &Scorecard) -> FxHashMap<(String, u32), 
 }
 
 /// Each pick makes others of its rule and of its file worth less, so that no one kind floods the list.
-fn most_telling(mut pool: Vec<(f32, News<'_>)>) -> Vec<News<'_>> {
+/// With the picks comes the number left over.
+fn most_telling(mut pool: Vec<(f32, News<'_>)>) -> (Vec<News<'_>>, usize) {
     let mut picked = Vec::new();
     while picked.len() < MOST_LEADS
         && let Some(index) = (0..pool.len()).rev().max_by(|&a, &b| pool[a].0.total_cmp(&pool[b].0))
     {
         let (_, news) = pool.remove(index);
+        pool.retain(|(_, (site, before))| before.is_some() || !are_one_matter(site, news.0));
         for (worth, (site, _)) in &mut pool {
             *worth *=
                 if site.rule == news.0.rule { 0.6 } else { 1.0 } * if site.file == news.0.file { 0.85 } else { 1.0 };
         }
         picked.push(news);
     }
-    picked
+    (picked, pool.len())
+}
+
+/// Close lines of one function that bear on one criterion are read together.
+fn are_one_matter(a: &Site, b: &Site) -> bool {
+    const CLOSE: u32 = 6;
+    a.symbol.is_some()
+        && (&a.file, &a.symbol, &a.criterion) == (&b.file, &b.symbol, &b.criterion)
+        && a.line.abs_diff(b.line) <= CLOSE
 }

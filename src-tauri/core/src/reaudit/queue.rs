@@ -64,7 +64,7 @@ pub enum StepState {
     Dropped,
 }
 
-/// A part of the card that rests on a step, as plain text.
+/// A part of the card that rests on a step, worded as in the card that was given.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
 pub struct StepClaim {
     pub place: Place,

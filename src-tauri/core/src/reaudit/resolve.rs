@@ -119,7 +119,7 @@ pub fn accept_unchanged(rubric: &Rubric, card: &Scorecard, carry: &mut Carry) ->
 }
 
 /// Sets a level and keeps the re-audit log true: one entry a rating, from the old card's level, and none once the
-/// level is back where it was. `reason` is typed text.
+/// level is back where it was. `reason` is inline Markdown, as all prose is.
 pub fn change_level(card: &mut Scorecard, carry: &Carry, at: &RatingRef, level: Level, reason: &str) -> Result<()> {
     let from_level = carry.old_card.rating(at).and_then(|rating| rating.level);
     let is_change = from_level.is_some_and(|from| from != level);

@@ -55,7 +55,8 @@ struct Side {
     source: Source,
     cited: Rows,
     shown: Rows,
-    /// The lines of the file before `source`, where that is only the captured text.
+    /// `source` is only the captured text, which has `skipped` lines before it in its file.
+    is_excerpt: bool,
     skipped: usize,
 }
 
@@ -119,12 +120,18 @@ impl Side {
         let cited = rows_of(at.lines);
         let block = source.block(&cited);
         let shown = block.start.saturating_sub(CONTEXT)..(block.end + CONTEXT).min(source.len());
-        Some(Self { source, cited, shown, skipped: 0 })
+        Some(Self { source, cited, shown, is_excerpt: false, skipped: 0 })
     }
 
     fn captured(text: &str, at: &FileLines) -> Self {
         let source = Source::new(&at.file, Text::new(format!("{text}\n")));
-        Self { cited: 0..source.len(), shown: 0..source.len(), skipped: rows_of(at.lines).start, source }
+        Self {
+            cited: 0..source.len(),
+            shown: 0..source.len(),
+            is_excerpt: true,
+            skipped: rows_of(at.lines).start,
+            source,
+        }
     }
 
     /// The stretch of a file that answers to what the other side shows. Nothing in it is cited.
@@ -132,7 +139,7 @@ impl Side {
         let expected = |row: usize| expected_row(&other.source, row, &source) + other.skipped;
         let start = expected(other.shown.start).min(source.len().checked_sub(1)?);
         let end = (expected(other.shown.end - 1) + 1).clamp(start + 1, start + other.shown.len() + 2 * CONTEXT);
-        Some(Self { cited: 0..0, shown: start..end.min(source.len()), skipped: 0, source })
+        Some(Self { cited: 0..0, shown: start..end.min(source.len()), is_excerpt: false, skipped: 0, source })
     }
 
     fn text(&self, row: usize) -> &str {
@@ -179,7 +186,8 @@ fn aligned(old: &Side, new: &Side) -> Vec<AlignedRow> {
     let last = overhangs[first..].iter().rev().take_while(|is| **is).count();
     rows.truncate(rows.len() - last);
     rows.drain(..first);
-    if old.skipped > 0 || old.shown == old.cited && old.source.len() == old.cited.len() {
+    // Nor is the context of the new lines, where the old ones have none.
+    if old.is_excerpt {
         let is_context = |row: &&mut AlignedRow| row.old.is_none() && row.new.as_ref().is_some_and(|line| !line.cited);
         rows.iter_mut().filter(is_context).for_each(|row| row.changed = false);
     }

@@ -2,6 +2,7 @@
 
 use rubricator_core::reaudit::{ChangedBy, Surroundings};
 use rubricator_core::snapshot::Repository;
+use rubricator_core::suggest::Rules;
 
 use super::*;
 
@@ -68,6 +69,22 @@ fn a_missing_blob_on_the_way_is_never_blamed_on_another_commit() {
     repo.lose_blob("HEAD~:a.py");
     let done = Reaudit::carrying(repo, &card, "HEAD");
     assert!(why_unknown(&done.carry, &done.old, &done.new).starts_with("This clone lacks a.py as it was at"));
+}
+
+#[test]
+fn a_partial_clone_with_only_the_new_blobs_still_carries_files_that_did_not_change() {
+    let repo = TestRepo::empty();
+    let card = card_citing(&repo.commit(&[("a.py", RUNNER), ("b.py", "import secrets\n")]), &["a.py:7", "b.py:1"]);
+    repo.commit(&[("a.py", &edited())]);
+    repo.git(&["config", "uploadpack.allowFilter", "true"]);
+    repo.git(&["clone", "-q", "--filter=blob:none", &format!("file://{}", repo.path().display()), "partial"]);
+    let partial = Repository::open(&repo.path().join("partial")).unwrap();
+    let [old, new] = ["HEAD~", "HEAD"].map(|revision| partial.snapshot(revision).unwrap());
+    let (_, mut carry) = reaudit::carry(&card, Some(&old), &new, &Cancel::default()).unwrap();
+    assert_eq!(carry.citations.values().map(outcome).collect::<Vec<_>>(), ["unchecked [a.py:7]", "same b.py:1"]);
+    assert!(carry.missing[0].contains("At the old commit, a.py is not in this clone"));
+    reaudit::add_leads(&mut carry, Rules::built_in(), Some(&old), &new, &[], &Cancel::default()).unwrap();
+    assert!(carry.leads.is_empty());
 }
 
 #[test]

@@ -61,6 +61,11 @@ fn an_edit_is_followed_even_when_a_formatter_wraps_the_line() {
 }
 
 #[test]
+fn a_line_replaced_by_an_unlike_one_is_edited() {
+    assert_eq!(after_rewrite("6", &RUNNER.replacen("check_allowed(command)", "pass", 1)), "edited a.py:6");
+}
+
+#[test]
 fn a_guard_that_was_commented_out_is_edited() {
     assert_eq!(after_rewrite("6", &RUNNER.replacen("check_allowed", "# check_allowed", 1)), "edited a.py:6");
 }
@@ -77,7 +82,7 @@ fn a_rename_is_followed_far_below_half_alike() {
 fn a_function_is_followed_into_another_file() {
     let (rest, util) = ([part(1, 4), part(10, 13)].concat(), "def helper():\n    pass\n");
     let moved = format!("{util}\n{}", part(5, 8));
-    for (line, expected) in [("7", "moved util.py:6"), ("8", "moved util.py:7")] {
+    for (line, expected) in [("5", "moved util.py:4"), ("7", "moved util.py:6"), ("8", "moved util.py:7")] {
         assert_eq!(after_tree(line, &[("util.py", util)], &[("a.py", &rest), ("util.py", &moved)]), expected);
     }
     let edited = moved.replace("True", "False");
@@ -128,6 +133,17 @@ fn standing_text_is_flagged_when_its_block_changed() {
     let yaml = |after: &str| surroundings(compose, after, "compose.yml", 5);
     assert_eq!(yaml(&format!("{compose}  privileged: true\n")), Surroundings::Changed);
     assert_eq!(yaml(&compose.replace("image: web", "image: site")), Surroundings::Unchanged);
+}
+
+#[test]
+fn a_minified_line_and_a_file_of_one_repeated_line_are_handled() {
+    let (minified, repeated) = ("run(a,b);".repeat(100_000), "item\n".repeat(30_000));
+    let after = [("a.js", &*format!("\n{minified}stop();")), ("list.txt", &format!("first\n{repeated}last\n"))];
+    let done = Reaudit::of(&[("a.js", &minified), ("list.txt", &repeated)], &after, &["a.js:1", "list.txt:9000"]);
+    assert_eq!(done.outcome("a.js:1"), "edited a.js:2");
+    assert!(done.outcome("list.txt:9000").starts_with("ambiguous [list.txt:9000]"));
+    let view = reaudit::side_by_side(&done.carry, &done.step("a.js:1").id, Some(&done.old), &done.new, None).unwrap();
+    assert!(serde_json::to_string(&view).unwrap().len() < 10_000);
 }
 
 #[test]

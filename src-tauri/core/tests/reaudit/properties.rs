@@ -43,18 +43,7 @@ use Change::*;
 
 const SHIFTS: &[Change] = &[InsertComment, InsertFunction, Reindent];
 const HARMLESS: &[Change] = &[InsertComment, InsertStatement, InsertFunction, Reindent, MoveFunction, RenameFile];
-const ANY: &[Change] = &[
-    InsertStatement,
-    InsertFunction,
-    Reindent,
-    MoveFunction,
-    RenameFile,
-    DeleteLine,
-    DeleteFunction,
-    DuplicateLine,
-    DuplicateFunction,
-    ExtractFunction,
-];
+const CONFUSING: &[Change] = &[DeleteLine, DeleteFunction, DuplicateLine, DuplicateFunction, ExtractFunction];
 
 impl std::fmt::Debug for Program {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
@@ -130,6 +119,13 @@ impl Program {
         })
     }
 
+    /// The first line of the function around a place.
+    fn head(&self, at: &FileLines) -> Option<String> {
+        let above =
+            (1..=at.lines.first).rev().map(|line| self.line(&FileLines { lines: Lines::single(line), ..at.clone() }));
+        above.map(|line| line.text).find(|text| text.starts_with("def "))
+    }
+
     fn line(&self, at: &FileLines) -> Line {
         let (_, lines) = self.files().into_iter().find(|(file, _)| *file == at.file).unwrap();
         lines[at.lines.first as usize - 1].clone()
@@ -137,9 +133,9 @@ impl Program {
 }
 
 /// A program before and after some changes.
-fn versions(changes: &'static [Change]) -> impl Strategy<Value = (Program, Program)> {
+fn versions(changes: &[&[Change]]) -> impl Strategy<Value = (Program, Program)> + use<> {
     let bodies = prop::collection::vec(prop::collection::vec(0..7usize, 2..7), 3..7);
-    let edits = prop::collection::vec((prop::sample::select(changes), 0..60usize, 0..60usize), 1..6);
+    let edits = prop::collection::vec((prop::sample::select(changes.concat()), 0..60usize, 0..60usize), 1..6);
     (bodies, edits).prop_map(|(bodies, edits)| {
         let before = Program::new(&bodies);
         let mut after = before.clone();
@@ -173,7 +169,7 @@ proptest! {
     #![proptest_config(config())]
 
     #[test]
-    fn whatever_is_called_same_or_moved_is_that_very_line((before, after) in versions(ANY)) {
+    fn whatever_is_called_same_or_moved_is_that_very_line((before, after) in versions(&[HARMLESS, CONFUSING])) {
         let done = carry_all(&before, &after);
         for carried in done.carry.citations.values().filter(|carried| carried.status.holds()) {
             let (found, truth) = (carried.new.as_ref().unwrap(), after.place_of(carried.old.lines.first));
@@ -185,12 +181,14 @@ proptest! {
             // A copy that took the place of a line cannot be told from it, but it must not pass unread.
             let has_left = truth.as_ref().is_none_or(|truth| truth.file != found.file);
             let is_flagged_copy = has_left && line.origin.is_none() && !carried.is_unchanged();
-            prop_assert!(is_right || is_flagged_copy, "{} went to {found}, not to {truth:?}", carried.old);
+            // Deleting a line and doubling its equal neighbour leaves the file as it was.
+            let is_restored = truth.is_none() && line.origin.is_none() && before.head(&carried.old) == after.head(found);
+            prop_assert!(is_right || is_flagged_copy || is_restored, "{} went to {found}, not to {truth:?}", carried.old);
         }
     }
 
     #[test]
-    fn a_line_that_survives_is_never_called_gone((before, after) in versions(ANY)) {
+    fn a_line_that_survives_is_never_called_gone((before, after) in versions(&[HARMLESS, CONFUSING])) {
         let done = carry_all(&before, &after);
         for carried in done.carry.citations.values().filter(|carried| carried.status == CarryStatus::Gone) {
             let is_unique = before.line(&carried.old).text.contains('_');
@@ -199,7 +197,25 @@ proptest! {
     }
 
     #[test]
-    fn inserting_reindenting_moving_and_renaming_lose_nothing((before, after) in versions(HARMLESS)) {
+    fn every_step_shows_each_side_whole_and_in_order((before, after) in versions(&[HARMLESS, CONFUSING])) {
+        let done = carry_all(&before, &after);
+        for (id, carried) in &done.carry.citations {
+            let view = reaudit::side_by_side(&done.carry, id, Some(&done.old), &done.new, None).unwrap();
+            let old: Vec<_> = view.rows.iter().filter_map(|row| row.old.as_ref()).collect();
+            let new: Vec<_> = view.rows.iter().filter_map(|row| row.new.as_ref()).collect();
+            prop_assert!(old.iter().any(|line| line.cited && line.number == carried.old.lines.first));
+            for (program, file, lines) in [(&before, view.old_file.clone(), old), (&after, view.new_file.clone(), new)] {
+                prop_assert!(lines.windows(2).all(|pair| pair[0].number + 1 == pair[1].number));
+                for line in lines {
+                    let at = FileLines { file: file.clone().unwrap(), lines: Lines::single(line.number) };
+                    prop_assert_eq!(line.runs.iter().map(|run| &*run.text).collect::<String>(), program.line(&at).text);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn inserting_reindenting_moving_and_renaming_lose_nothing((before, after) in versions(&[HARMLESS])) {
         let done = carry_all(&before, &after);
         for carried in done.carry.citations.values() {
             prop_assert!(carried.status.holds(), "{} is {}", carried.old, outcome(carried));
@@ -208,7 +224,7 @@ proptest! {
     }
 
     #[test]
-    fn a_commit_that_only_shifts_lines_changes_nothing_of_substance((before, after) in versions(SHIFTS)) {
+    fn a_commit_that_only_shifts_lines_changes_nothing_of_substance((before, after) in versions(&[SHIFTS])) {
         let done = carry_all(&before, &after);
         prop_assert!(done.queue().iter().all(|step| step.unchanged));
         let moved = done.carry.citations.values().filter(|carried| carried.status == CarryStatus::Moved).count();

@@ -239,3 +239,17 @@ fn the_commit_that_changed_the_lines_is_found_in_either_direction_and_through_a_
     let backwards = Reaudit::carrying(forwards.repo, &card_citing(&last, &["b.py:8"]), &first);
     assert_eq!(blamed(&backwards, "b.py:8"), culprit);
 }
+
+#[test]
+fn a_merge_gives_way_to_the_commit_that_it_brought_in() {
+    let repo = TestRepo::empty();
+    let card = card_citing(&repo.commit(&[("a.py", RUNNER)]), &["a.py:3"]);
+    repo.git(&["checkout", "-qb", "fix"]);
+    let culprit = repo.commit(&[("a.py", &RUNNER.replace("300", "30"))]);
+    repo.commit(&[("notes.md", "Shorter now.\n")]);
+    repo.git(&["checkout", "-q", "main"]);
+    repo.git(&["merge", "-q", "--no-ff", "-m", "Merge", "fix"]);
+    let done = Reaudit::carrying(repo, &card, "main");
+    let by = reaudit::changed_by(&done.carry, &done.step("a.py:3").id, Some(&done.old), &done.new, &Cancel::default());
+    assert!(matches!(by.unwrap(), ChangedBy::Commit { commit } if commit.id == culprit));
+}

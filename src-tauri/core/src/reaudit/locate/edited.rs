@@ -41,9 +41,10 @@ pub(super) fn in_place(old: &Source, cited: &Rows, new: &Source) -> Option<Rows>
         hunk.map_or(0..0, DiffOp::new_range)
     };
     let (first, last) = (images().next()?.0, images().next_back()?.0);
-    let above =
-        (0..rows.start).rev().take(first - cited.start).take_while(|row| replacement(cited.start).contains(row));
-    let below = (rows.end..).take(cited.end - 1 - last).take_while(|row| replacement(cited.end - 1).contains(row));
+    let above = (0..rows.start).rev().zip(old.filled(cited.start..first).rev());
+    let below = (rows.end..).zip(old.filled(last + 1..cited.end));
+    let replaces = |(row, unmatched): &(usize, usize)| replacement(*unmatched).contains(row);
+    let (above, below) = (above.take_while(replaces), below.take_while(replaces));
     let rows = rows.start - above.count()..rows.end + below.count();
     (kept * 4 >= old.weight(cited)).then_some(rows)
 }
@@ -80,7 +81,10 @@ fn image(old: &Source, row: usize, new: &Source, hunks: &[DiffOp]) -> Option<Row
         return Some(best.1);
     }
     let replaced = from.len() == to.len() && from.len() <= 3;
-    replaced.then(|| alike(opposite..opposite + 1)).filter(|(share, _)| *share >= ALIKE_IN_PLACE).map(|(_, rows)| rows)
+    replaced
+        .then(|| alike(opposite..opposite + 1))
+        .filter(|(share, _)| *share >= ALIKE_IN_PLACE || from.len() == 1)
+        .map(|(_, rows)| rows)
 }
 
 /// Around the new line that is most like the longest cited one, wherever it is.

@@ -76,12 +76,13 @@ impl Locator<'_> {
         Elsewhere { certain, candidates: all.map(|(new, rows)| place(new, rows)).collect() }
     }
 
-    /// Short text is everywhere, so it is looked for together with the line of substance on either side.
+    /// Short text is everywhere, so it is looked for together with its symbol's name or a neighbouring line.
     fn files_holding(&self, old: &Source, cited: &Rows, is_distinctive: bool) -> Vec<&str> {
         let finder = |row: usize| Finder::new(old.line(row));
         let telling = |row: &usize| says_something(old.line(*row));
         let neighbours = [(0..cited.start).rev().find(telling), (cited.end..old.len()).find(telling)];
-        let neighbours: Vec<_> = neighbours.into_iter().flatten().map(finder).collect();
+        let symbol = old.scope(cited).map(|scope| Finder::new(&scope.own_name));
+        let neighbours: Vec<_> = neighbours.into_iter().flatten().map(finder).chain(symbol).collect();
         let (own, snapshot, cancel) = (finder(old.longest_line(cited)), self.new.snapshot, self.cancel);
         let holds = |file: &&Changed<'_>| {
             cancel.check().is_ok()

@@ -9,6 +9,8 @@ use crate::reaudit::source::{DISTINCTIVE, Rows, Source, says_something};
 
 /// Copies further away than this many are not offered.
 const MOST_WEIGHED: usize = 40;
+/// Weighing takes a pass over the file for each copy, and text this common proves little anyway.
+const MOST_COPIES: usize = 1000;
 
 pub(super) struct Pair<'a> {
     pub old: &'a Source,
@@ -102,10 +104,13 @@ impl<'a> Pair<'a> {
         };
         let expected = self.expected_row(cited.start);
         after.sort_by_key(|copy| copy.start.abs_diff(expected));
+        if before.len().max(after.len()) > MOST_COPIES && !after.is_empty() {
+            return Copies::Rivals(after);
+        }
         let weighed = after.into_iter().map(|copy| (support(cited, &copy), copy));
         let (supported, bare): (Vec<_>, Vec<_>) = weighed.partition(|(support, _)| *support > Support::None);
         let open: Vec<_> = supported.into_iter().filter(|(support, copy)| *support >= best_rival(copy)).collect();
-        // Copies that no other old copy accounts for. Asked lazily, as a closing brace has thousands.
+        // Copies that no other old copy accounts for. Only the nearest are asked, as a closing brace has hundreds.
         let unclaimed = bare.into_iter().map(|(_, copy)| copy).take(MOST_WEIGHED);
         let unclaimed = unclaimed.filter(|copy| best_rival(copy) == Support::None);
         match &open[..] {
