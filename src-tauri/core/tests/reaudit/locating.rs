@@ -112,6 +112,15 @@ fn an_import_that_another_file_gains_has_not_moved_there() {
 }
 
 #[test]
+fn a_lone_variable_moves_to_another_file_unless_it_is_boilerplate() {
+    let logger = "logger = logging.getLogger(__name__)\n";
+    let before = [("a.py", &*format!("{logger}\n{RUNNER}")), ("b.py", logger)];
+    let after = [("a.py", &*part(5, 13)), ("b.py", logger), ("c.py", &format!("{logger}\n{}", part(3, 3)))];
+    let done = Reaudit::of(&before, &after, &["a.py:1", "a.py:5"]);
+    assert_eq!([done.outcome("a.py:1"), done.outcome("a.py:5")], ["ambiguous [c.py:1]", "moved c.py:3"]);
+}
+
+#[test]
 fn a_file_copied_to_two_places_is_ambiguous() {
     assert_eq!(after_tree("7", &[], &[("x.py", RUNNER), ("y.py", RUNNER)]), "ambiguous [x.py:7] [y.py:7]");
 }

@@ -30,6 +30,8 @@ pub(super) fn is_same_code(old: &Source, cited: &Rows, new: &Source, rows: &Rows
     let is_same_block = || old.shape(&old.block(cited)) == new.shape(&new.block(rows));
     old.weight(cited) >= UNMISTAKABLE
         || match (old.scope(cited), new.scope(rows)) {
+            // A variable's name is a part of the cited text, and so adds nothing to it.
+            (Some(from), Some(_)) if from.rows == *cited => is_same_block(),
             (Some(from), Some(to)) => from.name == to.name || (from.own_name == to.own_name && is_same_block()),
             (None, None) => is_same_block(),
             _ => false,
@@ -119,14 +121,16 @@ impl Locator<'_> {
         };
         let own = Finder::new(old.line(old.longest_line(&block)));
         let (before, after) = (before.snapshot, self.new.snapshot);
-        let changed = before.entries().iter().filter(|entry| {
+        // With nothing around it to vouch for it, a line that any other file has is boilerplate.
+        let stands_alone = block == *cited;
+        let suspects = before.entries().iter().filter(|entry| {
             entry.path != old.path
                 && are_akin(&entry.path, &old.path)
-                && after.entry(&entry.path).is_none_or(|now| now.id != entry.id)
+                && (stands_alone || after.entry(&entry.path).is_none_or(|now| now.id != entry.id))
         });
-        changed
+        suspects
             .filter(|entry| before.text_of(entry).is_ok_and(|text| own.find(text.as_str().as_bytes()).is_some()))
-            .any(|entry| lost_it(&entry.path))
+            .any(|entry| stands_alone || lost_it(&entry.path))
     }
 
     /// The file that took in most of the lines around a citation, if they left their own.
