@@ -9,6 +9,7 @@ pub const LARGEST_CARD: usize = 4 << 20;
 const LONGEST_BLOCK: usize = 256 << 10;
 const DEEPEST_NESTING: usize = 32;
 const MOST_EVIDENCE: usize = 10_000;
+const MOST_LINES: usize = 50_000;
 const MOST_BLOCKS: usize = 10_000;
 const MOST_VALUES: usize = 100_000;
 
@@ -37,6 +38,10 @@ pub fn check_nesting(depth: usize, line: u32) -> Result<()> {
 pub fn check_evidence(card: &Scorecard) -> Result<()> {
     let count: usize = card.evidence_lists().map(|(_, list)| list.len()).sum();
     require(count <= MOST_EVIDENCE, || format!("the card has {count} pieces of evidence; the limit is {MOST_EVIDENCE}"))
+}
+
+pub fn check_lines(count: usize) -> Result<()> {
+    require(count <= MOST_LINES, || format!("the report has {count} lines; the limit is {MOST_LINES}"))
 }
 
 pub fn check_blocks(count: usize) -> Result<()> {

@@ -45,6 +45,7 @@ pub struct Document {
 
 impl Document {
     pub fn parse(text: &str) -> Result<Self> {
+        limits::check_lines(text.lines().count())?;
         let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
         let margin = text.lines().filter(|line| !line.trim().is_empty()).map(indent).min().unwrap_or(0);
         let lines: Vec<String> = text.lines().map(|line| line.get(margin..).unwrap_or_default().into()).collect();

@@ -12,6 +12,7 @@ use crate::scorecard::*;
 /// These keep reading quick on text that only resembles evidence. An item's note does not count towards its length.
 const LONGEST_ITEM: usize = 4096;
 const MOST_SEPARATORS: usize = 200;
+const MOST_PARENTHESES_AHEAD: usize = 32;
 
 pub fn print(card: &Scorecard, evidence: &[Evidence], escape: Escape) -> String {
     let item = |item: &Evidence| {
@@ -138,9 +139,10 @@ fn after_semicolon(text: &str) -> Option<&str> {
 
 /// A note ends at a `)` before the end or the next item: the one that balances it, or else the first.
 fn note_end(text: &str) -> Option<usize> {
-    let (mut depth, mut first) = (0, None);
+    let (mut depth, mut first, mut since_first) = (0, None, 0);
     for (at, parenthesis) in text.match_indices(['(', ')']) {
-        if first.is_some_and(|first| at > first + LONGEST_ITEM) {
+        since_first += usize::from(first.is_some());
+        if since_first > MOST_PARENTHESES_AHEAD {
             break;
         }
         depth += if parenthesis == "(" { 1 } else { -1 };
