@@ -154,7 +154,7 @@ fn what_is_no_card_or_past_a_limit_is_refused_with_a_remedy() {
         (format!("{REPORT}\n{}", "> - ".repeat(40)), "nesting"),
         (format!("{{\"criteria\": [{}0]}}", "0,".repeat(100_000)), "100000 values"),
         (REPORT.to_owned() + &"- x\n".repeat(10_000), "10000 paragraphs"),
-(REPORT.to_owned() + &"\n".repeat(50_000), "the limit is 50000"),
+        (REPORT.to_owned() + &"\n".repeat(50_000), "the limit is 50000"),
         (REPORT.replace("— searched", &format!("— {search}searched")), "pieces of evidence"),
     ] {
         let refusal = formats::read(Rubric::built_in(), input.as_bytes()).unwrap_err();

@@ -190,6 +190,15 @@ fn unknown_text_is_written_back_where_it_stood_and_json_warns() {
 }
 
 #[test]
+fn an_added_header_line_or_a_note_above_the_table_is_no_part_of_a_field() {
+    let text = edited(REPORT, "\n\n## Score", "\n**Reviewer:** Kim\n\n## Score");
+    let text = edited(&text, "| # |", "Scored twice.\n\n| # |");
+    assert_reads_clean("added", &text);
+    assert_eq!(write(&read(&text).card, Format::Markdown), text);
+    assert_reads_clean("among the others", edited(REPORT, "**Category", "**Reviewer:** Kim\n**Category"));
+}
+
+#[test]
 fn each_fault_is_named_at_its_line() {
     for (old, new, code, words) in [
         ("## Score: 3.8", "## Score: 3.4", "arithmetic", "total is printed as 3.4"),

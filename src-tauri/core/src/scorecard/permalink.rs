@@ -97,6 +97,8 @@ fn is_rendered(path: &str) -> bool {
 
 /// Encodes only what a browser or a Markdown link cannot hold, since published cards encode nothing.
 fn encode(path: &str) -> String {
+    // A backslash is far more often a separator typed on Windows than a part of a name.
+    let path = &path.replace('\\', "/");
     let keeps_parentheses = is_balanced(path, '(', ')');
     let mut encoded = String::new();
     for c in path.chars() {
@@ -181,6 +183,12 @@ mod tests {
             assert_eq!(url, format!("{repo}/blob/abc/{encoded}#L7"));
             assert_eq!(link_target(repo, &url).unwrap().path, path);
         }
+    }
+
+    #[test]
+    fn backslashes_are_separators() {
+        let url = permalink("https://github.com/o/r", "abc", r"src\a.py", Lines::single(1));
+        assert_eq!(url.unwrap(), "https://github.com/o/r/blob/abc/src/a.py#L1");
     }
 
     #[test]

@@ -16,7 +16,10 @@ pub fn check(card: &Scorecard, citation: &Citation) -> Option<Flaw> {
         Ok(target) if !target.commit.eq_ignore_ascii_case(&card.pinned_commit) => {
             format!("is to {}, not to the pinned commit", target.commit)
         }
-        Ok(target) if normal(&target.path) != normal(&citation.file) && !is_written_out() => {
+        Ok(target)
+            if normal(&target.path.replace('\\', "/")) != normal(&citation.file.replace('\\', "/"))
+                && !is_written_out() =>
+        {
             format!("is to another file, {}", target.path)
         }
         Ok(target) => match target.lines {

@@ -44,6 +44,11 @@ pub fn starts_with_label(text: &str) -> bool {
     labels(text).first().is_some_and(|(_, range)| range.start == 0)
 }
 
+/// A line such as `**Reviewer:** Kim`, with a label that the format does not have.
+pub fn is_added_line(line: &str) -> bool {
+    pattern!(r"^(?:\*\*|__)[\w ()/-]+:(?:\*\*|__)\s").is_match(line) && labels(line).is_empty()
+}
+
 impl Header {
     pub fn of(rubric: &Rubric, card: &Scorecard) -> Self {
         let category = rubric.categories.iter().find(|category| category.id == card.category);

@@ -84,7 +84,7 @@ pub fn read(rubric: &Rubric, text: &str) -> Result<Reading> {
 pub struct Reader<'a> {
     pub rubric: &'a Rubric,
     pub reading: Reading,
-    pub blocks: Peekable<std::slice::Iter<'a, Block>>,
+    blocks: Peekable<std::slice::Iter<'a, Block>>,
     source: &'a [String],
     taken_up_to: usize,
     /// How many blocks each place has had.
@@ -195,12 +195,33 @@ impl<'a> Reader<'a> {
         let numbers = self.taken_up_to as u32 + 1..=end as u32;
         let is_explained =
             self.reading.problems.iter().rev().take(8).any(|it| it.line.is_some_and(|line| numbers.contains(&line)));
-        if !is_explained {
-            let message = format!("{} is not a part of the format; it is kept for Markdown exports", excerpt(&text));
-            let line = numbers.start() + first as u32;
-            self.reading.problems.push(CardFinding::warning("unknown-text", None, Some(line), message));
+        self.keep(before, text, (!is_explained).then_some(numbers.start() + first as u32));
+    }
+
+    /// Keeps text for Markdown exports, with a warning if it is given a line.
+    pub fn keep(&mut self, before: Anchor, text: String, line: Option<u32>) {
+        let message = format!("{} is not a part of the format; it is kept for Markdown exports", excerpt(&text));
+        self.reading.problems.extend(line.map(|line| CardFinding::warning("unknown-text", None, Some(line), message)));
+        let kept = &mut self.reading.card.layout.kept;
+        match kept.last_mut().filter(|last| last.before == before) {
+            Some(last) => last.text = format!("{}\n{text}", last.text.trim_end()),
+            None => kept.push(KeptText { before, text }),
         }
-        self.reading.card.layout.kept.push(KeptText { before, text });
+    }
+
+    /// Takes some of a block's source lines out of its text, and returns them.
+    pub fn take_out_lines(&self, block: &mut Block, is_foreign: fn(&str) -> bool) -> String {
+        let mut taken = String::new();
+        for line in self.source.get(block.lines.clone()).unwrap_or_default().iter().filter(|line| is_foreign(line)) {
+            block.text = block.text.replacen(line.trim_end_matches([' ', '\\']), "", 1);
+            taken += &format!("{line}\n");
+        }
+        taken
+    }
+
+    pub fn section_has_table(&self) -> bool {
+        let mut rest = self.blocks.clone().take_while(|block| !matches!(block.kind, Kind::Heading(_)));
+        rest.any(|block| block.kind == Kind::Table)
     }
 
     pub fn fault(&mut self, place: Option<&Place>, block: &Block, message: impl Into<String>) {

@@ -47,9 +47,13 @@ impl Reader<'_> {
             self.reading.draft = true;
             self.take_as(Anchor::DraftNotice, block);
         } else if is_text(block) && self.has_taken(&Place::Header) == 0 && header::starts_with_label(&block.text) {
-            let run = self.run_from(block, header::starts_with_label);
+            let mut run = self.run_from(block, header::starts_with_label);
+            let added = self.take_out_lines(&mut run, header::is_added_line);
             let Some(parsed) = Header::parse(&run.text) else { return };
             let header = self.accept(&Place::Header, &run, None, parsed);
+            if !added.is_empty() {
+                self.keep(Anchor::Block(Place::Score, 0), added + "\n", Some(run.line()));
+            }
             let line = run.lines.end as u32;
             self.reading.note_line(&Place::Surface, line);
             for fault in header.fill(self.rubric, &mut self.reading.card) {
@@ -88,6 +92,8 @@ impl Reader<'_> {
                     "This is not a table: its second line needs a |---| for each column",
                 );
             }
+            // A note above the table is not the headline.
+            Kind::Paragraph if self.has_taken(&Place::Score) == 1 && self.section_has_table() => {}
             Kind::Paragraph => {
                 self.take(&Place::Headline, block);
                 append_paragraph(&mut self.reading.card.headline, &block.text);
