@@ -13,7 +13,7 @@ use crate::scorecard::{Citation, Place, Points, Scorecard, Status};
 
 /// One claim, as the card has it now.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
-#[ts(export, rename = "ReviewStep")]
+#[ts(export, rename = "QueueStep")]
 pub struct Step {
     pub id: ClaimId,
     pub place: Place,
