@@ -1,15 +1,16 @@
 //! Parses the command line, then runs a subcommand or opens the window.
 
 mod cli;
+mod window;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 
 fn main() -> ExitCode {
-    let outcome = match cli::Arguments::parse().command {
+    let arguments = cli::Arguments::parse();
+    cli::exit_code(match arguments.command {
         Some(command) => command.run(),
-        None => Ok(cli::Outcome::Fine),
-    };
-    cli::exit_code(outcome)
+        None => window::run(arguments.window).map(|()| cli::Outcome::Fine),
+    })
 }

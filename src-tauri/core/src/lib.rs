@@ -10,5 +10,7 @@ pub mod reaudit;
 pub mod rubric;
 pub mod scorecard;
 pub mod snapshot;
+pub mod store;
 pub mod suggest;
 pub mod verify;
+pub mod workbench;

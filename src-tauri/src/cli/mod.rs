@@ -1,8 +1,14 @@
 //! The command line. Results go to standard output, messages to standard error.
 
+mod completions;
 mod diff;
 mod export;
+mod extract;
+mod import;
+mod list;
+mod merge;
 mod reaudit;
+mod rubric;
 mod suggest;
 mod verify;
 
@@ -12,6 +18,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
+use rubricator_core::workbench::{Workbench, default_home};
 use rubricator_core::{error, files};
 
 /// Write, verify and re-audit Defense-in-Depth scorecards.
@@ -20,6 +27,8 @@ use rubricator_core::{error, files};
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,
+    #[command(flatten)]
+    pub window: crate::window::Arguments,
 }
 
 #[derive(Subcommand)]
@@ -34,6 +43,19 @@ pub enum Command {
     Reaudit(reaudit::Arguments),
     /// Show what changed between two cards
     Diff(diff::Arguments),
+    /// List the audits in the library
+    List(list::Arguments),
+    /// Add cards, portable audits or folders of them to the library
+    Import(import::Arguments),
+    /// Export an audit from the library
+    Extract(extract::Arguments),
+    /// Merge a colleague's portable audit into the library's copy
+    Merge(merge::Arguments),
+    /// Copy, check or choose a rubric folder
+    #[command(subcommand)]
+    Rubric(rubric::Action),
+    /// Print completions for a shell
+    Completions(completions::Arguments),
 }
 
 /// How a command ended. An `Err` is `Failed` with a message.
@@ -54,6 +76,12 @@ impl Command {
             Self::Suggest(arguments) => suggest::run(arguments),
             Self::Reaudit(arguments) => reaudit::run(arguments),
             Self::Diff(arguments) => diff::run(arguments),
+            Self::List(arguments) => list::run(arguments),
+            Self::Import(arguments) => import::run(arguments),
+            Self::Extract(arguments) => extract::run(arguments),
+            Self::Merge(arguments) => merge::run(arguments),
+            Self::Rubric(action) => rubric::run(action),
+            Self::Completions(arguments) => completions::run(arguments),
         }
     }
 }
@@ -67,6 +95,14 @@ fn report(failure: &anyhow::Error) {
     if let Some(remedy) = error::remedy(failure) {
         eprintln!("hint: {remedy}");
     }
+}
+
+fn open_library() -> Result<Workbench> {
+    let workbench = Workbench::open(&default_home()?)?;
+    if let Some(failure) = &workbench.method().failure {
+        eprintln!("warning: {}; the built-in rubric stands in for it", failure.cause);
+    }
+    Ok(workbench)
 }
 
 /// Writes a result to a file, or else to standard output. A reader that stops early, as `head` does, is no failure.

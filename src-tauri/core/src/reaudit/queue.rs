@@ -13,7 +13,7 @@ use crate::rubric::Rubric;
 use crate::scorecard::{Evidence, Level, MechanismKind, Place, RatingRef, Scorecard, score_criterion};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
-#[ts(export, rename = "ReviewStep")]
+#[ts(export, rename = "CarryStep")]
 pub struct Step {
     /// The key of its details in the map of [`Carry`] that `kind` names.
     pub id: String,

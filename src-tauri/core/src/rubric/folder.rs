@@ -1,5 +1,7 @@
 //! The files of a rubric folder, and reading them with errors that name file and line.
 
+use std::path::Path;
+
 use anyhow::Result;
 use include_dir::{Dir, include_dir};
 use serde::de::DeserializeOwned;
@@ -54,6 +56,30 @@ impl RubricFolder {
             }));
         }
         Self::new(files)
+    }
+
+    /// A team's folder, laid over the built-in rubric: it needs only the files that it changes or adds.
+    pub fn read(folder: &Path) -> Result<Self> {
+        let remedy = "Choose a folder with the layout of the built-in rubric; `rubricator rubric copy DIR` makes one.";
+        let mut files = Vec::new();
+        for found in ignore::WalkBuilder::new(folder).standard_filters(false).hidden(true).max_depth(Some(3)).build() {
+            let path = found.map_err(|error| refuse(error.to_string(), remedy))?.into_path();
+            let inside = path.strip_prefix(folder)?.to_string_lossy().replace('\\', "/");
+            let is_built_in = BUILT_IN.get_file(&inside).is_some();
+            if is_built_in
+                || (inside.ends_with(".toml") && ["criteria/", "evidence/"].iter().any(|part| inside.starts_with(part)))
+            {
+                let text = std::fs::read_to_string(&path)
+                    .map_err(|error| refuse(format!("{inside}: {error}"), "Save it as UTF-8 text."))?;
+                files.push(DataFile { path: inside, text: text.trim_start_matches('\u{feff}').to_owned() });
+            }
+        }
+        if files.is_empty() {
+            return Err(refuse("it has no rubric.toml, criteria/ or evidence/", remedy));
+        }
+        let mut unchanged = Self::built_in().files;
+        unchanged.retain(|built_in| files.iter().all(|own| own.path != built_in.path));
+        Ok(Self::new([files, unchanged].concat()))
     }
 
     pub fn file(&self, path: &str) -> Result<&DataFile> {

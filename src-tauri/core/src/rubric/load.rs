@@ -24,6 +24,20 @@ impl Rubric {
         }
         Ok(rubric)
     }
+
+    /// A team's rubric. It keeps the method's ten criteria, since every card and file format has exactly those.
+    pub fn load_compatible(folder: &RubricFolder) -> Result<Rubric> {
+        let rubric = Self::load(folder)?;
+        let mut expected = Rubric::built_in().criteria.iter().map(|criterion| &criterion.id);
+        for (file, criterion) in folder.files_in("criteria/").zip(&rubric.criteria) {
+            if expected.next() != Some(&criterion.id) {
+                return Err(
+                    file.mistake_at(&criterion.id, "the criteria must be C1 to C10, in the order of their files")
+                );
+            }
+        }
+        Ok(rubric)
+    }
 }
 
 fn check_arithmetic(rubric: &Rubric, file: &DataFile) -> Result<()> {

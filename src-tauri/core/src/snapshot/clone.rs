@@ -1,6 +1,7 @@
 //! The only use of the network: a clone or fetch that the user asked for, into Rubricator's own folder.
 
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use git2::{AutotagOption, Cred, ErrorCode, FetchOptions, ProxyOptions, RemoteCallbacks};
@@ -12,6 +13,8 @@ use super::repository::configure_libgit2;
 use super::{Repository, https_url, without_credentials};
 use crate::cancel::Cancel;
 use crate::error::refuse;
+
+const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 
 #[derive(Debug, Clone, Copy, Serialize, TS)]
 #[ts(export)]
@@ -92,11 +95,16 @@ impl Download<'_> {
 
     fn fetch(&mut self, remote: &mut git2::Remote<'_>, refspecs: &[&str]) -> Result<()> {
         let (cancel, mut login) = (self.cancel, self.login.clone());
+        let mut next_report = Instant::now();
         let mut callbacks = RemoteCallbacks::new();
         callbacks.sideband_progress(|_| cancel.check().is_ok());
         callbacks.transfer_progress(|so_far| {
             let (objects, total_objects) = (so_far.received_objects(), so_far.total_objects());
-            (self.progress)(CloneProgress { objects, total_objects, bytes: so_far.received_bytes() });
+            // libgit2 reports every object, which is far more than a progress bar needs.
+            if Instant::now() >= next_report {
+                next_report = Instant::now() + REPORT_INTERVAL;
+                (self.progress)(CloneProgress { objects, total_objects, bytes: so_far.received_bytes() });
+            }
             cancel.check().is_ok()
         });
         // Offered once: libgit2 asks again for as long as it gets an answer.

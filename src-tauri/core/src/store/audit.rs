@@ -1,0 +1,161 @@
+//! An audit as it is stored: the card, and the reviewer's work around it.
+
+use std::collections::BTreeMap;
+use std::hash::{BuildHasher, RandomState};
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::{AuditState, HistoryEntry};
+use crate::formats::Format;
+use crate::reaudit::{self, Carry};
+use crate::rubric::{Parameter, Rubric};
+use crate::scorecard::rules::Strictness;
+use crate::scorecard::{Evidence, Place, RatingRef, Scorecard};
+use crate::verify::{self, Review};
+
+/// A field that is added later needs `#[serde(default)]`, so that stored audits and their undo patches still apply.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Audit {
+    /// The same in every copy of this audit, on any machine.
+    pub uid: String,
+    pub sheet: Sheet,
+    pub rubric: RubricStamp,
+    /// The `uid` of the audit that this one was carried from.
+    pub carried_from: Option<String>,
+    pub carry: Option<Carry>,
+    /// The format that the card first came in, if nobody wrote it here.
+    pub imported_as: Option<Format>,
+    pub review: Option<Review>,
+    /// The versions of colleagues' copies that this one has taken in.
+    pub merged: Vec<String>,
+    /// Edits that were made in other copies.
+    pub history: Vec<HistoryEntry>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Job {
+    Score,
+    Verify,
+    Reaudit,
+}
+
+/// The part of an audit that the reviewer edits directly.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
+#[ts(export)]
+pub struct Sheet {
+    pub card: Scorecard,
+    /// The project is a tool server, which has S ladders of its own.
+    pub tool_server: bool,
+    /// The folders that suggestions and searches start from. Empty means the card's subpath.
+    pub scope: Vec<String>,
+    pub dismissed: Vec<Dismissal>,
+    /// Kept outside the card, so that no writer of cards can see it.
+    pub private: Vec<PrivateNote>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Dismissal {
+    pub criterion: String,
+    pub file: String,
+    pub line: u32,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct PrivateNote {
+    pub place: Place,
+    /// Plain text.
+    pub text: String,
+    pub evidence: Vec<Evidence>,
+}
+
+/// The rubric that the levels were chosen against.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RubricStamp {
+    pub version: String,
+    /// A fingerprint of each rating's ladder, keyed as in "C4 S".
+    pub ladders: BTreeMap<String, String>,
+}
+
+impl Audit {
+    pub fn new(rubric: &Rubric, card: Scorecard) -> Self {
+        let random = || RandomState::new().hash_one(jiff::Timestamp::now());
+        let mut stamp = RubricStamp { version: rubric.version.clone(), ladders: BTreeMap::new() };
+        card.ratings().for_each(|(at, _)| stamp.record(rubric, &at));
+        Self {
+            uid: format!("{:016x}{:016x}", random(), random()),
+            sheet: Sheet { card, ..Sheet::default() },
+            rubric: stamp,
+            carried_from: None,
+            carry: None,
+            imported_as: None,
+            review: None,
+            merged: Vec::new(),
+            history: Vec::new(),
+        }
+    }
+
+    pub fn job(&self) -> Job {
+        match (&self.carry, &self.review) {
+            (Some(_), _) => Job::Reaudit,
+            (_, Some(_)) => Job::Verify,
+            _ => Job::Score,
+        }
+    }
+
+    pub fn strictness(&self) -> Strictness {
+        self.imported_as.map_or(Strictness::AUTHORING, Format::strictness)
+    }
+
+    /// `None` once the queue is through, or if there is none.
+    pub(super) fn queue_state(&self, rubric: &Rubric) -> Option<AuditState> {
+        let card = &self.sheet.card;
+        if let Some(carry) = &self.carry {
+            return (!reaudit::unresolved(rubric, card, carry).is_empty()).then_some(AuditState::Reauditing);
+        }
+        let review = self.review.as_ref()?;
+        if review.verdicts.is_empty() {
+            return Some(AuditState::Unverified);
+        }
+        let is_open = verify::queue(rubric, card, review).iter().any(|step| step.verdict.is_none() && !step.withdrawn);
+        is_open.then_some(AuditState::Verifying)
+    }
+
+    /// The ratings whose level was chosen against another wording of their ladder.
+    pub fn outdated_ratings<'a>(&'a self, rubric: &'a Rubric) -> impl Iterator<Item = RatingRef> + 'a {
+        let rated = self.sheet.card.ratings().filter(|(_, rating)| rating.level.is_some()).map(|(at, _)| at);
+        rated.filter(|at| {
+            self.rubric.ladders.get(&at.to_string()).is_some_and(|then| *then != ladder_fingerprint(rubric, at))
+        })
+    }
+}
+
+impl Sheet {
+    pub fn effective_scope(&self) -> Vec<String> {
+        match (self.scope.is_empty(), self.card.subpath.trim_matches('/')) {
+            (true, subpath) if !subpath.is_empty() => vec![subpath.to_owned()],
+            _ => self.scope.clone(),
+        }
+    }
+}
+
+impl RubricStamp {
+    pub fn record(&mut self, rubric: &Rubric, at: &RatingRef) {
+        self.ladders.insert(at.to_string(), ladder_fingerprint(rubric, at));
+    }
+}
+
+fn ladder_fingerprint(rubric: &Rubric, at: &RatingRef) -> String {
+    let rungs = rubric.criterion(&at.criterion).into_iter().flat_map(|spec| {
+        let for_servers = spec.tool_server_strength.iter().filter(|_| at.parameter == Parameter::S);
+        spec.ladders[at.parameter].iter().chain(for_servers.flatten()).map(String::as_str)
+    });
+    fingerprint(&rungs.collect::<Vec<_>>().join("\n"))
+}
+
+/// A short name for a text that is the same on every machine and in every release.
+pub(crate) fn fingerprint(text: &str) -> String {
+    let id = git2::Oid::hash_object(git2::ObjectType::Blob, text.as_bytes()).expect("hashing in memory cannot fail");
+    id.to_string()[..16].to_owned()
+}

@@ -1,0 +1,79 @@
+//! Taking what is private out of an audit. Every export but the disclosure starts from the result.
+
+use super::Audit;
+use crate::reaudit::FileLines;
+use crate::scorecard::{Citation, Evidence, Place, Scorecard, Search};
+
+impl Audit {
+    /// Without the private notes, and without their evidence wherever else it stands: in the card, and in the older
+    /// cards that a verification or a re-audit keeps, which a diff would otherwise list as "removed".
+    pub fn without_private(&self) -> Audit {
+        let mut public = self.clone();
+        let notes = std::mem::take(&mut public.sheet.private);
+        let mut secret = Secret::default();
+        for item in notes.iter().flat_map(|note| &note.evidence) {
+            match item {
+                Evidence::Citation(citation) => secret.lines.push(lines_of(citation)),
+                Evidence::Search(search) => secret.searches.push(search.search.clone()),
+            }
+        }
+        if let Some(carry) = &mut public.carry {
+            // The same lines go by other numbers at the other commit.
+            let mut dropped = Vec::new();
+            carry.citations.retain(|id, carried| {
+                let repointed = match carry.resolutions.get(id) {
+                    Some(crate::reaudit::Resolution::Repointed { to }) => Some(to),
+                    _ => None,
+                };
+                let places: Vec<_> = [&carried.old].into_iter().chain(&carried.new).chain(repointed).cloned().collect();
+                let is_secret = places.iter().any(|place| secret.lines.contains(place));
+                if is_secret {
+                    secret.lines.extend(places);
+                    dropped.push(id.clone());
+                }
+                !is_secret
+            });
+            dropped.extend(
+                carry.searches.extract_if(.., |_, carried| secret.searches.contains(&carried.search)).map(|(id, _)| id),
+            );
+            dropped.extend(carry.leads.extract_if(.., |_, lead| secret.lines.contains(&lead.at)).map(|(id, _)| id));
+            carry.resolutions.retain(|id, _| !dropped.contains(id));
+            secret.take_out_of(&mut carry.old_card);
+        }
+        if let Some(review) = &mut public.review {
+            secret.take_out_of(&mut review.imported);
+        }
+        secret.take_out_of(&mut public.sheet.card);
+        public
+    }
+}
+
+#[derive(Default)]
+struct Secret {
+    lines: Vec<FileLines>,
+    searches: Vec<String>,
+}
+
+impl Secret {
+    fn take_out_of(&self, card: &mut Scorecard) {
+        let is_public = |item: &Evidence| match item {
+            Evidence::Citation(citation) => !self.lines.contains(&lines_of(citation)),
+            Evidence::Search(Search { search, .. }) => !self.searches.contains(search),
+        };
+        let places: Vec<Place> = card.evidence_lists().map(|(place, _)| place).collect();
+        for place in places {
+            card.evidence_at_mut(&place).into_iter().for_each(|list| list.retain(is_public));
+        }
+        // Evidence that is not in force appears in no report, but it does travel in the portable file.
+        for criterion in &mut card.criteria {
+            criterion.absence_evidence.retain(is_public);
+            for mechanism in [&mut criterion.default].into_iter().chain(&mut criterion.alt) {
+                mechanism.ratings.iter_mut().for_each(|(_, rating)| rating.evidence.retain(is_public));
+            }
+        }
+    }
+}
+
+fn lines_of(citation: &Citation) -> FileLines {
+    FileLines { file: citation.file.clone(), lines: citation.lines }
+}

@@ -1,0 +1,57 @@
+//! A draft letter to the maintainers, from what must not be published.
+
+use crate::rubric::Rubric;
+use crate::scorecard::{Evidence, Place, Scorecard, prose};
+use crate::store::Sheet;
+
+pub(super) fn disclosure(rubric: &Rubric, sheet: &Sheet) -> String {
+    let card = &sheet.card;
+    let mut parts = vec![
+        format!("# Private security disclosure: {}", card.name),
+        "> **Confidential draft.** Read it through, and send it only by the project's private security channel."
+            .to_owned(),
+        format!(
+            "While reviewing {} at commit `{}`, we found the following. None of it is in the public scorecard. \
+             It comes from reading the source; nothing was run.",
+            prose::from_typed(&card.repo_url),
+            card.pinned_commit
+        ),
+    ];
+    let withheld = card.ratings().filter(|(_, rating)| rating.withheld && !rating.evidence.is_empty());
+    let withheld =
+        withheld.map(|(at, rating)| (Place::Rating(at), prose::to_typed(&rating.finding), &rating.evidence, true));
+    let private = sheet.private.iter().map(|note| (note.place.clone(), note.text.clone(), &note.evidence, false));
+    for (number, (place, text, evidence, notes_are_markdown)) in private.chain(withheld).enumerate() {
+        let topic =
+            place.criterion().and_then(|id| rubric.criterion(id)).map(|spec| format!("{} ({place})", spec.name));
+        parts.push(format!("## {}. {}", number + 1, topic.unwrap_or_else(|| place.to_string())));
+        parts.extend(text.lines().filter(|line| !line.trim().is_empty()).map(prose::from_typed));
+        parts.extend(evidence.iter().map(|item| describe(card, item, notes_are_markdown)));
+    }
+    parts.push("Please tell us whether you can confirm these, and when you expect a fix.".to_owned());
+    parts.join("\n\n") + "\n"
+}
+
+fn describe(card: &Scorecard, item: &Evidence, note_is_markdown: bool) -> String {
+    let (heading, note, code) = match item {
+        Evidence::Citation(citation) => {
+            let label = prose::from_typed(&citation.to_string());
+            // A note that came along from an earlier audit still cites that commit.
+            let commit = citation.captured.as_ref().map_or(&card.pinned_commit, |captured| &captured.commit);
+            let link = crate::scorecard::permalink(&card.repo_url, commit, &citation.file, citation.lines);
+            let code = citation.captured.as_ref().map_or(&citation.contains, |captured| &captured.text);
+            (
+                link.map_or_else(|| format!("{label} at `{commit}`"), |url| format!("[{label}]({url})")),
+                &citation.note,
+                code.clone(),
+            )
+        }
+        Evidence::Search(search) => {
+            (format!("A search with {} hits", search.hits), &search.note, format!("{} {}", search.search, search.scope))
+        }
+    };
+    let note = if note_is_markdown { note.clone() } else { prose::from_typed(note) };
+    let fence = "`".repeat(code.split(|c| c != '`').map(str::len).max().unwrap_or(0).max(2) + 1);
+    let block = if code.is_empty() { String::new() } else { format!("\n\n{fence}\n{code}\n{fence}") };
+    format!("{heading}{}{note}{block}", if note.is_empty() { "" } else { ": " })
+}

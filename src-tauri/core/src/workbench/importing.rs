@@ -1,0 +1,164 @@
+//! Bringing files into the library: cards, portable audits, and folders of either.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::portable::{self, Portable};
+use super::{Failure, Workbench};
+use crate::cancel::Cancel;
+use crate::error::refuse;
+use crate::formats;
+use crate::snapshot::Repository;
+use crate::store::merge::{Choices, Clash};
+use crate::store::{Audit, AuditId, CodeLocation, fingerprint};
+use crate::verify::Review;
+
+/// A portable audit holds up to three cards and their cited text.
+const LARGEST_FILE: u64 = 64 << 20;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Arrival {
+    New,
+    /// The library has it already, and nothing changed.
+    Known,
+    /// A colleague's edits were merged into the library's copy.
+    Merged,
+    /// Nothing was stored. Import it again with a choice for each clash.
+    Clashing,
+}
+
+#[derive(Debug, Clone, Serialize, TS)]
+#[ts(export)]
+pub struct Imported {
+    pub id: AuditId,
+    pub arrival: Arrival,
+    pub clashes: Vec<Clash>,
+}
+
+#[derive(Debug, Clone, Default, Serialize, TS)]
+#[ts(export)]
+pub struct FolderImport {
+    pub files: usize,
+    pub added: usize,
+    pub merged: usize,
+    pub known: usize,
+    pub failed: Vec<(PathBuf, Failure)>,
+    /// It was cancelled. What was imported until then stays.
+    pub stopped: bool,
+}
+
+impl Workbench {
+    /// A card becomes a verification; a draft becomes an audit to go on with; a portable audit is added or merged.
+    /// A file that was imported before leads to the same audit.
+    pub fn import(&self, path: &Path, choices: &Choices) -> Result<Imported> {
+        let mut bytes = Vec::new();
+        std::fs::File::open(path).and_then(|file| file.take(LARGEST_FILE).read_to_end(&mut bytes)).map_err(
+            |error| {
+                refuse(
+                    format!("cannot read {}: {}", path.display(), error.kind()),
+                    "Choose a card or a portable audit.",
+                )
+            },
+        )?;
+        let imported = match portable::is_portable(&bytes) {
+            true => Portable::read(&bytes).and_then(|file| self.take_in(file, choices)),
+            false => self.import_card(&bytes),
+        };
+        let imported = imported.with_context(|| path.display().to_string())?;
+        self.store.set_deleted(&[imported.id], false)?;
+        Ok(imported)
+    }
+
+    fn import_card(&self, bytes: &[u8]) -> Result<Imported> {
+        let rubric = &self.method().rubric;
+        // Two reviewers who import one file then have two copies of one audit, which can be merged.
+        let uid = format!("card-{}", fingerprint(&String::from_utf8_lossy(bytes)));
+        if let Some(id) = self.store.find_by_uid(&uid)? {
+            return Ok(Imported { id, arrival: Arrival::Known, clashes: Vec::new() });
+        }
+        let reading = formats::read(rubric, bytes)?;
+        let review = (!reading.draft).then(|| Review::new(rubric, &reading));
+        let audit = Audit {
+            uid,
+            imported_as: review.as_ref().map(|review| review.format),
+            review,
+            ..Audit::new(rubric, reading.card)
+        };
+        let id = self.store.create(rubric, &audit, &CodeLocation::default())?;
+        Ok(Imported { id, arrival: Arrival::New, clashes: Vec::new() })
+    }
+
+    /// Imports every `.md` and `.json` file below a folder. `progress` is told how many are done, out of how many.
+    pub fn import_folder(
+        &self,
+        folder: &Path,
+        cancel: &Cancel,
+        mut progress: impl FnMut(usize, usize),
+    ) -> Result<FolderImport> {
+        if !folder.is_dir() {
+            return Err(refuse(
+                format!("{} is not a folder", folder.display()),
+                "Choose the folder that holds the cards.",
+            ));
+        }
+        let walk =
+            ignore::WalkBuilder::new(folder).standard_filters(false).hidden(true).sort_by_file_path(Path::cmp).build();
+        let is_card = |path: &PathBuf| {
+            path.is_file()
+                && path.extension().is_some_and(|ending| {
+                    ["md", "markdown", "json"].iter().any(|known| ending.eq_ignore_ascii_case(known))
+                })
+        };
+        let mut report = FolderImport::default();
+        let mut paths = Vec::new();
+        for found in walk {
+            match found {
+                Ok(found) => paths.extend(Some(found.into_path()).filter(is_card)),
+                Err(error) => report.failed.push((folder.to_owned(), anyhow::Error::from(error).into())),
+            }
+        }
+        report.files = paths.len();
+        for (done, path) in paths.into_iter().enumerate() {
+            if cancel.check().is_err() {
+                return Ok(FolderImport { stopped: true, ..report });
+            }
+            progress(done, report.files);
+            match self.import(&path, &Choices::new()).map(|imported| imported.arrival) {
+                Ok(Arrival::New) => report.added += 1,
+                Ok(Arrival::Merged) => report.merged += 1,
+                Ok(Arrival::Known) => report.known += 1,
+                Ok(Arrival::Clashing) => {
+                    let clash = refuse(
+                        format!("{} clashes with your copy", path.display()),
+                        "Open it by itself to settle that.",
+                    );
+                    report.failed.push((path, clash.into()));
+                }
+                Err(failure) => report.failed.push((path, failure.into())),
+            }
+        }
+        Ok(report)
+    }
+
+    /// Gives an audit that has no clone the clone of another audit, if that one has its commit.
+    pub(super) fn borrow_clone(&self, id: AuditId) -> Result<()> {
+        if self.store.location(id)?.folder.is_some() {
+            return Ok(());
+        }
+        let card = self.store.audit(id)?.sheet.card;
+        let related = self.store.list()?.into_iter().filter(|other| {
+            other.summary.commit == card.pinned_commit || other.summary.repo_url.eq_ignore_ascii_case(&card.repo_url)
+        });
+        let has_commit =
+            |folder: &PathBuf| Repository::open(folder).and_then(|clone| clone.resolve(&card.pinned_commit)).is_ok();
+        match related.filter_map(|other| other.folder.map(PathBuf::from)).find(has_commit) {
+            Some(folder) => self.attach(id, &folder, None),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! The window: a Tauri shell around the workbench.
+
+mod commands;
+mod desktop;
+mod platform;
+mod state;
+
+use anyhow::Result;
+use rubricator_core::workbench::{OpenRequest, Target};
+use tauri::{Url, WebviewWindowBuilder};
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Arguments {
+    /// What to open in the window: a clone's folder, an https address, a card, or a portable audit
+    #[arg(value_name = "DIR | URL | CARD")]
+    target: Option<String>,
+    /// The clone that a card is about
+    #[arg(long, value_name = "DIR", requires = "target")]
+    repo: Option<String>,
+    /// The commit, branch or tag to audit [default: HEAD]; for a card, the one to check it at
+    #[arg(long, value_name = "REV", requires = "target")]
+    commit: Option<String>,
+}
+
+pub fn run(arguments: Arguments) -> Result<()> {
+    // A mistyped subcommand or path is better told at once, in the terminal.
+    arguments.target.as_deref().map(Target::parse).transpose()?;
+    platform::prepare()?;
+    let request = arguments.target.map(|target| OpenRequest { target, repo: arguments.repo, commit: arguments.commit });
+    tauri::Builder::default()
+        .plugin(tauri_plugin_dialog::init())
+        .manage(std::sync::Arc::new(state::Shell::new(request)))
+        .invoke_handler(commands::handler())
+        .setup(|app| {
+            for config in &app.config().app.windows {
+                WebviewWindowBuilder::from_config(app, config)?.on_navigation(is_own_page).build()?;
+            }
+            Ok(())
+        })
+        .run(tauri::generate_context!())?;
+    Ok(())
+}
+
+/// Nothing in a repository or a card may take the window anywhere else.
+fn is_own_page(url: &Url) -> bool {
+    url.scheme() == "tauri" || url.host_str() == Some("tauri.localhost")
+}

@@ -1,0 +1,52 @@
+//! What must be settled before the toolkit starts.
+
+use anyhow::Result;
+use rubricator_core::error::refuse;
+
+const NO_DMABUF: &str = "WEBKIT_DISABLE_DMABUF_RENDERER";
+
+/// Call it while the process still has one thread.
+pub fn prepare() -> Result<()> {
+    if !cfg!(target_os = "linux") {
+        return Ok(());
+    }
+    let is_set = |name: &str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    if !is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY") {
+        return Err(no_display("there is no display to open the window on"));
+    }
+    if needs_nvidia_workaround(
+        std::path::Path::new("/sys/module/nvidia").exists(),
+        std::env::var_os(NO_DMABUF).is_some(),
+    ) {
+        // SAFETY: no other thread exists yet.
+        unsafe { std::env::set_var(NO_DMABUF, "1") };
+    }
+    // Tauri would panic on a display that is named but gone, as in an old terminal session.
+    #[cfg(target_os = "linux")]
+    gtk::init().map_err(|_| no_display("the display that DISPLAY or WAYLAND_DISPLAY names cannot be opened"))?;
+    Ok(())
+}
+
+fn no_display(cause: &str) -> anyhow::Error {
+    refuse(
+        cause,
+        "The subcommands need none: verify, export, suggest, reaudit, diff, list and more. See `rubricator --help`.",
+    )
+}
+
+/// With NVIDIA's own driver, WebKitGTK's DMA-BUF renderer leaves the window blank. Elsewhere it is the faster one.
+fn needs_nvidia_workaround(has_nvidia_driver: bool, user_has_chosen: bool) -> bool {
+    has_nvidia_driver && !user_has_chosen
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_workaround_is_only_for_nvidia_and_never_overrules_the_user() {
+        assert!(needs_nvidia_workaround(true, false));
+        assert!(!needs_nvidia_workaround(true, true));
+        assert!(!needs_nvidia_workaround(false, false));
+    }
+}

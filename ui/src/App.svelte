@@ -1,0 +1,36 @@
+<!-- Starts the core, then shows the start screen or an audit. -->
+<script lang="ts">
+  import { api } from './api';
+  import Screens from './Screens.svelte';
+  import FailureNotice from './shared/FailureNotice.svelte';
+  import { watch } from './shared/request.svelte';
+  import Toast from './shared/Toast.svelte';
+
+  const launch = watch(() => api.launch());
+</script>
+
+<div class="app">
+  {#if launch.value}
+    <Screens launch={launch.value} />
+  {:else if launch.failure}
+    <main class="stack stopped">
+      <h1>Rubricator cannot start</h1>
+      <FailureNotice failure={launch.failure} />
+      <button onclick={() => launch.run(api.launch)}>Try again</button>
+    </main>
+  {/if}
+</div>
+<Toast />
+
+<style>
+  .app {
+    display: flex;
+    flex-direction: column;
+    height: 100%;
+  }
+
+  .stopped {
+    max-width: 640px;
+    margin: auto;
+  }
+</style>

@@ -1,0 +1,69 @@
+<script lang="ts">
+  import { getCurrentWindow } from '@tauri-apps/api/window';
+  import { untrack } from 'svelte';
+  import { MediaQuery } from 'svelte/reactivity';
+  import { api } from './api';
+  import type { Launch } from '$bindings/Launch';
+  import { AppState, setApp } from './shared/app.svelte';
+  import Dialog from './shared/Dialog.svelte';
+  import FailureNotice from './shared/FailureNotice.svelte';
+  import { watch } from './shared/request.svelte';
+  import { Opener } from './start/opener.svelte';
+  import StartScreen from './start/StartScreen.svelte';
+  import Workbench from './workbench/Workbench.svelte';
+
+  let { launch }: { launch: Launch } = $props();
+
+  const { method, settings, request } = untrack(() => launch);
+  const app = setApp(new AppState(method, settings));
+  const opener = new Opener(app);
+  if (request) void opener.open(request);
+
+  const prefersDark = new MediaQuery('prefers-color-scheme: dark');
+  $effect.pre(() => {
+    document.documentElement.dataset.theme = app.settings.theme ?? (prefersDark.current ? 'dark' : 'light');
+  });
+
+  const audit = watch(() => {
+    const wanted = app.opened;
+    return wanted && api.openAudit(wanted.id).then((opened) => ({ id: wanted.id, opened }));
+  });
+
+  let workbench = $state<Workbench>();
+  let closingUnsaved = $state(false);
+  void getCurrentWindow().onCloseRequested(async (event) => {
+    await app.saveSettings().catch(() => undefined);
+    closingUnsaved = workbench !== undefined && workbench !== null && !(await workbench.saveBeforeLeaving());
+    if (closingUnsaved) event.preventDefault();
+  });
+</script>
+
+{#if !app.opened}
+  <StartScreen {opener} />
+{:else if audit.failure}
+  <main class="stack waiting">
+    <FailureNotice failure={audit.failure} />
+    <button onclick={() => (app.opened = undefined)}>Back to the library</button>
+  </main>
+{:else if audit.value && !audit.loading}
+  {#key audit.value}<Workbench bind:this={workbench} {...audit.value} />{/key}
+{:else}
+  <p class="empty" role="status">Opening the audit…</p>
+{/if}
+
+{#if closingUnsaved}
+  <Dialog title="Some edits are not saved" onclose={() => (closingUnsaved = false)}>
+    <p>If you close now, the latest edits are lost. Everything before them is stored.</p>
+    {#snippet footer()}
+      <button type="button" onclick={() => getCurrentWindow().destroy()}>Close and lose them</button>
+      <button type="button" class="primary" data-first onclick={() => (closingUnsaved = false)}>Stay</button>
+    {/snippet}
+  </Dialog>
+{/if}
+
+<style>
+  .waiting {
+    max-width: 640px;
+    margin: auto;
+  }
+</style>

@@ -1,0 +1,26 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import type { Failure } from '$bindings/Failure';
+  import { sentence } from './text';
+
+  let { failure, children }: { failure: Failure; children?: Snippet } = $props();
+</script>
+
+<div class="notice red row wrap" role="alert">
+  <p class="grow prose"><strong>{sentence(failure.cause)}</strong> {failure.remedy ?? ''}</p>
+  {@render children?.()}
+</div>
+
+<style>
+  p {
+    flex-basis: 240px;
+  }
+
+  strong {
+    font-weight: 600;
+  }
+
+  div :global(button) {
+    color: var(--text);
+  }
+</style>

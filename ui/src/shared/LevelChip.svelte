@@ -1,0 +1,37 @@
+<script lang="ts">
+  import type { Level } from '$bindings/Level';
+
+  /** `hidden` is a level that blind mode keeps from the reviewer. */
+  let { level }: { level: Level | 'hidden' | null } = $props();
+
+  const step = $derived(level === 'SA' ? '4' : level?.slice(1));
+</script>
+
+{#if level === null}
+  <span class="chip open">–</span>
+{:else if level === 'hidden'}
+  <span class="chip open">?</span>
+{:else}
+  <span class="chip" style:background="var(--level-{step})">{level}</span>
+{/if}
+
+<style>
+  .chip {
+    display: inline-block;
+    flex: none;
+    width: 26px;
+    border-radius: 4px;
+    color: var(--text);
+    font-size: 11.5px;
+    font-weight: 600;
+    line-height: 20px;
+    text-align: center;
+  }
+
+  .open {
+    border: 1px dashed var(--edge);
+    color: var(--muted);
+    font-weight: 400;
+    line-height: 18px;
+  }
+</style>

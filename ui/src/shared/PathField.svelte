@@ -1,0 +1,28 @@
+<!-- A path that can be typed, or chosen in the system's dialog. -->
+<script lang="ts">
+  import { api, type PathKind } from '../api';
+  import { complain } from './toasts.svelte';
+
+  interface Props {
+    label: string;
+    kind: PathKind;
+    value: string;
+    placeholder?: string;
+    first?: boolean;
+  }
+
+  let { label, kind, value = $bindable(), placeholder, first = false }: Props = $props();
+  const id = $props.id();
+
+  async function browse(): Promise<void> {
+    value = (await api.choosePath(kind, value).catch(complain)) ?? value;
+  }
+</script>
+
+<div class="field">
+  <label class="caption" for={id}>{label}</label>
+  <div class="row">
+    <input {id} class="grow mono" spellcheck="false" data-first={first || undefined} {placeholder} bind:value />
+    <button type="button" onclick={browse}>Browse…</button>
+  </div>
+</div>

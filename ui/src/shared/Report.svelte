@@ -1,0 +1,98 @@
+<!-- Rendered Markdown. The core sends a tree of known elements and text, so nothing here is parsed as HTML. -->
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import { api } from '../api';
+  import type { ReportNode } from '$bindings/ReportNode';
+  import { complain } from './toasts.svelte';
+
+  let { label, nodes, children }: { label: string; nodes: ReportNode[]; children?: Snippet } = $props();
+</script>
+
+{#snippet draw(list: ReportNode[])}
+  {#each list as node, index (index)}
+    {#if typeof node === 'string'}
+      {node}
+    {:else if node.href}
+      {const url = $derived(node.href)}
+      <!-- Not an anchor: the window itself must never navigate. -->
+      <button class="link" role="link" title={url} onclick={() => api.openLink(url).catch(complain)}>
+        {@render draw(node.children)}
+      </button>
+    {:else if node.tag === 'br' || node.tag === 'hr'}
+      <svelte:element this={node.tag} />
+    {:else}
+      <svelte:element this={node.tag}>{@render draw(node.children)}</svelte:element>
+    {/if}
+  {/each}
+{/snippet}
+
+<!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls, so keys must reach it) -->
+<div class="scroll" role="document" aria-label={label} tabindex="0">
+  <article>{@render children?.()}{@render draw(nodes)}</article>
+</div>
+
+<style>
+  article {
+    max-width: 900px;
+    margin: auto;
+    padding: 4px 22px 24px;
+    line-height: 1.55;
+    overflow-wrap: anywhere;
+  }
+
+  article :global {
+    :is(p, ul, ol, table, blockquote, pre) {
+      margin-block: 8px;
+    }
+
+    :is(ul, ol) {
+      padding-left: 22px;
+    }
+
+    li :is(ul, ol) {
+      margin-block: 2px;
+    }
+
+    h1 {
+      margin-top: 14px;
+      font-size: 21px;
+    }
+
+    h2 {
+      margin-top: 20px;
+      border-bottom: 1px solid var(--line);
+      font-size: 16px;
+    }
+
+    h3 {
+      margin-top: 16px;
+      font-size: 14px;
+    }
+
+    table {
+      border-collapse: collapse;
+      font-size: 12px;
+      overflow-wrap: normal;
+    }
+
+    :is(th, td) {
+      padding: 3px 7px;
+      border: 1px solid var(--line);
+      text-align: left;
+    }
+
+    :is(code, pre) {
+      padding: 0 3px;
+      border-radius: 3px;
+      background: var(--hover);
+      white-space: pre-wrap;
+    }
+
+    blockquote {
+      margin-inline: 0;
+      padding: 1px 12px;
+      border-left: 3px solid var(--warn);
+      background: var(--warn-tint);
+    }
+  }
+</style>

@@ -1,0 +1,82 @@
+<!-- A commit, branch or tag: typed, or picked from what the clone has. -->
+<script lang="ts">
+  import { api } from '../api';
+  import type { RepositoryInfo } from '$bindings/RepositoryInfo';
+  import { watch } from './request.svelte';
+  import { sentence, shortCommit, visible } from './text';
+  import VirtualList from './VirtualList.svelte';
+
+  let { repository, value = $bindable() }: { repository: RepositoryInfo; value: string } = $props();
+
+  const resolved = watch(() => (value.trim() ? api.resolve(repository.folder, value) : undefined));
+  const options = $derived([
+    ...repository.references
+      .filter(({ is_tag }) => !is_tag)
+      .map(({ name, commit }) => ({ name, kind: 'branch', about: shortCommit(commit) })),
+    ...repository.references
+      .filter(({ is_tag }) => is_tag)
+      .map(({ name, commit }) => ({ name, kind: 'tag', about: shortCommit(commit) })),
+    ...repository.history.map(({ id, date, summary }) => ({ name: id.slice(0, 12), kind: date, about: summary })),
+  ]);
+  let typed = $state('');
+  const fitting = $derived(
+    options.filter(({ name, about }) => `${name} ${about}`.toLowerCase().includes(typed.toLowerCase())),
+  );
+  const shown = $derived(fitting.length ? fitting : options);
+</script>
+
+<label class="field">
+  <span class="caption">Commit, branch or tag</span>
+  <input
+    class="mono"
+    data-first
+    spellcheck="false"
+    bind:value
+    oninput={(event) => (typed = event.currentTarget.value)}
+    onfocus={(event) => event.currentTarget.select()}
+  />
+</label>
+<p class="small resolved" aria-live="polite">
+  {#if resolved.failure}
+    <span class="red">{sentence(resolved.failure.cause)} {resolved.failure.remedy}</span>
+  {:else if resolved.value}
+    <code>{shortCommit(resolved.value.id)}</code> · {resolved.value.date} · {visible(resolved.value.summary)}
+  {/if}
+</p>
+{#if shown.length}
+  <div class="pane options">
+    <VirtualList
+      label="Branches, tags and recent commits"
+      items={shown}
+      rowHeight={26}
+      cursor={shown.findIndex(({ name }) => name === value)}
+      onchoose={({ name }) => (value = name)}
+    >
+      {#snippet row(option)}
+        <code class="clip name">{visible(option.name)}</code>
+        <span class="badge figure">{option.kind}</span>
+        <span class="clip muted small grow">{visible(option.about)}</span>
+      {/snippet}
+    </VirtualList>
+  </div>
+{/if}
+
+<style>
+  .resolved {
+    min-height: 18px;
+    margin-top: -6px;
+    overflow-wrap: anywhere;
+  }
+
+  .options {
+    flex: none;
+    height: 184px;
+    border: 1px solid var(--line);
+    border-radius: var(--radius);
+    background: var(--surface);
+  }
+
+  .name {
+    max-width: 60%;
+  }
+</style>

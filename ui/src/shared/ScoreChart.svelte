@@ -1,0 +1,69 @@
+<!-- The totals of one project's successive audits. -->
+<script lang="ts">
+  import type { ListedAudit } from '$bindings/ListedAudit';
+  import { shortCommit } from './text';
+
+  const MOST = 8;
+  const [STEP, MARGIN, BASELINE, PER_POINT] = [84, 64, 84, 7];
+
+  let { audits, current }: { audits: ListedAudit[]; current?: number } = $props();
+
+  const points = $derived(
+    audits
+      .slice(-MOST)
+      .map((audit, index) => ({ audit, x: MARGIN + index * STEP, y: BASELINE - Number(audit.total) * PER_POINT })),
+  );
+  const width = $derived(2 * MARGIN + (points.length - 1) * STEP);
+</script>
+
+<svg
+  {width}
+  viewBox="0 0 {width} 118"
+  role="img"
+  aria-label="Scores of successive audits: {points.map(({ audit }) => audit.total).join(', ')}"
+>
+  {#each [0, 5, 10] as tick (tick)}
+    <line x1="22" x2={width - 22} y1={BASELINE - tick * PER_POINT} y2={BASELINE - tick * PER_POINT} />
+    <text x="10" y={BASELINE - tick * PER_POINT + 4}>{tick}</text>
+  {/each}
+  <polyline points={points.map(({ x, y }) => `${x},${y}`).join(' ')} />
+  {#each points as { audit, x, y } (audit.id)}
+    <circle cx={x} cy={y} r={audit.id === current ? 5 : 3.5} />
+    <text class="total" {x} y={Math.max(10, y - 9)}>{audit.total}</text>
+    <text {x} y="100">{shortCommit(audit.commit)}</text>
+    <text {x} y="113">{audit.date}</text>
+  {/each}
+</svg>
+
+<style>
+  svg {
+    max-width: 100%;
+    margin-top: 8px;
+  }
+
+  line {
+    stroke: var(--line);
+  }
+
+  polyline {
+    fill: none;
+    stroke: var(--accent);
+    stroke-width: 2;
+  }
+
+  circle {
+    fill: var(--accent);
+  }
+
+  text {
+    fill: var(--muted);
+    font-size: 11px;
+    text-anchor: middle;
+  }
+
+  .total {
+    fill: var(--text);
+    font-size: 12px;
+    font-weight: 650;
+  }
+</style>

@@ -1,0 +1,50 @@
+import { api } from '../api';
+import type { Method } from '$bindings/Method';
+import type { Rubric } from '$bindings/Rubric';
+import type { Settings } from '$bindings/Settings';
+import { complain } from './toasts.svelte';
+import { createContext } from 'svelte';
+
+const SAVE_DELAY_MS = 300;
+
+/** What every screen shares: the rubric, the settings, and which audit is open. */
+export class AppState {
+  method: Method;
+  settings: Settings;
+  /** A new object opens the audit afresh, even if it is the same one. */
+  opened = $state.raw<{ id: number }>();
+  #saving: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(method: Method, settings: Settings) {
+    this.method = $state.raw(method);
+    this.settings = $state.raw(settings);
+  }
+
+  get rubric(): Rubric {
+    return this.method.rubric;
+  }
+
+  open(id: number): void {
+    this.opened = { id };
+  }
+
+  /** Applies at once. Saving waits a moment, since dragging a splitter changes a setting many times a second. */
+  change(settings: Partial<Settings>): void {
+    this.settings = { ...this.settings, ...settings };
+    clearTimeout(this.#saving);
+    this.#saving = setTimeout(() => void this.saveSettings().catch(complain), SAVE_DELAY_MS);
+  }
+
+  async saveSettings(): Promise<void> {
+    if (this.#saving === undefined) return;
+    clearTimeout(this.#saving);
+    this.#saving = undefined;
+    await api.setSettings(this.settings);
+  }
+
+  toggleTheme(): void {
+    this.change({ theme: document.documentElement.dataset.theme === 'dark' ? 'light' : 'dark' });
+  }
+}
+
+export const [getApp, setApp] = createContext<AppState>();

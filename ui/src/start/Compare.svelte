@@ -1,0 +1,79 @@
+<!-- Chosen audits as a heat map. Two of one commit also get their agreement, and two of one project their diff. -->
+<script lang="ts">
+  import { api } from '../api';
+  import type { ListedAudit } from '$bindings/ListedAudit';
+  import type { MergeSide } from '$bindings/MergeSide';
+  import type { Reconciled } from '$bindings/Reconciled';
+  import { getApp } from '../shared/app.svelte';
+  import Clashes from '../shared/Clashes.svelte';
+  import Dialog from '../shared/Dialog.svelte';
+  import FailureNotice from '../shared/FailureNotice.svelte';
+  import Report from '../shared/Report.svelte';
+  import { Request, watch } from '../shared/request.svelte';
+  import ScoreChart from '../shared/ScoreChart.svelte';
+  import HeatMap from './HeatMap.svelte';
+
+  let { audits, onclose }: { audits: ListedAudit[]; onclose: () => void } = $props();
+  const app = getApp();
+
+  const oldestFirst = $derived(audits.toSorted((a, b) => a.date.localeCompare(b.date) || a.id - b.id));
+  const [first, second] = $derived(oldestFirst);
+  const isOneCommit = $derived(audits.every(({ commit }) => commit === first?.commit));
+  const isOneProject = $derived(
+    isOneCommit || audits.every(({ repo_url }) => repo_url.toLowerCase() === first?.repo_url.toLowerCase()),
+  );
+  const comparison = watch(() =>
+    first && second && audits.length === 2 && isOneProject ? api.compare(first.id, second.id) : undefined,
+  );
+  const reconciling = new Request<Reconciled>();
+  let copied = $state(false);
+
+  async function reconcile(choices: Record<string, MergeSide>): Promise<void> {
+    const done = first && second && (await reconciling.run(() => api.reconcile(first.id, second.id, choices)));
+    if (done?.id) app.open(done.id);
+  }
+
+  const share = (part: number, whole: number): string =>
+    `${part} of ${whole} (${whole ? Math.round((100 * part) / whole) : 0}%)`;
+</script>
+
+{#if reconciling.value?.clashes.length}
+  <Clashes
+    title="Reconcile into one audit"
+    theirs="The second audit’s"
+    clashes={reconciling.value.clashes}
+    confirm="Create the audit"
+    onsettle={reconcile}
+    onclose={() => reconciling.clear()}
+  >
+    <p class="muted">“Mine” is the older audit. The evidence of both is pooled, and both stay as they are.</p>
+  </Clashes>
+{:else}
+  <Dialog title="Compare {audits.length} audits" width={1120} {onclose}>
+    <HeatMap audits={isOneProject ? oldestFirst : audits} />
+    {#if isOneProject && !isOneCommit}<ScoreChart audits={oldestFirst} />{/if}
+    {#each [comparison.failure, reconciling.failure] as failure, index (index)}
+      {#if failure}<FailureNotice {failure} />{/if}
+    {/each}
+    {#if comparison.value}
+      {const { agreement, diff, diff_tree } = $derived(comparison.value)}
+      {#if agreement}
+        <div class="notice row" id="agreement">
+          <p class="grow">
+            The same level in <strong>{share(agreement.exact, agreement.compared)}</strong> ratings, and within one
+            level in
+            <strong>{share(agreement.within_one, agreement.compared)}</strong>.
+            {agreement.differences.map(([at, a, b]) => `${at.criterion} ${at.parameter}: ${a} against ${b}`).join('; ')}
+          </p>
+          <button type="button" class="primary" onclick={() => reconcile({})}>Reconcile…</button>
+        </div>
+      {/if}
+      <div class="card">
+        <button type="button" onclick={() => api.copy(diff).then(() => (copied = true))}>
+          {copied ? 'Copied' : 'Copy the diff as Markdown'}
+        </button>
+        <Report label="Diff" nodes={diff_tree} />
+      </div>
+    {/if}
+  </Dialog>
+{/if}

@@ -1,0 +1,79 @@
+<script lang="ts">
+  import { api } from '../api';
+  import type { Method } from '$bindings/Method';
+  import type { Style } from '$bindings/Style';
+  import type { Theme } from '$bindings/Theme';
+  import { getApp } from '../shared/app.svelte';
+  import Dialog from '../shared/Dialog.svelte';
+  import FailureNotice from '../shared/FailureNotice.svelte';
+  import PathField from '../shared/PathField.svelte';
+  import { Request } from '../shared/request.svelte';
+  import Segments from '../shared/Segments.svelte';
+
+  const THEMES: [Theme | null, string][] = [
+    [null, 'As the system'],
+    ['light', 'Light'],
+    ['dark', 'Dark'],
+  ];
+  const STYLES: [Style, string][] = [
+    ['dash', 'Dash'],
+    ['colon', 'Colon'],
+  ];
+
+  let { onclose }: { onclose: () => void } = $props();
+  const app = getApp();
+
+  let folder = $state(app.method.folder ?? '');
+  const loading = new Request<Method>();
+
+  async function useRubric(chosen: string | null): Promise<void> {
+    app.method = (await loading.run(() => api.useRubric(chosen))) ?? app.method;
+    if (!chosen) folder = '';
+  }
+</script>
+
+<Dialog title="Settings" {onclose}>
+  <label class="field">
+    <span class="caption">Your name, on verdicts and in an audit’s history</span>
+    <input
+      id="reviewer"
+      data-first
+      value={app.settings.reviewer}
+      oninput={(event) => app.change({ reviewer: event.currentTarget.value })}
+    />
+  </label>
+  <div class="row">
+    <span class="grow">Theme</span><Segments
+      label="Theme"
+      options={THEMES}
+      value={app.settings.theme}
+      onchoose={(theme) => app.change({ theme })}
+    />
+  </div>
+  <div class="row">
+    <span class="grow">Markdown style of new audits</span><Segments
+      label="Style"
+      options={STYLES}
+      value={app.settings.style}
+      onchoose={(style) => app.change({ style })}
+    />
+  </div>
+  <PathField
+    label="Your team’s rubric folder"
+    kind="folder"
+    placeholder="The built-in rubric is in use"
+    bind:value={folder}
+  />
+  <div class="row">
+    <button type="button" disabled={!folder.trim() || loading.loading} onclick={() => useRubric(folder)}>
+      Load this rubric
+    </button>
+    <button type="button" disabled={!app.method.folder || loading.loading} onclick={() => useRubric(null)}>
+      Use the built-in one
+    </button>
+    <span class="muted small" role="status">
+      In use: {app.method.folder && !app.method.failure ? 'your own' : 'built-in'}, version {app.rubric.version}
+    </span>
+  </div>
+  {#if loading.failure}<FailureNotice failure={loading.failure} />{/if}
+</Dialog>

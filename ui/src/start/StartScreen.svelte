@@ -1,0 +1,186 @@
+<script lang="ts">
+  import SettingsIcon from '@lucide/svelte/icons/settings';
+  import SunMoon from '@lucide/svelte/icons/sun-moon';
+  import logo from '../../../icons/icon.svg';
+  import { api, type PathKind } from '../api';
+  import { getApp } from '../shared/app.svelte';
+  import Clashes from '../shared/Clashes.svelte';
+  import DownloadProgress from '../shared/DownloadProgress.svelte';
+  import FailureNotice from '../shared/FailureNotice.svelte';
+  import IconButton from '../shared/IconButton.svelte';
+  import { watch } from '../shared/request.svelte';
+  import { complain } from '../shared/toasts.svelte';
+  import ImportFolder from './ImportFolder.svelte';
+  import Library from './Library.svelte';
+  import type { Opener } from './opener.svelte';
+  import PinDialog from './PinDialog.svelte';
+  import Settings from './Settings.svelte';
+
+  let { opener }: { opener: Opener } = $props();
+  const app = getApp();
+
+  let dialog = $state<'import' | 'settings'>();
+  const library = watch(() => app.method && api.library());
+  const reload = (): void => void library.run(api.library);
+
+  async function browse(kind: PathKind): Promise<void> {
+    const path = await api.choosePath(kind, opener.text).catch(complain);
+    if (!path) return;
+    opener.text = path;
+    await opener.openTyped();
+  }
+
+  function onsubmit(event: Event): void {
+    event.preventDefault();
+    if (opener.text.trim()) void opener.openTyped();
+  }
+</script>
+
+<svelte:window onfocus={reload} />
+
+<header class="toolbar">
+  <img src={logo} alt="" width="24" height="24" />
+  <h1>Rubricator</h1>
+  <span class="muted grow">Defense-in-Depth scorecards for AI agents</span>
+  <IconButton icon={SunMoon} label="Switch between light and dark" onclick={() => app.toggleTheme()} />
+  <IconButton icon={SettingsIcon} label="Settings" onclick={() => (dialog = 'settings')} />
+</header>
+
+<main class="pane">
+  <form class="stack" {onsubmit}>
+    <label class="caption" for="target">Open a clone, an https address, a scorecard or a colleague’s audit</label>
+    <div class="row">
+      <input
+        id="target"
+        class="grow mono"
+        spellcheck="false"
+        placeholder="~/src/agent, https://github.com/owner/agent or card.md"
+        bind:value={opener.text}
+        {@attach (input) => input.focus()}
+      />
+      <button class="primary" disabled={opener.work.loading}>Open</button>
+      <button type="button" onclick={() => browse('folder')}>Choose a folder…</button>
+      <button type="button" onclick={() => browse('file')}>Choose a file…</button>
+    </div>
+    {#if opener.isDownloading}
+      <DownloadProgress progress={opener.progress} />
+    {:else if opener.work.failure}
+      <FailureNotice failure={opener.work.failure} />
+    {/if}
+    {#if app.method.failure}<FailureNotice
+        failure={{ ...app.method.failure, remedy: 'The built-in rubric stands in for it.' }}
+      />{/if}
+  </form>
+
+  {#if library.failure}
+    <FailureNotice failure={library.failure} />
+  {:else if library.value?.length}
+    <Library audits={library.value} {reload}>
+      <button onclick={() => (dialog = 'import')}>Import a folder…</button>
+      <button onclick={() => opener.openSample()}>Add the sample</button>
+    </Library>
+  {:else if library.value}
+    <div class="welcome">
+      <section class="card stack sample">
+        <h2>New here? Look at a finished audit</h2>
+        <p class="muted">
+          The sample is a small invented agent with two commits. It needs no network, and you can change anything in it.
+        </p>
+        <button class="primary" onclick={() => opener.openSample()}>Open the sample</button>
+      </section>
+      <section class="card stack">
+        <h2>Score</h2>
+        <p class="muted">
+          Open a clone above. Walk through suggested lines, cite them with one key, set the levels, and export the
+          report.
+        </p>
+      </section>
+      <section class="card stack">
+        <h2>Verify</h2>
+        <p class="muted">
+          Open a machine-written scorecard. Its arithmetic and evidence are checked at once, and you judge the rest in a
+          queue.
+        </p>
+        <button onclick={() => (dialog = 'import')}>Import a folder…</button>
+      </section>
+      <section class="card stack">
+        <h2>Re-audit</h2>
+        <p class="muted">
+          From any audit, pick another commit. The evidence is carried over, and you review only what changed.
+        </p>
+      </section>
+    </div>
+  {/if}
+</main>
+
+{#if opener.pinning}
+  <PinDialog
+    repository={opener.pinning}
+    onopen={(id) => opener.show(id)}
+    onclose={() => (opener.pinning = undefined)}
+  />
+{:else if opener.merging}
+  <Clashes
+    title="Merge your colleague’s copy"
+    theirs="Your colleague’s"
+    clashes={opener.merging.clashes}
+    confirm="Merge"
+    onsettle={(choices) => opener.settle(choices)}
+    onclose={() => (opener.merging = undefined)}
+  >
+    <p class="muted">You both changed these. Every other change from both copies is kept.</p>
+  </Clashes>
+{:else if dialog === 'import'}
+  <ImportFolder onimported={reload} onclose={() => (dialog = undefined)} />
+{:else if dialog === 'settings'}
+  <Settings onclose={() => (dialog = undefined)} />
+{/if}
+
+<style>
+  header {
+    gap: 8px;
+    min-height: 42px;
+    padding-inline: 14px;
+  }
+
+  h1 {
+    font-size: 15px;
+    font-weight: 650;
+  }
+
+  main {
+    align-self: center;
+    gap: 18px;
+    width: 100%;
+    max-width: 1180px;
+    padding: 22px 28px;
+  }
+
+  form {
+    gap: 6px;
+  }
+
+  form input,
+  form button {
+    height: 34px;
+    padding-inline: 12px;
+  }
+
+  .welcome {
+    display: grid;
+    grid-template-columns: repeat(3, 1fr);
+    gap: 12px;
+  }
+
+  .card {
+    padding: 16px;
+  }
+
+  .sample {
+    grid-column: 1 / -1;
+  }
+
+  h2 {
+    font-size: 15px;
+  }
+</style>

@@ -1,0 +1,25 @@
+import { expect, test } from 'vitest';
+import { listed } from './listing';
+
+const audit = (id, total, more) => ({ id, total, name: '', state: 'finished', errors: 0, deleted: false, ...more });
+const audits = [
+  audit(1, '9.5'),
+  audit(2, '10.0', { errors: 2 }),
+  audit(3, '2.0', { state: 'draft' }),
+  audit(4, '5.0', { deleted: true }),
+];
+const ids = (filter) =>
+  listed(audits, { category: '', band: '', state: '', ...filter }, { by: 'score', descending: true }).map(
+    ({ id }) => id,
+  );
+
+test('scores sort as numbers, and deleted audits show only when asked for', () => {
+  expect(ids({})).toEqual([2, 1, 3]);
+  expect(ids({ state: 'deleted' })).toEqual([4]);
+});
+
+test('filters and the search narrow the list together', () => {
+  expect(ids({ state: 'draft' })).toEqual([3]);
+  expect(ids({ state: 'problems' })).toEqual([2]);
+  expect(ids({ state: 'finished', found: new Set([1, 3]) })).toEqual([1]);
+});

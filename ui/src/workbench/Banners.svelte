@@ -1,0 +1,60 @@
+<!-- What the reviewer must not miss: an edit that is not saved, and code that is missing or of another commit. -->
+<script lang="ts">
+  import FailureNotice from '../shared/FailureNotice.svelte';
+  import { shortCommit } from '../shared/text';
+  import { getBench } from './bench.svelte';
+  import CommandButton from './CommandButton.svelte';
+
+  const bench = getBench();
+  const { audit, code } = bench;
+  const pinned = shortCommit(audit.card.pinned_commit);
+</script>
+
+<div class="banners">
+  {#if audit.failure}
+    <FailureNotice failure={{ ...audit.failure, cause: `Not saved, but kept for another try: ${audit.failure.cause}` }}>
+      <button onclick={() => audit.save()}>Try again</button>
+    </FailureNotice>
+  {/if}
+  {#if code.is_stand_in && code.commit}
+    <div class="notice amber row" id="stand-in">
+      <p class="grow">
+        <strong>Checked at {shortCommit(code.commit.id)}, not at the card’s commit {pinned}.</strong> A failure may only mean
+        that the code differs.
+      </p>
+      <CommandButton command="attach" text="Change…" />
+    </div>
+  {:else if code.failure && code.has_clone}
+    <FailureNotice
+      failure={{
+        ...code.failure,
+        cause: `The clone ${code.folder} lacks this audit’s commit, ${pinned}`,
+        remedy: 'No evidence is checked.',
+      }}
+    >
+      <CommandButton command="attach" text="Fetch it, or check at another commit…" />
+    </FailureNotice>
+  {:else if code.failure}
+    <FailureNotice failure={code.failure}>
+      <CommandButton command="attach" text="Choose or fetch a clone…" />
+    </FailureNotice>
+  {/if}
+  {#each bench.reaudit?.queue.value?.missing ?? [] as lack, index (index)}<p class="notice amber small">
+      {lack}
+    </p>{/each}
+  {#if bench.app.method.failure}<FailureNotice
+      failure={{ ...bench.app.method.failure, remedy: 'The built-in rubric stands in for it.' }}
+    />{/if}
+</div>
+
+<style>
+  .banners > :global(.notice) {
+    padding-block: 4px;
+    border-bottom: 1px solid var(--line);
+    border-radius: 0;
+  }
+
+  .banners :global(button) {
+    color: var(--text);
+  }
+</style>

@@ -1,0 +1,38 @@
+<!-- The visible control of a command, with its key. -->
+<script lang="ts">
+  import type { Component } from 'svelte';
+  import IconButton from '../shared/IconButton.svelte';
+  import { getBench } from './bench.svelte';
+  import { COMMANDS, isAvailable, runCommand, type CommandId } from './commands';
+
+  interface Props {
+    command: CommandId;
+    icon?: Component;
+    text?: string;
+    /** Added to the tooltip. */
+    detail?: string | null;
+    primary?: boolean;
+    quiet?: boolean;
+    disabled?: boolean;
+  }
+
+  let { command: id, icon, text, detail, primary = false, quiet = false, disabled = false }: Props = $props();
+  const bench = getBench();
+
+  const command = $derived(COMMANDS[id]);
+  const key = $derived(command.keys?.[0]);
+  const attributes = $derived({
+    title: `${command.title}${detail ? `: ${detail}` : ''}${key ? ` (${key})` : ''}`,
+    disabled: disabled || !isAvailable(bench, command),
+    onclick: () => runCommand(bench, command),
+  });
+</script>
+
+{#if icon}
+  <IconButton {icon} label={command.title} {...attributes} />
+{:else}
+  <button type="button" class={{ primary, quiet }} {...attributes}>
+    {text ?? command.title}
+    {#if key && !key.includes('+')}<kbd aria-hidden="true">{key}</kbd>{/if}
+  </button>
+{/if}

@@ -1,0 +1,65 @@
+<!-- One piece of evidence, with its code. Clicking it opens the lines, or runs the search. -->
+<script lang="ts">
+  import { api } from '../api';
+  import type { Evidence } from '$bindings/Evidence';
+  import { watch } from '../shared/request.svelte';
+  import { count, dedent, location, visible } from '../shared/text';
+  import { getBench } from './bench.svelte';
+  import { evidenceName } from './card';
+
+  const MOST_LINES = 4;
+
+  let { evidence }: { evidence: Evidence } = $props();
+  const bench = getBench();
+
+  // An imported citation has no text of its own until its commit is at hand.
+  const read = watch(() =>
+    evidence.kind === 'citation' && !evidence.captured && bench.hasCode
+      ? api.excerpt(bench.audit.id, evidence.file, evidence.lines)
+      : undefined,
+  );
+  const code = $derived(
+    evidence.kind === 'citation' ? (evidence.captured?.text ?? read.value ?? evidence.contains) : '',
+  );
+  const lines = $derived(code ? visible(code).split('\n') : []);
+</script>
+
+{#if evidence.kind === 'citation'}
+  <button class="link mono" onclick={() => bench.read(evidence.file, evidence.lines)}>
+    {location(evidence.file, evidence.lines)}
+  </button>
+  {#if lines.length}
+    <pre>{#each dedent(lines.slice(0, MOST_LINES).join('\n')).split('\n') as line, index (index)}<span class="clip"
+          >{line.slice(0, 300) || ' '}</span
+        >{/each}{#if lines.length > MOST_LINES}<span class="muted"
+          >and {count(lines.length - MOST_LINES, 'more line')}</span
+        >{/if}</pre>
+  {/if}
+{:else}
+  <button
+    class="link mono"
+    title={evidenceName(evidence)}
+    onclick={() => bench.search.show(evidence.search, evidence.scope)}
+  >
+    {visible(evidence.search)}
+  </button>
+  <p class="small prose">
+    <span class="muted">in</span> <code>{visible(evidence.scope)}</code> →
+    <strong>{count(evidence.hits, 'hit')}</strong>
+  </p>
+{/if}
+
+<style>
+  pre {
+    padding: 3px 6px;
+    border-radius: 3px;
+    background: var(--panel);
+    font-size: 11.5px;
+    tab-size: 4;
+  }
+
+  pre span {
+    display: block;
+    white-space: pre;
+  }
+</style>

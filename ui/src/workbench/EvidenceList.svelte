@@ -1,0 +1,112 @@
+<script lang="ts">
+  import ArrowDown from '@lucide/svelte/icons/arrow-down';
+  import ArrowUp from '@lucide/svelte/icons/arrow-up';
+  import CopyPlus from '@lucide/svelte/icons/copy-plus';
+  import Lock from '@lucide/svelte/icons/lock';
+  import Pencil from '@lucide/svelte/icons/pencil';
+  import Trash from '@lucide/svelte/icons/trash-2';
+  import type { Evidence } from '$bindings/Evidence';
+  import type { Place } from '$bindings/Place';
+  import type { Sheet } from '$bindings/Sheet';
+  import IconButton from '../shared/IconButton.svelte';
+  import { moveItem } from '../shared/rows';
+  import { makePrivate } from './actions';
+  import { getBench } from './bench.svelte';
+  import { evidenceAt, evidenceName, itemAt, placeName } from './card';
+  import EvidenceBody from './EvidenceBody.svelte';
+  import { pick, placesFor } from './pickers';
+  import ProblemNotes from './ProblemNotes.svelte';
+  import SheetText from './SheetText.svelte';
+
+  let { place }: { place: Place } = $props();
+  const bench = getBench();
+
+  const items = $derived(evidenceAt(bench.audit.card, place) ?? []);
+  const name = $derived(placeName(place));
+  let editing = $state<string>();
+
+  const listIn = (sheet: Sheet): Evidence[] => evidenceAt(sheet.card, place) ?? [];
+
+  function move(index: number, step: number): void {
+    bench.audit.edit(`Reorder the evidence of ${name}`, (sheet) => moveItem(listIn(sheet), index, step));
+  }
+
+  function edit(key: string, index: number): void {
+    editing = editing === key ? undefined : key;
+    void bench.focus(`[data-place="${name}"] [data-evidence="${index}"] textarea`);
+  }
+</script>
+
+{#each items as evidence, index (index)}
+  {const key = $derived(`${name} ${evidenceName(evidence)}`)}
+  <div class="card stack" data-evidence={index}>
+    <EvidenceBody {evidence} />
+    {#if editing === key}
+      <SheetText
+        label="Note"
+        of={name}
+        rows={1}
+        value={evidence.note}
+        placeholder="What this shows"
+        set={(sheet, text) => (itemAt(listIn(sheet), index).note = text)}
+      />
+      {#if evidence.kind === 'citation'}
+        <SheetText
+          label="Quote"
+          of={name}
+          mono
+          value={evidence.contains}
+          set={(sheet, text) => Object.assign(itemAt(listIn(sheet), index), { contains: text })}
+        />
+      {/if}
+    {:else if evidence.note}
+      <p class="prose small">{evidence.note}</p>
+    {/if}
+    <ProblemNotes {place} evidence={index} />
+    <div class="row tools">
+      <button class="quiet small muted" aria-expanded={editing === key} onclick={() => edit(key, index)}>
+        <Pencil />{editing === key ? 'Done' : 'Note'}
+      </button>
+      <span class="grow"></span>
+      <IconButton icon={ArrowUp} label="Move up" disabled={index === 0} onclick={() => move(index, -1)} />
+      <IconButton
+        icon={ArrowDown}
+        label="Move down"
+        disabled={index === items.length - 1}
+        onclick={() => move(index, 1)}
+      />
+      <IconButton
+        icon={CopyPlus}
+        label="Reuse under another rating"
+        onclick={() => pick(bench, placesFor(bench, evidence))}
+      />
+      <IconButton icon={Lock} label="Make private" onclick={() => makePrivate(bench, evidence)} />
+      <IconButton
+        icon={Trash}
+        label="Remove"
+        onclick={() => bench.audit.edit(`Remove evidence from ${name}`, (sheet) => listIn(sheet).splice(index, 1))}
+      />
+    </div>
+  </div>
+{:else}
+  <p class="muted small">
+    None yet. Select lines and press <kbd>e</kbd>, or search and press <kbd>E</kbd>.
+  </p>
+{/each}
+
+<style>
+  .card {
+    gap: 4px;
+    padding: 6px 8px 2px;
+  }
+
+  .tools {
+    gap: 0;
+    margin-inline: -4px;
+  }
+
+  .quiet {
+    min-height: 24px;
+    padding: 0 4px;
+  }
+</style>

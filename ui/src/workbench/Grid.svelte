@@ -1,0 +1,173 @@
+<!-- The ten criteria by the four parameters, with live scores. -->
+<script lang="ts">
+  import type { CriterionScore } from '$bindings/CriterionScore';
+  import LevelChip from '../shared/LevelChip.svelte';
+  import { getBench } from './bench.svelte';
+  import { criterionOf, PARAMETERS, ratingOf } from './card';
+  import { isToDo } from './lists/problems';
+
+  const bench = getBench();
+  const { rubric } = $derived(bench.app);
+
+  const scoreOf = (id: string): CriterionScore | undefined =>
+    bench.audit.view.scores.criteria.find((score) => score.id === id);
+</script>
+
+<table aria-label="Ratings">
+  <thead>
+    <tr class="caption">
+      <th scope="col" class="name">Criterion</th>
+      {#each PARAMETERS as parameter (parameter)}
+        <th scope="col" class="level" title={rubric.parameters[parameter].name}>{parameter}</th>
+      {/each}
+      <th scope="col" class="score">Score</th>
+    </tr>
+  </thead>
+  <tbody>
+    {#each rubric.criteria as { id, name, short_name } (id)}
+      {const isCurrent = $derived(id === bench.at.criterion)}
+      {const score = $derived(scoreOf(id))}
+      {const mechanism = $derived(isCurrent ? bench.at.mechanism : (score?.counted ?? 'default'))}
+      {const counted = $derived(score?.[score.counted])}
+      {const absent = $derived(criterionOf(bench.audit.card, id).structural_absence)}
+      {const ratings = $derived(PARAMETERS.map((parameter) => ({ criterion: id, mechanism, parameter })))}
+      {const isBlind = $derived(bench.audit.view.hidden.some(({ criterion }) => criterion === id))}
+      <tr class={{ current: isCurrent }} data-criterion={id}>
+        <th scope="row" class="name">
+          <button class="quiet" title={name} tabindex="-1" onclick={() => bench.rate({ criterion: id })}>
+            <span class="muted id">{id}</span><span class="clip">{short_name}</span>
+            {#if mechanism === 'alt' && !absent}<span class="muted small">alt</span>{/if}
+          </button>
+        </th>
+        {#each ratings as at (at.parameter)}
+          {const level = $derived(absent ? 'SA' : bench.shownLevel(at, ratingOf(bench.audit.card, at).level))}
+          {const problems = $derived(level ? bench.problemsAt({ at: 'rating', ...at }) : [])}
+          {const flag = $derived(
+            problems.some((problem) => problem.severity === 'error' && !isToDo(problem))
+              ? 'broken'
+              : problems.some(isToDo) && 'unfinished',
+          )}
+          {const isHere = $derived(isCurrent && at.parameter === bench.at.parameter)}
+          <td class="level">
+            <button
+              class={['cell', flag]}
+              aria-current={isHere}
+              tabindex={isHere ? 0 : -1}
+              aria-label="{id} {at.parameter}: {level ?? 'unrated'}{flag ? `, ${flag}` : ''}"
+              title={problems.map(({ message }) => message).join('\n')}
+              onclick={() => bench.rate(at)}
+            >
+              <LevelChip {level} />
+            </button>
+          </td>
+        {/each}
+        <td
+          class="score figure"
+          title={counted?.cap && !isBlind
+            ? `Raw ${counted.raw}, cap ${counted.cap.id} at ${counted.cap.ceiling}`
+            : undefined}
+        >
+          {#if isBlind}?{:else if absent || ratings.some((at) => ratingOf(bench.audit.card, at).level)}
+            <span class={{ capped: counted?.cap }}>{counted?.score}</span>{#if counted?.cap}<span class="spoken">
+                , capped
+              </span>{/if}
+          {/if}
+        </td>
+      </tr>
+    {/each}
+  </tbody>
+</table>
+
+<style>
+  table {
+    flex: none;
+    width: 100%;
+    margin: 4px 0 6px;
+    border-collapse: collapse;
+    table-layout: fixed;
+  }
+
+  th,
+  td {
+    position: relative;
+    height: 25px;
+    padding: 0;
+    font-weight: inherit;
+  }
+
+  .current {
+    background: var(--chosen);
+  }
+
+  .name {
+    padding-left: 8px;
+    text-align: left;
+  }
+
+  .name button.quiet,
+  .name button.quiet:hover {
+    gap: 4px;
+    width: 100%;
+    min-height: 24px;
+    padding: 0;
+    border: 0;
+    background: none;
+  }
+
+  .id {
+    flex: none;
+    width: 24px;
+    font-size: 11.5px;
+    text-align: left;
+  }
+
+  .level {
+    width: 29px;
+  }
+
+  .cell {
+    position: relative;
+    display: flex;
+    min-height: 0;
+    margin: auto;
+    padding: 0;
+    border: 0;
+    border-radius: 4px;
+    background: none;
+  }
+
+  .cell[aria-current='true'] {
+    box-shadow: 0 0 0 2px var(--accent);
+  }
+
+  /* A ring for what is unfinished, a solid square for a broken rule. */
+  .unfinished::after,
+  .broken::after {
+    position: absolute;
+    top: -2px;
+    right: -2px;
+    width: 4px;
+    height: 4px;
+    border: 1.5px solid var(--muted);
+    border-radius: 50%;
+    background: var(--panel);
+    content: '';
+  }
+
+  .broken::after {
+    border-color: var(--bad);
+    border-radius: 0;
+    background: var(--bad);
+  }
+
+  .score {
+    width: 46px;
+    padding-right: 8px;
+    text-align: right;
+  }
+
+  /* A cap is drawn as what it is: a ceiling. */
+  .capped {
+    border-top: 2px solid var(--bad);
+  }
+</style>

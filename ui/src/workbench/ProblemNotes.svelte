@@ -1,0 +1,24 @@
+<!-- What is wrong at one place, shown in its editor. What is merely not written yet is plain to see there. -->
+<script lang="ts">
+  import type { Place } from '$bindings/Place';
+  import { visible } from '../shared/text';
+  import { getBench } from './bench.svelte';
+  import { isToDo } from './lists/problems';
+
+  let {
+    place,
+    evidence = null,
+    withToDos = false,
+  }: { place: Place; evidence?: number | null; withToDos?: boolean } = $props();
+  const bench = getBench();
+
+  const problems = $derived(
+    bench.problemsAt(place).filter((problem) => problem.evidence === evidence && (withToDos || !isToDo(problem))),
+  );
+</script>
+
+{#each problems as problem, index (index)}
+  <p class={['notice small', problem.severity === 'error' && !isToDo(problem) ? 'red' : 'amber']}>
+    {visible(problem.message)}
+  </p>
+{/each}

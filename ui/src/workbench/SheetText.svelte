@@ -1,0 +1,86 @@
+<!-- A text field of the audit. It grows with its text, and a run of typing is one undo step. -->
+<script lang="ts">
+  import type { Sheet } from '$bindings/Sheet';
+  import { getBench } from './bench.svelte';
+
+  /** A longer pause starts a new undo step. */
+  const PAUSE_MS = 3000;
+
+  interface Props {
+    label: string;
+    /** Whose field it is, for the undo label. */
+    of?: string;
+    value: string;
+    set: (sheet: Sheet, text: string) => void;
+    id?: string;
+    placeholder?: string;
+    /** The least height in lines. With none, the text is a single line. */
+    rows?: number;
+    /** Leaves the label to screen readers. */
+    bare?: boolean;
+    mono?: boolean;
+    hint?: string;
+  }
+
+  let { label, of, value, set, id, placeholder, rows, bare = false, mono = false, hint }: Props = $props();
+  const { audit } = getBench();
+  let gesture: { id: string; of?: string; time: number } | undefined;
+
+  function oninput(event: Event & { currentTarget: HTMLInputElement | HTMLTextAreaElement }): void {
+    const [text, time] = [event.currentTarget.value, performance.now()];
+    const continued = gesture && gesture.of === of && time - gesture.time < PAUSE_MS ? gesture.id : undefined;
+    gesture = { id: continued ?? `${Date.now()} ${Math.random()}`, of, time };
+    audit.edit(`Edit ${of ? `${of} ` : ''}${label.toLowerCase()}`, (sheet) => set(sheet, text), gesture.id);
+  }
+
+  function onblur(): void {
+    gesture = undefined;
+    void audit.save();
+  }
+</script>
+
+<label class="field">
+  <span class={bare ? 'spoken' : 'caption row'}>
+    {label}
+    {#if hint}<kbd aria-hidden="true">{hint}</kbd>{/if}
+  </span>
+  {#if rows}
+    <span class="sizer" data-text={value}>
+      <textarea {id} {rows} {value} {placeholder} {oninput} {onblur}></textarea>
+    </span>
+  {:else}
+    <input class={{ mono }} spellcheck={!mono} {id} {value} {placeholder} {oninput} {onblur} />
+  {/if}
+</label>
+
+<style>
+  label {
+    position: relative;
+    flex-grow: 1;
+  }
+
+  /* An invisible copy of the text, in the same cell, gives the field its height. */
+  .sizer {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+  }
+
+  .sizer::after {
+    padding: 4px 8px;
+    content: attr(data-text) ' ';
+    visibility: hidden;
+    white-space: pre-wrap;
+  }
+
+  .sizer::after,
+  textarea {
+    grid-area: 1 / 1;
+    overflow-wrap: anywhere;
+  }
+
+  textarea {
+    margin: 0;
+    overflow: hidden;
+    resize: none;
+  }
+</style>

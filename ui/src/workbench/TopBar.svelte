@@ -1,0 +1,108 @@
+<script lang="ts">
+  import CircleHelp from '@lucide/svelte/icons/circle-question-mark';
+  import CommandIcon from '@lucide/svelte/icons/command';
+  import Library from '@lucide/svelte/icons/library';
+  import Redo from '@lucide/svelte/icons/redo-2';
+  import SunMoon from '@lucide/svelte/icons/sun-moon';
+  import Undo from '@lucide/svelte/icons/undo-2';
+  import { count, shortCommit, visible } from '../shared/text';
+  import { nextUnrated } from './actions';
+  import { getBench } from './bench.svelte';
+  import CommandButton from './CommandButton.svelte';
+  import { isToDo } from './lists/problems';
+
+  const bench = getBench();
+  const { audit } = bench;
+
+  const { scores, history, hidden, scope } = $derived(audit.view);
+  const problems = $derived(bench.problems ?? []);
+  const toDos = $derived(problems.filter(isToDo).length);
+  const faults = $derived(problems.length - toDos);
+  const hasErrors = $derived(problems.some((problem) => problem.severity === 'error' && !isToDo(problem)));
+</script>
+
+<header class="toolbar">
+  <CommandButton command="close" icon={Library} />
+  <h1 class="clip">{audit.card.name || 'Untitled audit'}</h1>
+  <code class="muted" title={[audit.card.pinned_commit, bench.code.commit?.summary].join('\n')}>
+    {shortCommit(audit.card.pinned_commit)}
+  </code>
+  <button
+    class="quiet muted scope"
+    title="Set the scope of suggestions and searches"
+    disabled={!bench.hasCode}
+    onclick={() => (bench.dialog = { kind: 'scope' })}
+  >
+    <span class="clip">Scope: {visible(scope.join(', ')) || 'whole repository'}</span>
+  </button>
+  <span class="grow"></span>
+
+  <span class="muted small" id="saved">
+    {audit.failure || audit.clashes.length ? 'Not saved' : audit.unsaved ? 'Saving…' : 'Saved'}
+  </span>
+  <CommandButton command="undo" icon={Undo} detail={history.undo} disabled={!history.undo && !audit.unsaved} />
+  <CommandButton command="redo" icon={Redo} detail={history.redo} disabled={!history.redo} />
+
+  <div class="row total" id="total" role="status">
+    {#if hidden.length}
+      <span class="muted">Score hidden</span>
+    {:else}
+      <strong class="figure">{scores.total}</strong>
+      <span class={['badge', scores.rated === scores.ratable && scores.band.color]}>
+        {scores.rated === scores.ratable ? scores.band.label : 'so far'}
+      </span>
+    {/if}
+  </div>
+  <button class="quiet figure" title="Next unrated (u)" onclick={() => nextUnrated(bench)}>
+    {scores.rated}/{scores.ratable} rated
+  </button>
+  <button
+    class="quiet figure"
+    id="problem-count"
+    title="Show problems (Alt+3)"
+    onclick={() => bench.showBottom('problems')}
+  >
+    {#if !bench.problems}
+      <span class="muted">Checking…</span>
+    {:else}
+      {#if faults || !toDos}<span class={hasErrors ? 'red' : faults ? 'amber' : 'green'}>
+          {count(faults, 'problem')}
+        </span>{/if}
+      {#if toDos}<span class="muted">{toDos} to do</span>{/if}
+    {/if}
+  </button>
+  <CommandButton command="reaudit" text="Re-audit" />
+  <CommandButton command="export" primary />
+  <CommandButton command="palette" icon={CommandIcon} />
+  <CommandButton command="theme" icon={SunMoon} />
+  <CommandButton command="help" icon={CircleHelp} />
+</header>
+
+<style>
+  header {
+    min-height: 42px;
+    white-space: nowrap;
+  }
+
+  h1 {
+    font-size: 14px;
+    font-weight: 650;
+  }
+
+  .scope {
+    flex: 0 1 auto;
+    min-width: 80px;
+    max-width: 300px;
+  }
+
+  .total {
+    flex: none;
+    margin-left: 4px;
+    padding-left: 12px;
+    border-left: 1px solid var(--line);
+  }
+
+  strong {
+    font-size: 17px;
+  }
+</style>

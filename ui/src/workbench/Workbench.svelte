@@ -1,0 +1,121 @@
+<!-- The panes of an open audit, and its keys. -->
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { api } from '../api';
+  import type { OpenedAudit } from '$bindings/OpenedAudit';
+  import { getApp } from '../shared/app.svelte';
+  import { isTextField, keyName } from '../shared/keys';
+  import Splitter from '../shared/Splitter.svelte';
+  import { complain } from '../shared/toasts.svelte';
+  import { saveAll } from './actions';
+  import Banners from './Banners.svelte';
+  import { Bench, setBench } from './bench.svelte';
+  import BottomPane from './BottomPane.svelte';
+  import CodePane from './code/CodePane.svelte';
+  import { COMMANDS, isAvailable, runCommand } from './commands';
+  import Dialogs from './dialogs/Dialogs.svelte';
+  import LeftPane from './LeftPane.svelte';
+  import Comparison from './queue/Comparison.svelte';
+  import SidePane from './SidePane.svelte';
+  import TopBar from './TopBar.svelte';
+
+  const POSITION_DELAY_MS = 600;
+
+  let { id, opened }: { id: number; opened: OpenedAudit } = $props();
+  const app = getApp();
+  const bench = setBench(untrack(() => new Bench(app, id, opened)));
+
+  let width = $state(innerWidth);
+  let height = $state(innerHeight);
+  const limits = $derived({
+    left: { min: 230, usual: width < 1500 ? 268 : 300, max: width * 0.3 },
+    side: { min: 320, usual: width * 0.29, max: width * 0.42 },
+    bottom: { min: 100, usual: height * 0.34, max: height - 220 },
+  });
+  type PaneName = keyof typeof limits;
+
+  function sizing(name: PaneName): { size: number; min: number; max: number; onresize: (size: number) => void } {
+    const { min, usual, max } = limits[name];
+    const size = Math.round(Math.max(min, Math.min(max, app.settings.panes[name] ?? usual)));
+    return { size, min, max, onresize: (to) => app.change({ panes: { ...app.settings.panes, [name]: to } }) };
+  }
+
+  $effect(() => {
+    const position = bench.position;
+    // A store that cannot be written is reported when an edit fails; the position is not worth a message.
+    const timer = setTimeout(() => api.setPosition(bench.audit.id, position).catch(() => undefined), POSITION_DELAY_MS);
+    return () => clearTimeout(timer);
+  });
+
+  export function saveBeforeLeaving(): Promise<boolean> {
+    return saveAll(bench);
+  }
+
+  function onkeydown(event: KeyboardEvent): void {
+    if (event.defaultPrevented || event.isComposing || document.querySelector('dialog[open]')) return;
+    const key = keyName(event);
+    if (isTextField(event.target)) {
+      if (key === 'Escape' || key === 'Ctrl+Enter') event.target.blur();
+      if (!/^(Ctrl\+|Alt\+\d|(Shift\+)?F\d)/.test(key)) return;
+    }
+    const command = Object.values(COMMANDS).find((it) => it.keys?.includes(key) && isAvailable(bench, it));
+    if (!command) return;
+    event.preventDefault();
+    void runCommand(bench, command);
+  }
+</script>
+
+<svelte:window
+  {onkeydown}
+  onfocus={() => bench.audit.refresh().catch(complain)}
+  bind:innerWidth={width}
+  bind:innerHeight={height}
+/>
+
+<TopBar />
+<main class="pane">
+  <Banners />
+  <div class="columns">
+    <section class="pane fixed" aria-label="Rubric and files" style:width="{sizing('left').size}px">
+      <LeftPane />
+    </section>
+    <Splitter label="Width of the left pane" pane="left" {...sizing('left')} />
+    <div class="pane centre">
+      <section class="pane" aria-label="Code" hidden={bench.bottomIsMaximised}>
+        {#if bench.reaudit && bench.isComparing && bench.hasCode}<Comparison queue={bench.reaudit} />{:else}<CodePane
+          />{/if}
+      </section>
+      {#if !bench.bottomIsMaximised}<Splitter
+          label="Height of the lower pane"
+          pane="below"
+          {...sizing('bottom')}
+        />{/if}
+      <section
+        class={['pane', { fixed: !bench.bottomIsMaximised }]}
+        aria-label="Lists"
+        style:height="{sizing('bottom').size}px"
+      >
+        <BottomPane />
+      </section>
+    </div>
+    <Splitter label="Width of the right pane" pane="right" {...sizing('side')} />
+    <section class="pane fixed" aria-label="Editor" style:width="{sizing('side').size}px"><SidePane /></section>
+  </div>
+</main>
+<Dialogs />
+
+<style>
+  .columns {
+    display: flex;
+    flex: 1;
+    min-height: 0;
+  }
+
+  .fixed {
+    flex: none;
+  }
+
+  .centre {
+    background: var(--surface);
+  }
+</style>

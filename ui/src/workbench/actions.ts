@@ -1,0 +1,146 @@
+/** The edits that more than one control or key can make. */
+import { api } from '../api';
+import type { Evidence } from '$bindings/Evidence';
+import type { Level } from '$bindings/Level';
+import type { Lines } from '$bindings/Lines';
+import type { Mechanism } from '$bindings/Mechanism';
+import type { Place } from '$bindings/Place';
+import type { Rating } from '$bindings/Rating';
+import { say } from '../shared/toasts.svelte';
+import type { Bench } from './bench.svelte';
+import {
+  criterionOf,
+  evidenceAt,
+  evidenceName,
+  evidencePlaces,
+  mechanismOf,
+  placeName,
+  ratingOf,
+  ratingsOf,
+} from './card';
+
+export function editRating(bench: Bench, verb: string, change: (rating: Rating) => void): void {
+  const { at } = bench;
+  bench.audit.edit(`${verb} ${placeName({ at: 'rating', ...at })}`, ({ card }) => change(ratingOf(card, at)));
+}
+
+/** In a verification or a re-audit, a change of level needs a reason for the log. */
+export async function setLevel(bench: Bench, level: Level | null): Promise<void> {
+  const { at, audit } = bench;
+  if (criterionOf(audit.card, at.criterion).structural_absence)
+    return say(`${at.criterion} is marked structurally absent.`);
+  if (bench.side === 'report') bench.showSide('rating');
+  // A step about a cap, a gap or a search shows no ladder, so a digit must not change a rating unseen.
+  if (bench.side === 'step' && !bench.queue?.showsLadder) return bench.showSide('rating');
+  if (level && bench.isHidden(at)) return void (await audit.run((id) => api.chooseBlind(id, at, level)));
+
+  const before = ratingOf(audit.card, at).level;
+  if (before === level) return;
+  if (!bench.queue || !before || !level) {
+    return editRating(bench, level ? `Set ${level} on` : 'Clear', (rating) => (rating.level = level));
+  }
+  bench.dialog = {
+    kind: 'reason',
+    title: `Change ${placeName({ at: 'rating', ...at })} from ${before} to ${level}`,
+    apply: (reason) => audit.run((id) => api.changeLevel(id, at, level, reason)),
+  };
+}
+
+/** With no reason, the cap is taken off. */
+export function setCapReason(mechanism: Mechanism, id: string, reason: string | null): void {
+  const cap = mechanism.caps.find((other) => other.id === id);
+  if (reason === null) mechanism.caps = mechanism.caps.filter((other) => other !== cap);
+  else if (cap) cap.reason = reason;
+  else mechanism.caps.push({ id, reason });
+}
+
+export function switchCap(bench: Bench, cap: string, set: boolean): void {
+  const { at, audit } = bench;
+  const title = `${set ? 'Set' : 'Lift'} cap ${cap} on ${at.criterion}`;
+  if (bench.queue) {
+    bench.dialog = {
+      kind: 'reason',
+      title,
+      apply: (reason) => audit.run((id) => api.changeCap(id, at, cap, set, reason)),
+    };
+    return;
+  }
+  audit.edit(title, ({ card }) => setCapReason(mechanismOf(card, at), cap, set ? '' : null));
+  void bench.focus(`[data-cap="${cap}"] textarea`);
+}
+
+/** Takes the evidence out of every place that has it. A rating that is left with none is marked as withheld. */
+export function makePrivate(bench: Bench, evidence: Evidence): void {
+  bench.audit.edit('Make evidence private', ({ card, private: notes }) => {
+    for (const place of evidencePlaces(card)) {
+      const list = evidenceAt(card, place) ?? [];
+      const index = list.findIndex((other) => evidenceName(other) === evidenceName(evidence));
+      if (index < 0) continue;
+      notes.push({ place, text: '', evidence: list.splice(index, 1) });
+      if (place.at === 'rating' && !list.length) ratingOf(card, place).withheld = true;
+    }
+  });
+  say('It is now private, wherever it was cited.', { label: 'Show', run: () => bench.showSide('private') });
+}
+
+export function addEvidence(bench: Bench, evidence: Evidence, place: Place = bench.target): void {
+  const [name, where] = [evidenceName(evidence), placeName(place)];
+  if (evidenceAt(bench.audit.card, place)?.some((other) => evidenceName(other) === name)) {
+    return say(`${where} already has ${name}`);
+  }
+  bench.audit.edit(`Add evidence to ${where}`, ({ card }) => evidenceAt(card, place)?.push(structuredClone(evidence)));
+  say(`${where}: ${evidence.kind === 'citation' ? 'cited' : 'recorded'} ${name}`);
+}
+
+export async function cite(bench: Bench, file: string, lines: Lines): Promise<void> {
+  const place = bench.target;
+  addEvidence(bench, await api.cite(bench.audit.id, file, lines), place);
+}
+
+/** With nothing selected, the best suggestion is meant. */
+export async function citeSelection(bench: Bench): Promise<void> {
+  const compared = bench.isComparing ? bench.reaudit?.place : undefined;
+  if (compared) return cite(bench, compared.file, compared.lines);
+  if (!bench.reader.selection && bench.list === 'suggestions') bench.suggestions.step(0);
+  const { spot, selection } = bench.reader;
+  if (!spot || !selection) return say('Select lines in the code first, or pick a suggestion with j.');
+  await cite(bench, spot.path, selection);
+}
+
+export function stepCriterion(bench: Bench, step: number): void {
+  const { criteria } = bench.app.rubric;
+  bench.rate({ criterion: criteria.at((criteria.indexOf(bench.spec) + step) % criteria.length)?.id });
+}
+
+export function nextUnrated(bench: Bench): void {
+  const all = ratingsOf(bench.audit.card);
+  const here = all.findIndex((at) => placeName({ at: 'rating', ...at }) === placeName({ at: 'rating', ...bench.at }));
+  const next = [...all.slice(here + 1), ...all].find((at) => !ratingOf(bench.audit.card, at).level);
+  if (next) bench.rate(next);
+  else say('Every rating has a level.');
+}
+
+export async function undoOrRedo(bench: Bench, direction: 'undo' | 'redo'): Promise<void> {
+  const label = await bench.audit.run(api[direction]);
+  say(label ? `${direction === 'undo' ? 'Undone' : 'Redone'}: ${label}` : `Nothing to ${direction}.`);
+}
+
+export async function copyLink(bench: Bench): Promise<void> {
+  const { spot, selection } = bench.reader;
+  if (!spot || !selection) return;
+  await api.copy(await bench.audit.run((id) => api.permalink(id, spot.path, selection)));
+  say('The link is on the clipboard.');
+}
+
+/** Leaves only when everything is stored. */
+export async function saveAll(bench: Bench): Promise<boolean> {
+  if (!(await bench.audit.save())) return false;
+  // Losing the position must not keep the reviewer from leaving.
+  await api.setPosition(bench.audit.id, bench.position).catch(() => undefined);
+  return true;
+}
+
+/** Opens an audit afresh: another one, or this one after its clone has changed. */
+export async function reopen(bench: Bench, id: number = bench.audit.id): Promise<void> {
+  if (await saveAll(bench)) bench.app.open(id);
+}

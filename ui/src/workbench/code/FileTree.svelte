@@ -1,0 +1,87 @@
+<script lang="ts">
+  import ChevronDown from '@lucide/svelte/icons/chevron-down';
+  import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import { untrack } from 'svelte';
+  import { SvelteMap, SvelteSet } from 'svelte/reactivity';
+  import { api } from '../../api';
+  import type { TreeItem } from '$bindings/TreeItem';
+  import { baseName, visible } from '../../shared/text';
+  import { complain } from '../../shared/toasts.svelte';
+  import VirtualList from '../../shared/VirtualList.svelte';
+  import { getBench } from '../bench.svelte';
+  import { allEvidence } from '../card';
+
+  const bench = getBench();
+  const folders = new SvelteMap<string, TreeItem[]>();
+  const expanded = new SvelteSet<string>();
+
+  const openPath = $derived(bench.reader.spot?.path ?? '');
+  let cursorPath = $derived(openPath);
+  const rows = $derived(rowsOf('', 0));
+  const cursor = $derived(rows.findIndex(({ path }) => path === cursorPath));
+  const citedFiles = $derived(
+    allEvidence(bench.audit.card).flatMap(({ evidence }) => (evidence.kind === 'citation' ? [evidence.file] : [])),
+  );
+
+  $effect(() => {
+    const parts = openPath.split('/');
+    untrack(() => parts.forEach((_, depth) => expand(parts.slice(0, depth).join('/'))));
+  });
+
+  function rowsOf(folder: string, depth: number): (TreeItem & { depth: number })[] {
+    const items = expanded.has(folder) ? (folders.get(folder) ?? []) : [];
+    return items.flatMap((item) => [{ ...item, depth }, ...(item.kind ? [] : rowsOf(item.path, depth + 1))]);
+  }
+
+  function expand(folder: string): void {
+    expanded.add(folder);
+    if (!folders.has(folder)) api.folder(bench.audit.id, folder).then((items) => folders.set(folder, items), complain);
+  }
+
+  function choose(item: TreeItem): void {
+    cursorPath = item.path;
+    if (item.kind) bench.read(item.path);
+    else if (!expanded.delete(item.path)) expand(item.path);
+  }
+
+  function onkey(event: KeyboardEvent): void {
+    if (event.altKey) return;
+    if (event.key === 'ArrowRight' && rows[cursor]?.kind === null) expand(cursorPath);
+    if (event.key === 'ArrowLeft' && !expanded.delete(cursorPath) && cursorPath.includes('/')) {
+      cursorPath = cursorPath.slice(0, cursorPath.lastIndexOf('/'));
+    }
+  }
+</script>
+
+{#if rows.length}
+  <VirtualList
+    label="Files"
+    items={rows}
+    rowHeight={22}
+    {cursor}
+    onchoose={choose}
+    onmove={(index) => (cursorPath = rows[index]?.path ?? '')}
+    {onkey}
+  >
+    {#snippet row(item)}
+      {const cites = $derived(citedFiles.filter((file) => file === item.path).length)}
+      <span class="twist muted" style:margin-left="{item.depth * 10}px">
+        {#if !item.kind}{#if expanded.has(item.path)}<ChevronDown />{:else}<ChevronRight />{/if}{/if}
+      </span>
+      <span class="clip grow" title={visible(item.path)}>{visible(baseName(item.path))}</span>
+      {#if item.kind === 'symlink' || item.kind === 'submodule'}<span class="badge">{item.kind}</span>{/if}
+      {#if cites}<span class="badge" title="Citations in this file">{cites}</span>{/if}
+    {/snippet}
+  </VirtualList>
+{:else}
+  <p class="empty">{folders.has('') ? 'This commit has no files.' : 'Listing files…'}</p>
+{/if}
+
+<style>
+  .twist {
+    display: flex;
+    flex: none;
+    width: 11px;
+    translate: -2px;
+  }
+</style>

@@ -1,0 +1,278 @@
+/** Every command of the workbench, once: the keys, the palette, the help and the buttons all read this table. */
+import type { Level } from '$bindings/Level';
+import type { Parameter } from '$bindings/Parameter';
+import type { Verdict } from '$bindings/Verdict';
+import { among } from '../shared/Picker.svelte';
+import { complain } from '../shared/toasts.svelte';
+import {
+  citeSelection,
+  copyLink,
+  editRating,
+  nextUnrated,
+  saveAll,
+  setLevel,
+  stepCriterion,
+  undoOrRedo,
+} from './actions';
+import type { Bench, BottomTab, OpenDialog, SideTab } from './bench.svelte';
+import { citedEvidence, files, pick, symbols } from './pickers';
+
+export interface Command {
+  title: string;
+  /** As `keyName` spells them. The first is the one shown. */
+  keys?: string[];
+  when?: (bench: Bench) => boolean;
+  run: (bench: Bench) => unknown;
+}
+
+const hasCode = (bench: Bench): boolean => bench.hasCode;
+const hasQueue = (bench: Bench): boolean => bench.queue !== undefined;
+const isAtStep = (bench: Bench): boolean => hasQueue(bench) && bench.side === 'step';
+const isAtClaim = (bench: Bench): boolean => isAtStep(bench) && bench.verification !== undefined;
+const isAtCarried = (bench: Bench): boolean => isAtStep(bench) && bench.reaudit?.shown !== undefined;
+
+function parameter(letter: Parameter, name: string): Command {
+  return { title: `Rate ${name}`, keys: [letter.toLowerCase()], run: (bench) => bench.rate({ parameter: letter }) };
+}
+
+function level(to: Level): Command {
+  return { title: `Set level ${to}`, keys: [to.slice(1)], run: (bench) => setLevel(bench, to) };
+}
+
+function write(title: string, key: string, field: string): Command {
+  return {
+    title,
+    keys: [key],
+    run(bench) {
+      bench.showSide('rating');
+      return bench.focus(field);
+    },
+  };
+}
+
+function bottom(title: string, key: string, tab: BottomTab): Command {
+  return { title, keys: [key], run: (bench) => bench.showBottom(tab) };
+}
+
+function side(title: string, key: string, tab: SideTab): Command {
+  return { title, keys: [key], run: (bench) => bench.showSide(tab) };
+}
+
+function dialog(title: string, opened: OpenDialog, ...keys: string[]): Command {
+  return { title, keys, run: (bench) => (bench.dialog = opened) };
+}
+
+function verdict(given: Verdict, key: string): Command {
+  return { title: `Verdict: ${given}`, keys: [key], when: isAtClaim, run: (bench) => bench.verification?.judge(given) };
+}
+
+const rating = {
+  previousCriterion: { title: 'Previous criterion', keys: ['['], run: (bench) => stepCriterion(bench, -1) },
+  nextCriterion: { title: 'Next criterion', keys: [']'], run: (bench) => stepCriterion(bench, 1) },
+  strength: parameter('S', 'Strength'),
+  coverage: parameter('C', 'Coverage'),
+  byDefault: parameter('D', 'Default'),
+  blastRadius: parameter('B', 'Blast radius'),
+  nextUnrated: { title: 'Next unrated', keys: ['u'], run: nextUnrated },
+  level0: level('L0'),
+  level1: level('L1'),
+  level2: level('L2'),
+  level3: level('L3'),
+  level4: level('L4'),
+  inferred: {
+    title: 'Switch between verified and inferred',
+    keys: ['i'],
+    run: (bench) =>
+      editRating(
+        bench,
+        'Switch the status of',
+        (it) => (it.status = it.status === 'inferred' ? 'verified' : 'inferred'),
+      ),
+  },
+  finding: write('Write the finding', 'f', '#finding'),
+  gap: write('Write what the next level needs', 'n', '#next-level'),
+  summary: write('Write the criterion’s summary', 'm', '#summary'),
+} satisfies Record<string, Command>;
+
+const evidence = {
+  next: { title: 'Next in the current list', keys: ['j'], run: (bench) => bench.steppers[bench.list]?.(1) },
+  previous: { title: 'Previous in the current list', keys: ['k'], run: (bench) => bench.steppers[bench.list]?.(-1) },
+  cite: { title: 'Cite the selection or suggestion', keys: ['e'], when: hasCode, run: citeSelection },
+  dismiss: {
+    title: 'Dismiss the suggestion',
+    keys: ['x'],
+    when: (bench) => bench.list === 'suggestions' && bench.suggestions.current !== undefined,
+    run: (bench) => bench.suggestions.dismiss(),
+  },
+  search: {
+    title: 'Search the commit',
+    keys: ['/', 'Ctrl+F'],
+    when: hasCode,
+    run(bench) {
+      bench.showBottom('search');
+      return bench.focus('#pattern');
+    },
+  },
+  record: { title: 'Record the search as evidence', keys: ['E'], when: hasCode, run: (bench) => bench.search.record() },
+  reuse: {
+    title: 'Reuse evidence from another rating',
+    keys: ['r'],
+    run: (bench) => pick(bench, citedEvidence(bench)),
+  },
+  scope: { ...dialog('Set the scope', { kind: 'scope' }), when: hasCode },
+} satisfies Record<string, Command>;
+
+const queue = {
+  supports: verdict('supports', 'y'),
+  partly: verdict('partly', 'p'),
+  wrong: verdict('wrong', 'x'),
+  repair: {
+    title: 'Take the offered repair',
+    keys: ['t'],
+    when: (bench) => isAtClaim(bench) && bench.verification?.repair !== undefined,
+    run: ({ verification }) => verification?.repair && verification.applyRepair(verification.repair),
+  },
+  confirm: { title: 'Re-audit: confirm', keys: ['y'], when: isAtCarried, run: (bench) => bench.reaudit?.confirm() },
+  drop: {
+    title: 'Re-audit: drop',
+    keys: ['x'],
+    when: isAtCarried,
+    run: (bench) => bench.reaudit?.decide({ kind: 'drop' }),
+  },
+  acceptUnchanged: {
+    title: 'Re-audit: carry over what is unchanged',
+    keys: ['A'],
+    when: (bench) => bench.reaudit !== undefined,
+    run: (bench) => bench.reaudit?.acceptUnchanged(),
+  },
+  otherEvidence: {
+    title: 'Next evidence or candidate',
+    keys: ['o'],
+    when: isAtStep,
+    run: ({ verification, reaudit }) =>
+      verification ? verification.showEvidence(verification.shown + 1) : reaudit?.nextCandidate(),
+  },
+  repoint: {
+    title: 'Re-point the citation to the selection',
+    keys: ['R'],
+    when: isAtStep,
+    run: (bench) => bench.queue?.repoint(),
+  },
+} satisfies Record<string, Command>;
+
+const reading = {
+  openFile: { title: 'Open a file', keys: ['Ctrl+P'], when: hasCode, run: (bench) => pick(bench, files(bench)) },
+  symbol: { title: 'Go to a symbol', keys: ['Ctrl+T'], when: hasCode, run: (bench) => pick(bench, symbols(bench)) },
+  focusCode: { title: 'Move the focus to the code', keys: ['l'], when: hasCode, run: (bench) => bench.focus('#code') },
+  definitions: {
+    title: 'Go to the definition',
+    keys: ['F12'],
+    when: hasCode,
+    run: (bench) => bench.usages.find('definitions'),
+  },
+  references: {
+    title: 'Find references and callers',
+    keys: ['Shift+F12'],
+    when: hasCode,
+    run: (bench) => bench.usages.find('references'),
+  },
+  settings: {
+    title: 'Where is it set, and what is its default?',
+    keys: ['w'],
+    when: hasCode,
+    run: (bench) => bench.usages.find('settings'),
+  },
+  back: {
+    title: 'Back',
+    keys: ['Alt+Left'],
+    when: (bench) => bench.reader.canGoBack,
+    run: (bench) => bench.reader.back(),
+  },
+  forward: {
+    title: 'Forward',
+    keys: ['Alt+Right'],
+    when: (bench) => bench.reader.canGoForward,
+    run: (bench) => bench.reader.forward(),
+  },
+  copyLink: {
+    title: 'Copy a link to the selected lines',
+    when: (bench) => bench.reader.selection !== undefined,
+    run: copyLink,
+  },
+} satisfies Record<string, Command>;
+
+const panes = {
+  showSuggestions: bottom('Show suggestions', 'Alt+1', 'suggestions'),
+  showLeads: bottom('Show leads', 'Alt+2', 'leads'),
+  showProblems: bottom('Show problems', 'Alt+3', 'problems'),
+  showPreview: bottom('Preview the report', 'Alt+4', 'preview'),
+  showRating: side('Show the rating', 'Alt+5', 'rating'),
+  showReport: side('Write the report’s sections', 'Alt+6', 'report'),
+  showPrecedent: side('Show precedents', 'Alt+7', 'precedent'),
+  showPrivate: side('Show private notes', 'Alt+8', 'private'),
+  showQueue: { ...side('Show the queue', 'q', 'step'), when: hasQueue },
+  maximise: {
+    title: 'Enlarge or restore the lower pane',
+    keys: ['z'],
+    run: (bench) => (bench.bottomIsMaximised = !bench.bottomIsMaximised),
+  },
+  theme: { title: 'Switch between light and dark', run: (bench) => bench.app.toggleTheme() },
+} satisfies Record<string, Command>;
+
+const audit = {
+  undo: { title: 'Undo', keys: ['Ctrl+Z'], run: (bench) => undoOrRedo(bench, 'undo') },
+  redo: { title: 'Redo', keys: ['Ctrl+Shift+Z', 'Ctrl+Y'], run: (bench) => undoOrRedo(bench, 'redo') },
+  export: dialog('Export', { kind: 'export' }, 'Ctrl+E'),
+  reaudit: dialog('Re-audit at another commit', { kind: 'reaudit' }),
+  attach: dialog('Choose the clone', { kind: 'attach' }),
+  palette: { title: 'All commands', keys: ['Ctrl+K'], run: openPalette },
+  help: dialog('Keys and guidance', { kind: 'help' }, '?'),
+  close: {
+    title: 'Back to the library',
+    keys: ['Ctrl+L'],
+    async run(bench) {
+      if (await saveAll(bench)) bench.app.opened = undefined;
+    },
+  },
+} satisfies Record<string, Command>;
+
+export const COMMAND_GROUPS: Record<string, Record<string, Command>> = {
+  Rating: rating,
+  Evidence: evidence,
+  Queue: queue,
+  Reading: reading,
+  Panes: panes,
+  Audit: audit,
+};
+
+const table = { ...rating, ...evidence, ...queue, ...reading, ...panes, ...audit };
+export type CommandId = keyof typeof table;
+export const COMMANDS: Record<CommandId, Command> = table;
+
+export function isAvailable(bench: Bench, command: Command): boolean {
+  return command.when?.(bench) ?? true;
+}
+
+export async function runCommand(bench: Bench, command: Command): Promise<void> {
+  try {
+    await command.run(bench);
+  } catch (thrown) {
+    complain(thrown);
+  }
+}
+
+function openPalette(bench: Bench): void {
+  const commands = Object.values(COMMANDS).filter((command) => isAvailable(bench, command));
+  const choices = [
+    ...commands.map((command) => ({
+      label: command.title,
+      keys: command.keys?.[0],
+      run: () => void runCommand(bench, command),
+    })),
+    ...bench.app.rubric.criteria.map(({ id, name }) => ({
+      label: `Go to ${id} ${name}`,
+      run: () => bench.rate({ criterion: id }),
+    })),
+  ];
+  pick(bench, among('Commands', 'What do you want to do?', choices));
+}

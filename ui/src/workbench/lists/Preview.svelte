@@ -1,0 +1,41 @@
+<!-- The report as it would be exported; in a verification or a re-audit, also what changed. -->
+<script lang="ts">
+  import { api } from '../../api';
+  import type { ExportKind } from '$bindings/ExportKind';
+  import FailureNotice from '../../shared/FailureNotice.svelte';
+  import Report from '../../shared/Report.svelte';
+  import { watch } from '../../shared/request.svelte';
+  import ScoreChart from '../../shared/ScoreChart.svelte';
+  import Segments from '../../shared/Segments.svelte';
+  import { getBench } from '../bench.svelte';
+
+  const bench = getBench();
+  const { audit } = bench;
+
+  const kinds: [ExportKind, string][] = [['markdown', 'Report']];
+  if (bench.queue) kinds.push(['diff_markdown', 'Diff']);
+  if (bench.verification) kinds.push(['verification', 'Verification']);
+
+  let kind = $state<ExportKind>(bench.reaudit ? 'diff_markdown' : 'markdown');
+  const report = watch(() => (audit.view.hidden.length ? undefined : api.preview(audit.id, kind)));
+  const series = watch(() => (audit.view && kind === 'diff_markdown' ? api.series(audit.id) : undefined));
+</script>
+
+{#if kinds.length > 1}
+  <div class="toolbar">
+    <Segments label="What to preview" options={kinds} value={kind} onchoose={(chosen) => (kind = chosen)} />
+    <span class="grow"></span>
+    <button class="small" onclick={() => (bench.dialog = { kind: 'export', initial: kind })}>Export this…</button>
+  </div>
+{/if}
+{#if audit.view.hidden.length}
+  <p class="empty">The report would show the levels that blind mode hides.</p>
+{:else if report.failure}
+  <div class="empty"><FailureNotice failure={report.failure} /></div>
+{:else if report.value}
+  <Report label="Preview" nodes={report.value}>
+    {#if series.value && series.value.length > 1}<ScoreChart audits={series.value} current={audit.id} />{/if}
+  </Report>
+{:else}
+  <p class="empty">Writing the report…</p>
+{/if}

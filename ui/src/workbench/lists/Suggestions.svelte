@@ -1,0 +1,112 @@
+<script lang="ts">
+  import type { Suggestion } from '$bindings/Suggestion';
+  import FailureNotice from '../../shared/FailureNotice.svelte';
+  import { visible } from '../../shared/text';
+  import VirtualList from '../../shared/VirtualList.svelte';
+  import { getBench } from '../bench.svelte';
+  import { allEvidence, placeName } from '../card';
+  import CommandButton from '../CommandButton.svelte';
+  import Where from './Where.svelte';
+
+  const bench = getBench();
+  const { suggestions, audit } = bench;
+
+  const criterion = $derived(bench.at.criterion);
+  const cited = $derived(
+    allEvidence(audit.card).filter(({ place }) => 'criterion' in place && place.criterion === criterion),
+  );
+  const dismissed = $derived(audit.sheet.dismissed.filter((dismissal) => dismissal.criterion === criterion).length);
+  const isVerifying = $derived(audit.view.job === 'verify');
+
+  function citedUnder({ file, line }: Suggestion): string[] {
+    const holding = cited.filter(
+      ({ evidence: it }) =>
+        it.kind === 'citation' && it.file === file && it.lines.first <= line && line <= it.lines.last,
+    );
+    return [...new Set(holding.map(({ place }) => placeName(place)))];
+  }
+
+  function restore(): void {
+    audit.edit(
+      `Restore the suggestions for ${criterion}`,
+      (sheet) => (sheet.dismissed = sheet.dismissed.filter((it) => it.criterion !== criterion)),
+    );
+  }
+</script>
+
+{#if !bench.hasCode}
+  <p class="empty">Suggestions need the code.</p>
+{:else if suggestions.ranking.failure}
+  <div class="empty"><FailureNotice failure={suggestions.ranking.failure} /></div>
+{:else if suggestions.items.length}
+  <VirtualList
+    id="suggestions"
+    label="Suggestions for {criterion}"
+    items={suggestions.items}
+    rowHeight={43}
+    cursor={suggestions.cursor}
+    onchoose={(_, index) => suggestions.choose(index)}
+  >
+    {#snippet row(suggestion)}
+      {const under = $derived(citedUnder(suggestion))}
+      <span class="parameter" title="Bears on {bench.app.rubric.parameters[suggestion.parameter].name}">
+        {suggestion.parameter}
+      </span>
+      <div class="grow">
+        <div class="row">
+          <span class="clip why" title={suggestion.why}>{suggestion.why}</span>
+          {#if suggestion.cap}<span class="badge red" title="The condition of this cap may show here">
+              {suggestion.cap}?
+            </span>{/if}
+          {#if suggestion.intent}<span class="badge amber" title="A prompt, comment or document enforces nothing">
+              intent only
+            </span>{/if}
+          {#if isVerifying && suggestion.strong && !under.length}<span class="badge amber">strong, not cited</span>{/if}
+          {#if under.length}<span class="badge green">cited: {under.join(', ')}</span>{/if}
+          <Where file={suggestion.file} line={suggestion.line} />
+        </div>
+        <code class="clip muted">{visible(suggestion.code.trim())}</code>
+      </div>
+    {/snippet}
+  </VirtualList>
+{:else if suggestions.ranking.loading}
+  <p class="empty" role="status">Reading the code for suggestions… You can go on working.</p>
+{:else}
+  <p class="empty">
+    No rule found anything for {criterion} in this scope. If the control is absent, Leads has a search to record.
+  </p>
+{/if}
+
+{#if suggestions.items.length || dismissed}
+  <div class="toolbar small">
+    <CommandButton command="cite" text="Accept → {placeName(bench.target)}" quiet disabled={!suggestions.current} />
+    <CommandButton command="dismiss" text="Dismiss" quiet />
+    <span class="grow"></span>
+    {#if dismissed}<button class="quiet muted" onclick={restore}>Restore {dismissed} dismissed</button>{/if}
+    {#if suggestions.hasMore}<button class="quiet muted" onclick={() => suggestions.showMore()}>More</button>{/if}
+  </div>
+{/if}
+
+<style>
+  .parameter {
+    flex: none;
+    width: 20px;
+    margin-right: 2px;
+    border: 1px solid var(--line);
+    border-radius: 4px;
+    font-size: 11.5px;
+    font-weight: 650;
+    text-align: center;
+  }
+
+  code {
+    display: block;
+  }
+
+  .toolbar {
+    min-height: 28px;
+    padding-block: 0;
+    border-top: 1px solid var(--line);
+    border-bottom: 0;
+  }
+</style>

@@ -1,0 +1,65 @@
+import { api } from '../../api';
+import type { SearchForm } from '$bindings/SearchForm';
+import type { SearchResult } from '$bindings/SearchResult';
+import { watch, type Request } from '../../shared/request.svelte';
+import { say } from '../../shared/toasts.svelte';
+import { addEvidence } from '../actions';
+import type { Bench } from '../bench.svelte';
+
+const BLANK: SearchForm = {
+  pattern: '',
+  literal: false,
+  case: 'smart',
+  word: false,
+  hidden: false,
+  globs: '',
+  types: '',
+  scope: '',
+};
+
+function shellWord(path: string): string {
+  return /^[\w./+@-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
+}
+
+/** The search pane's fields and result. A new search cancels the one before it. */
+export class SearchState {
+  form: SearchForm;
+  readonly result: Request<SearchResult>;
+
+  constructor(
+    private readonly bench: Bench,
+    saved: SearchForm | undefined,
+  ) {
+    this.form = $state({ ...BLANK, ...saved });
+    const asked = $derived(JSON.stringify(this.#query));
+    this.result = watch(() =>
+      this.form.pattern && bench.hasCode ? api.search(bench.audit.id, JSON.parse(asked)) : undefined,
+    );
+  }
+
+  /** The audit's scope, which holds where the field is empty. */
+  get usualScope(): string {
+    return this.bench.audit.view.scope.map(shellWord).join(' ');
+  }
+
+  get isCommand(): boolean {
+    return this.form.pattern.startsWith('rg -');
+  }
+
+  get #query(): SearchForm {
+    return { ...this.form, scope: this.form.scope.trim() || this.usualScope };
+  }
+
+  /** Runs a whole command, such as a recorded one. */
+  show(command: string, scope: string): void {
+    this.form = { ...this.form, pattern: command, scope: scope === (this.usualScope || '.') ? '' : scope };
+    this.bench.bottom = 'search';
+    if (this.bench.list !== 'queue') this.bench.list = 'search';
+  }
+
+  async record(): Promise<void> {
+    if (!this.form.pattern) return say('Search first: press /.');
+    const place = this.bench.target;
+    addEvidence(this.bench, await api.recordSearch(this.bench.audit.id, this.#query), place);
+  }
+}

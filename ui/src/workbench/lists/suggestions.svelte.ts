@@ -1,0 +1,103 @@
+import { untrack } from 'svelte';
+import { api } from '../../api';
+import type { Prompts } from '$bindings/Prompts';
+import type { Site } from '$bindings/Site';
+import type { Suggestion } from '$bindings/Suggestion';
+import { Request, watch } from '../../shared/request.svelte';
+import { stepWithin } from '../../shared/rows';
+import type { Bench } from '../bench.svelte';
+import { allEvidence, evidenceName, placeName } from '../card';
+import type { Leg } from '../report/legs';
+
+const PAGE = 30;
+
+const isSame = (a: Suggestion, b: Suggestion): boolean => a.file === b.file && a.line === b.line;
+
+/** The current criterion's suggestions. They are ranked again after each judgement, but only below the cursor. */
+export class SuggestionsState {
+  items = $state.raw<Suggestion[]>([]);
+  cursor = $state(-1);
+  wanted = $state(PAGE);
+  readonly ranking = new Request<Suggestion[]>();
+  readonly prompts: Request<Prompts>;
+
+  constructor(private readonly bench: Bench) {
+    const scope = $derived(bench.audit.view.scope.join('\n'));
+    const criterion = $derived(bench.at.criterion);
+    // From the stored sheet, since that is what the core ranks by.
+    const judgements = $derived.by(() => {
+      const { card, dismissed } = bench.audit.view.sheet;
+      return JSON.stringify([
+        dismissed,
+        allEvidence(card).map(({ place, evidence }) => placeName(place) + evidenceName(evidence)),
+      ]);
+    });
+    // Prompts wait for the first ranking, which the reviewer needs sooner.
+    let rankedScope = $state<string>();
+
+    $effect(() => {
+      void [scope, criterion];
+      [this.items, this.cursor, this.wanted] = [[], -1, PAGE];
+    });
+    $effect(() => {
+      void judgements;
+      const [within, about, top] = [scope, criterion, this.wanted];
+      if (bench.hasCode) void untrack(() => this.#rank(about, top)).then(() => (rankedScope = within));
+    });
+    this.prompts = watch(() => (rankedScope === undefined ? undefined : api.prompts(bench.audit.id)));
+    bench.steppers.suggestions = (step) => this.step(step);
+  }
+
+  get current(): Suggestion | undefined {
+    return this.items[this.cursor];
+  }
+
+  get hasMore(): boolean {
+    return this.ranking.value?.length === this.wanted;
+  }
+
+  showMore(): void {
+    this.wanted += PAGE;
+  }
+
+  choose(index: number): void {
+    this.cursor = index;
+    this.bench.list = 'suggestions';
+    if (this.current) this.bench.read(this.current.file, this.current.lines);
+  }
+
+  step(step: number): void {
+    if (this.cursor + step >= this.items.length - 1 && this.hasMore) this.showMore();
+    this.choose(stepWithin(this.cursor, step, this.items.length));
+  }
+
+  dismiss(): void {
+    const { current } = this;
+    const { criterion } = this.bench.at;
+    if (!current) return;
+    this.bench.audit.edit(`Dismiss a suggestion for ${criterion}`, ({ dismissed }) =>
+      dismissed.push({ criterion, file: current.file, line: current.line }),
+    );
+    this.items = this.items.filter((other) => other !== current);
+    this.step(0);
+  }
+
+  surfaceSites(id: string): Site[] {
+    return this.prompts.value?.surface.find((indication) => indication.id === id)?.sites ?? [];
+  }
+
+  legSites(leg: Leg): Site[] {
+    return this.prompts.value?.legs.find((indication) => indication.id === leg)?.sites ?? [];
+  }
+
+  async #rank(criterion: string, top: number): Promise<void> {
+    const ranked = await this.ranking.run(() => api.suggestions(this.bench.audit.id, criterion, top));
+    if (!ranked) return;
+    const seen = this.items.slice(0, this.cursor + 1);
+    const dismissed = this.bench.audit.sheet.dismissed.filter((dismissal) => dismissal.criterion === criterion);
+    const isNew = (found: Suggestion): boolean =>
+      !seen.some((other) => isSame(found, other)) &&
+      !dismissed.some(({ file, line }) => file === found.file && line === found.line);
+    this.items = [...seen, ...ranked.filter(isNew)];
+  }
+}

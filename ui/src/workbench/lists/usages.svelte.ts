@@ -1,0 +1,34 @@
+import { api } from '../../api';
+import type { Trace } from '$bindings/Trace';
+import type { NameUses } from '$bindings/NameUses';
+import { Request } from '../../shared/request.svelte';
+import { oneLine } from '../../shared/text';
+import { say } from '../../shared/toasts.svelte';
+import type { Bench } from '../bench.svelte';
+
+/** Where a name is defined, used or set. */
+export class UsagesState {
+  name = $state('');
+  trace = $state<Trace>('references');
+  readonly result = new Request<NameUses>();
+
+  constructor(private readonly bench: Bench) {}
+
+  /** Traces the name under the cursor. A single definition is opened at once. */
+  async find(trace: Trace): Promise<void> {
+    const { word } = this.bench.reader;
+    if (!word) return say('Click a name in the code first, or reach it with the left and right arrows.');
+    this.name = word.text;
+    if (trace !== 'definitions') this.bench.showBottom('usages');
+    const found = await this.run(trace);
+    const only = found?.rows.length === 1 ? found.rows[0] : undefined;
+    if (trace === 'definitions' && only) this.bench.read(only.file, oneLine(only.line));
+    else this.bench.showBottom('usages');
+  }
+
+  run(trace: Trace): Promise<NameUses | undefined> {
+    this.trace = trace;
+    const { audit, reader } = this.bench;
+    return this.result.run(() => api.trace(audit.id, trace, this.name.trim(), reader.spot?.path ?? ''));
+  }
+}

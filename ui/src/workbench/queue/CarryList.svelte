@@ -1,0 +1,63 @@
+<script lang="ts">
+  import type { CarryStep } from '$bindings/CarryStep';
+  import FailureNotice from '../../shared/FailureNotice.svelte';
+  import { baseName, count, visible } from '../../shared/text';
+  import VirtualList from '../../shared/VirtualList.svelte';
+  import CommandButton from '../CommandButton.svelte';
+  import Progress from './Progress.svelte';
+  import type { Reaudit } from './reaudit.svelte';
+
+  const STATES: Record<CarryStep['state'], [label: string, tone?: string]> = {
+    open: [''],
+    stale: ['stale', 'red'],
+    carried_over: ['carried over'],
+    confirmed: ['confirmed', 'green'],
+    repointed: ['re-pointed', 'green'],
+    dropped: ['dropped'],
+  };
+  const STAKES: Record<CarryStep['stake'], string> = {
+    cap: 'cap',
+    critical_gap: 'critical gap',
+    high_level: 'high level',
+    rating: '',
+    other: '',
+  };
+
+  let { queue }: { queue: Reaudit } = $props();
+  const unchanged = $derived(queue.open.filter((step) => step.unchanged).length);
+</script>
+
+<div class="stack head small">
+  <Progress open={queue.open.length} all={queue.steps.length} />
+  {#if unchanged}<CommandButton command="acceptUnchanged" text="Carry over {unchanged} unchanged" />{/if}
+</div>
+{#if queue.queue.failure}<FailureNotice failure={queue.queue.failure} />{/if}
+<VirtualList
+  id="queue"
+  label="Steps"
+  items={queue.steps}
+  rowHeight={39}
+  cursor={queue.cursor}
+  onchoose={(_, index) => queue.choose(index)}
+>
+  {#snippet row(step)}
+    {const [state, tone] = $derived(STATES[step.state])}
+    <div class="grow small" title={visible(step.title)}>
+      <div class="row">
+        <span class="clip grow">{visible(step.kind === 'search' ? step.title : baseName(step.title))}</span>
+        {#if state}<span class={['badge', tone]}>{state}</span>{/if}
+      </div>
+      <p class="clip muted">{[step.change, STAKES[step.stake]].filter(Boolean).join(' · ')}</p>
+    </div>
+  {/snippet}
+</VirtualList>
+{#if queue.queue.value?.more_leads}
+<p class="head muted small">Not listed: {count(queue.queue.value.more_leads, 'lesser lead')}.</p>
+{/if}
+
+<style>
+  .head {
+    gap: 4px;
+    padding: 6px 10px;
+  }
+</style>

@@ -1,0 +1,148 @@
+<!-- One piece of evidence at the new commit: what became of it, the claims that rest on it, and the decision. -->
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { api } from '../../api';
+  import LevelChip from '../../shared/LevelChip.svelte';
+  import { watch } from '../../shared/request.svelte';
+  import { location, sentence, shortCommit, visible } from '../../shared/text';
+  import { cite } from '../actions';
+  import { complain } from '../../shared/toasts.svelte';
+  import { getBench } from '../bench.svelte';
+  import { placeName } from '../card';
+  import CommandButton from '../CommandButton.svelte';
+  import Ladder from '../rating/Ladder.svelte';
+  import type { Reaudit } from './reaudit.svelte';
+
+  let { queue }: { queue: Reaudit } = $props();
+  const bench = getBench();
+
+  const step = $derived(queue.current);
+  const { citation, search, lead } = $derived(queue.shown ?? { citation: null, search: null, lead: null });
+  const changed = $derived(step && !step.unchanged && step.kind !== 'search' ? step.id : undefined);
+  const history = watch(() => (changed && bench.hasCode ? api.changedBy(bench.audit.id, changed) : undefined));
+  const remark = $derived(citation?.remark ?? search?.remark);
+  const current = $derived(placeName({ at: 'rating', ...bench.at }));
+
+  $effect(() => {
+    if (lead) untrack(() => bench.point({ criterion: lead.criterion, parameter: lead.parameter }));
+  });
+</script>
+
+{#if step}
+  {#key step.id}
+    <div class="scroll">
+      <div class="stack body">
+        <h2 class="mono prose" id="step-title">{visible(step.title)}</h2>
+        <p class={['notice', step.state === 'stale' ? 'red' : step.unchanged ? 'green' : 'amber']}>
+          <strong>{sentence(step.change)}</strong>
+          {#if remark && remark !== step.change}{sentence(visible(remark))}{/if}
+        </p>
+        {#if lead}
+          {#if !step.change.includes(lead.why)}<p>{lead.why}</p>{/if}
+          <p class="muted small">The old card could not cite this. It bears on {lead.criterion} {bench.spec.name}.</p>
+          <button onclick={() => cite(bench, lead.at.file, lead.at.lines).catch(complain)}>
+            Cite it under {placeName(bench.target)} <kbd>e</kbd>
+          </button>
+        {/if}
+        {#if history.loading}
+          <p class="muted small">Looking for the commit that changed it…</p>
+        {:else if history.value?.kind === 'commit'}
+          {const { id, date, summary } = $derived(history.value.commit)}
+          <p class="small">
+            <span class="caption">Changed by</span> <code>{shortCommit(id)}</code> · {date} · {visible(summary)}
+          </p>
+        {:else if history.value?.kind === 'unknown'}
+          <p class="muted small">{sentence(history.value.why)}</p>
+        {/if}
+
+        {#if citation?.candidates.length}
+          <div class="row">
+            <h3 class="caption grow">Where it may be now</h3>
+            <span class="small"><CommandButton command="otherEvidence" text="Next" quiet /></span>
+          </div>
+          {#each citation.new ? [citation.new, ...citation.candidates] : citation.candidates as candidate, index (index)}
+            <button
+              class="mono candidate"
+              aria-pressed={JSON.stringify(candidate) === JSON.stringify(queue.place)}
+              onclick={() => queue.showCandidate(candidate)}
+            >
+              {location(candidate.file, candidate.lines)}
+            </button>
+          {/each}
+        {/if}
+
+        {#if step.claims.length}<h3 class="caption">What rests on it</h3>{/if}
+        {#each step.claims as claim, index (index)}
+          {const { place } = $derived(claim)}
+          <div class={['card stack claim', { current: placeName(place) === current }]}>
+            <div class="row">
+              <button class="link" onclick={() => (place.at === 'rating' ? bench.point(place) : bench.visit(place))}>
+                <strong>{claim.label}</strong>
+              </button>
+              {#if claim.level}<LevelChip level={claim.level} />{/if}
+              <span class="grow"></span>
+              <button class="link small" aria-label="Edit {claim.label}" onclick={() => bench.visit(place)}>
+                Edit
+              </button>
+            </div>
+            <p class="prose small">{claim.text}</p>
+            {#if claim.note}<p class="prose small muted">{claim.note}</p>{/if}
+          </div>
+        {/each}
+        {#if queue.showsLadder}
+          <h3 class="caption">Ladder of {current}: choose another level to change it</h3>
+          <Ladder />
+        {/if}
+      </div>
+    </div>
+  {/key}
+  <div class="row foot">
+    <CommandButton
+      command="confirm"
+      primary
+      text={step.kind === 'lead'
+        ? 'Dealt with'
+        : search?.new_hits != null && search.new_hits !== search.hits
+          ? `Accept ${search.new_hits} hits`
+          : 'Confirm'}
+    />
+    {#if step.kind === 'citation'}<CommandButton command="repoint" text="Re-point" />{/if}
+    <CommandButton command="drop" text={step.kind === 'lead' ? 'Dismiss' : 'Drop'} />
+  </div>
+{:else}
+  <p class="empty">{queue.queue.loading ? 'Ordering the steps…' : 'The old card had no evidence to carry.'}</p>
+{/if}
+
+<style>
+  .body {
+    padding: 10px 12px;
+  }
+
+  h2,
+  strong {
+    font-weight: 600;
+  }
+
+  .claim {
+    gap: 3px;
+    padding: 6px 8px;
+  }
+
+  button.candidate {
+    align-self: stretch;
+    text-align: left;
+    white-space: normal;
+    overflow-wrap: anywhere;
+  }
+
+  .foot {
+    padding: 8px 12px;
+    border-top: 1px solid var(--line);
+  }
+
+  .foot :global(button) {
+    flex: 1;
+    justify-content: center;
+    height: 30px;
+  }
+</style>

@@ -1,0 +1,72 @@
+<script lang="ts">
+  import CornerDownRight from '@lucide/svelte/icons/corner-down-right';
+  import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
+  import { api } from '../../api';
+  import FailureNotice from '../../shared/FailureNotice.svelte';
+  import LevelChip from '../../shared/LevelChip.svelte';
+  import { complain } from '../../shared/toasts.svelte';
+  import VirtualList from '../../shared/VirtualList.svelte';
+  import { getBench } from '../bench.svelte';
+  import Progress from './Progress.svelte';
+  import { claimTitle, type Verification } from './verification.svelte';
+
+  const TONES = { supports: 'green', partly: 'amber', wrong: 'red' };
+
+  let { queue }: { queue: Verification } = $props();
+  const bench = getBench();
+
+  function switchBlindMode(): void {
+    bench.app.change({ blind: !bench.app.settings.blind });
+    bench.audit.run(() => api.setSettings(bench.app.settings)).catch(complain);
+  }
+</script>
+
+<div class="stack head">
+  <Progress open={queue.open.length} all={queue.steps.length} />
+  <label class="row small" title="Hide each of the card's levels until you have chosen your own">
+    <input type="checkbox" checked={bench.app.settings.blind} onchange={switchBlindMode} /> Blind mode
+  </label>
+</div>
+{#if queue.claims.failure}<FailureNotice failure={queue.claims.failure} />{/if}
+<VirtualList
+  id="queue"
+  label="Claims"
+  items={queue.steps}
+  rowHeight={26}
+  cursor={queue.cursor}
+  onchoose={(_, index) => queue.choose(index)}
+>
+  {#snippet row(step, index)}
+    {const flags = $derived(step.kind.kind === 'cap' ? [] : bench.problemsAt(step.place))}
+    {#if queue.steps[index - 1]?.group === step.group}<span class="muted row" title="Shares {step.shared}">
+        <CornerDownRight />
+      </span>{/if}
+    <span class="clip">{claimTitle(step)}</span>
+    {#if step.kind.kind === 'rating' && step.place.at === 'rating'}<LevelChip
+        level={bench.shownLevel(step.place, step.kind.level)}
+      />{/if}
+    {#if flags.length}
+      <span
+        class={['row', flags.some(({ severity }) => severity === 'error') ? 'red' : 'amber']}
+        role="img"
+        aria-label="Flagged by a check"
+        title={flags.map(({ message }) => message).join('\n')}
+      >
+        <TriangleAlert />
+      </span>
+    {/if}
+    <span class="grow"></span>
+    {#if step.verdict}
+      <span class={['badge', TONES[step.verdict.verdict]]}>{step.verdict.verdict}</span>
+    {:else if step.withdrawn}
+      <span class="badge">withdrawn</span>
+    {/if}
+  {/snippet}
+</VirtualList>
+
+<style>
+  .head {
+    gap: 3px;
+    padding: 6px 10px;
+  }
+</style>

@@ -1,0 +1,188 @@
+<!-- One claim of an imported card: what it says, what it rests on, and the verdict. -->
+<script lang="ts">
+  import LevelChip from '../../shared/LevelChip.svelte';
+  import { baseName, location, visible } from '../../shared/text';
+  import { complain } from '../../shared/toasts.svelte';
+  import { getBench } from '../bench.svelte';
+  import { mechanismOf, placeName } from '../card';
+  import CommandButton from '../CommandButton.svelte';
+  import EvidenceBody from '../EvidenceBody.svelte';
+  import ProblemNotes from '../ProblemNotes.svelte';
+  import Ladder from '../rating/Ladder.svelte';
+  import { switchCap } from '../actions';
+  import { claimTitle, type Verification } from './verification.svelte';
+
+  const MOST_UNCITED = 3;
+
+  let { queue }: { queue: Verification } = $props();
+  const bench = getBench();
+
+  const step = $derived(queue.current);
+  const isHidden = $derived(step?.place.at === 'rating' && bench.isHidden(step.place));
+  const uncited = $derived(bench.suggestions.items.filter(({ strong }) => strong).slice(0, MOST_UNCITED));
+  const caps = $derived([...bench.app.rubric.caps, ...bench.spec.caps]);
+</script>
+
+{#if step}
+  {const { kind } = $derived(step)}
+  {#key step.id}
+    <div class="scroll">
+      <div class="stack body">
+        <div class="row">
+          <h2 id="claim-title">{claimTitle(step)}</h2>
+          {#if kind.kind === 'rating'}
+            <LevelChip level={isHidden ? 'hidden' : kind.level} />
+            {#if !isHidden}<span class="muted small">{kind.status}</span>{/if}
+          {/if}
+          <span class="grow"></span>
+          {#if !bench.audit.view.hidden.length}<span
+              class="muted small figure"
+              title="How far a mistake here would move the total"
+            >
+              stake {step.stake}
+            </span>{/if}
+        </div>
+        <p class="muted small topic">
+          {bench.spec.name}{step.place.at === 'rating'
+            ? ` · ${bench.app.rubric.parameters[step.place.parameter].name}`
+            : ''}
+        </p>
+        <p class="prose claim">{step.claim}</p>
+        {#if step.withdrawn}<p class="notice small">The card no longer makes this claim.</p>{/if}
+        {#if !isHidden}<ProblemNotes place={step.place} withToDos />{/if}
+
+        {#each step.evidence as item, index (index)}
+          {const repair = $derived(queue.repairFor(item))}
+          <!-- svelte-ignore a11y_no_static_element_interactions (it only notices the click on the link inside) -->
+          <div
+            class={['card stack evidence', { current: index === queue.shown }]}
+            onclickcapture={() => (queue.shown = index)}
+          >
+            <EvidenceBody evidence={item.evidence} />
+            {#if item.evidence.note}<p class="prose small">{item.evidence.note}</p>{/if}
+            <ProblemNotes place={item.place} evidence={item.index} />
+            {#if repair}
+              <button
+                class="small"
+                title="Cite {location(repair.file, repair.lines)} instead"
+                onclick={() => queue.applyRepair(repair).catch(complain)}
+              >
+                Repair: cite {location(baseName(repair.file), repair.lines)}{#if repair === queue.repair}<kbd>
+                    t
+                  </kbd>{/if}
+              </button>
+            {/if}
+          </div>
+        {/each}
+        {#if step.evidence.length}
+          <div class="row wrap small">
+            <CommandButton command="otherEvidence" text="Next evidence" disabled={step.evidence.length < 2} />
+            <CommandButton command="repoint" text="Re-point to the selection" />
+          </div>
+        {/if}
+
+        {#if kind.kind === 'rating'}
+          <h3 class="caption">
+            {isHidden ? 'Which level would you give? Press 0 to 4.' : 'Ladder: choose another level to change it'}
+          </h3>
+          <Ladder />
+          {#if step.blind_level}
+            <p class={['notice small', step.blind_level.level === kind.level ? 'green' : 'amber']}>
+              You chose {step.blind_level.level} blind; the card has {kind.level}.
+            </p>
+          {/if}
+        {:else if kind.kind === 'cap'}
+          <p class="small">
+            <span class="caption">It applies when:</span>
+            {caps.find(({ id }) => id === kind.id)?.when ?? 'This is not a cap of this criterion.'}
+          </p>
+          {#if mechanismOf(bench.audit.card, bench.at).caps.some(({ id }) => id === kind.id)}
+            <button onclick={() => switchCap(bench, kind.id, false)}>Lift this cap…</button>
+          {/if}
+        {:else if kind.kind === 'absence' && bench.spec.absent_when}
+          <p class="small"><span class="caption">SA here means:</span> {bench.spec.absent_when}</p>
+        {/if}
+
+        {#if uncited.length}
+          <h3 class="caption">Strong suggestions that the card does not cite</h3>
+          {#each uncited as found (`${found.file}:${found.line}`)}
+            <p class="small">
+              <button class="link" title={visible(found.file)} onclick={() => bench.read(found.file, found.lines)}>
+                {location(baseName(found.file), found.lines)}
+              </button>
+              <span class="muted">{found.why}</span>
+            </p>
+          {/each}
+        {/if}
+        <button class="link small" onclick={() => bench.visit(step.place)}>Edit {placeName(step.place)} in full</button>
+      </div>
+    </div>
+  {/key}
+
+  <div class="stack foot">
+    <input
+      aria-label="Note on the verdict"
+      placeholder="Note for the verification report (optional)"
+      bind:value={queue.note}
+      onblur={() => queue.saveNote().catch(complain)}
+      onkeydown={(event) => event.key === 'Enter' && event.currentTarget.blur()}
+    />
+    <div class="row verdicts">
+      <CommandButton
+        command="supports"
+        text="Supports"
+        primary={step.verdict?.verdict === 'supports'}
+        disabled={isHidden}
+      />
+      <CommandButton command="partly" text="Partly" primary={step.verdict?.verdict === 'partly'} disabled={isHidden} />
+      <CommandButton command="wrong" text="Wrong" primary={step.verdict?.verdict === 'wrong'} disabled={isHidden} />
+    </div>
+    {#if step.verdict}
+      <p class="row small muted">
+        <span class="grow clip">
+          “{step.verdict.verdict}”: {step.verdict.signed.reviewer}, {new Date(
+            step.verdict.signed.time,
+          ).toLocaleString()}
+        </span>
+        <button class="link" onclick={() => queue.clearVerdict().catch(complain)}>Take back</button>
+      </p>
+    {/if}
+  </div>
+{:else}
+  <p class="empty">{queue.claims.loading ? 'Ordering the claims…' : 'This card makes no claims to judge.'}</p>
+{/if}
+
+<style>
+  .body {
+    padding: 10px 12px;
+  }
+
+  h2 {
+    font-size: 14px;
+  }
+
+  .topic {
+    margin-top: -7px;
+  }
+
+  .claim {
+    font-size: 13.5px;
+  }
+
+  .evidence {
+    gap: 4px;
+    padding: 6px 8px;
+  }
+
+  .foot {
+    gap: 6px;
+    padding: 8px 12px;
+    border-top: 1px solid var(--line);
+  }
+
+  .verdicts :global(button) {
+    flex: 1;
+    justify-content: center;
+    height: 30px;
+  }
+</style>

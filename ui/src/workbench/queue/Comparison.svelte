@@ -1,0 +1,200 @@
+<!-- The current step at both commits: code side by side, or the hits that a search gained and lost. -->
+<script lang="ts">
+  import type { AlignedLine } from '$bindings/AlignedLine';
+  import type { HitLine } from '$bindings/HitLine';
+  import FailureNotice from '../../shared/FailureNotice.svelte';
+  import { count, oneLine, sentence, shortCommit, visible } from '../../shared/text';
+  import { getBench } from '../bench.svelte';
+  import Where from '../lists/Where.svelte';
+  import type { Reaudit } from './reaudit.svelte';
+
+  let { queue }: { queue: Reaudit } = $props();
+  const bench = getBench();
+
+  const { sides, search } = $derived(queue.detail.value ?? { sides: null, search: null });
+
+  function showCited(scroller: HTMLElement): void {
+    void sides;
+    const cited = scroller.querySelector<HTMLElement>('.cited');
+    scroller.scrollTop = (cited?.offsetTop ?? 0) - scroller.clientHeight * 0.35;
+  }
+</script>
+
+{#snippet side(line: AlignedLine | null, kind: 'old' | 'new', changed: boolean)}
+  <span class={['number', { cited: line?.cited, absent: !line }]}>{line?.number}</span>
+  <span
+    class={['text', line && changed && kind, { absent: !line, chosen: line?.cited }]}
+    data-sign={line && changed ? (kind === 'old' ? '−' : '+') : ''}
+  >
+    {#each line?.runs ?? [] as run, index (index)}{#if run.changed && changed}<mark>
+          {visible(run.text)}
+        </mark>{:else}{visible(run.text)}{/if}{/each}
+  </span>
+{/snippet}
+
+{#snippet hits(title: string, list: HitLine[], canOpen: boolean)}
+  <h3 class="caption">{title}: {list.length}</h3>
+  {#each list as hit, index (index)}
+    <button
+      class="quiet hit"
+      disabled={!canOpen}
+      onclick={() => bench.read(hit.file, hit.line ? oneLine(hit.line) : undefined)}
+    >
+      <code class="clip">{visible(hit.text)}</code><Where file={hit.file} line={hit.line} />
+    </button>
+  {/each}
+{/snippet}
+
+<div class="toolbar small heads">
+  <span class="row">
+    <span class="badge">old {shortCommit(queue.queue.value?.old_commit ?? '')}</span><span
+      class="clip"
+      title={sides?.old_file}
+    >
+      {visible(sides?.old_file ?? '')}
+    </span>
+  </span>
+  <span class="row">
+    <span class="badge">new {shortCommit(bench.audit.card.pinned_commit)}</span><span
+      class="clip grow"
+      title={sides?.new_file}
+    >
+      {visible(sides?.new_file ?? '')}
+    </span>
+    {#if queue.place}
+      {const { file, lines } = $derived(queue.place)}
+      <button onclick={() => bench.read(file, lines)}>Open the file</button>
+    {:else if search}
+      <button onclick={() => bench.search.show(search.search, search.new_scope)}>All hits</button>
+    {/if}
+  </span>
+</div>
+{#if queue.detail.failure}
+  <div class="empty"><FailureNotice failure={queue.detail.failure} /></div>
+{:else if sides}
+  {#each sides.remarks as remark, index (index)}<p class="notice small remark">{sentence(visible(remark))}</p>{/each}
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls, so keys must reach it) -->
+  <div
+    id="comparison"
+    class="scroll mono"
+    role="document"
+    aria-label="Old and new code"
+    tabindex="0"
+    {@attach showCited}
+  >
+    <div class="sides">
+      {#each sides.rows as row, index (index)}
+        {@render side(row.old, 'old', row.changed)}
+        {@render side(row.new, 'new', row.changed)}
+      {/each}
+    </div>
+  </div>
+{:else if search}
+  <div class="scroll">
+    <div class="stack search">
+      <p>
+        <code class="prose">{visible(search.search)}</code> <span class="muted">in</span>
+        <code class="prose">{visible(search.new_scope)}</code>
+      </p>
+      <p><strong>{count(search.hits, 'hit')} → {search.new_hits ?? 'unknown'}</strong></p>
+      {@render hits('New hits', search.appeared, true)}
+      {@render hits('Vanished hits', search.vanished, false)}
+    </div>
+  </div>
+{:else}
+  <p class="empty">{queue.detail.loading ? 'Comparing…' : 'Choose a step in the queue.'}</p>
+{/if}
+
+<style>
+  .heads {
+    display: grid;
+    grid-template-columns: 1fr 1fr;
+  }
+
+  .remark {
+    border-radius: 0;
+  }
+
+  #comparison {
+    position: relative;
+  }
+
+  .sides {
+    display: grid;
+    grid-template-columns: auto minmax(0, 1fr) auto minmax(0, 1fr);
+    line-height: 19px;
+    tab-size: 4;
+  }
+
+  .number {
+    padding: 0 4px 0 8px;
+    border-right: 3px solid transparent;
+    color: var(--muted);
+    text-align: right;
+  }
+
+  .number:nth-child(4n + 3) {
+    border-left: 1px solid var(--line);
+  }
+
+  .cited {
+    border-right-color: var(--brand);
+  }
+
+  .text {
+    position: relative;
+    padding: 0 4px 0 14px;
+    white-space: pre-wrap;
+    overflow-wrap: anywhere;
+  }
+
+  .text::before {
+    position: absolute;
+    left: 3px;
+    content: attr(data-sign);
+  }
+
+  .chosen {
+    background: var(--chosen);
+  }
+
+  .absent {
+    background: var(--panel);
+  }
+
+  .old {
+    background: var(--bad-tint);
+  }
+
+  .new {
+    background: var(--good-tint);
+  }
+
+  mark {
+    background: none;
+    font-weight: 700;
+  }
+
+  .old mark {
+    color: var(--bad);
+  }
+
+  .new mark {
+    color: var(--good);
+  }
+
+  .search {
+    gap: 2px;
+    padding: 10px 12px;
+  }
+
+  h3 {
+    margin-top: 10px;
+  }
+
+  button.hit {
+    align-self: stretch;
+    padding: 0 4px;
+    opacity: 1;
+  }
+</style>

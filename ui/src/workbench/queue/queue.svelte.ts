@@ -1,0 +1,75 @@
+import { untrack } from 'svelte';
+import { SvelteSet } from 'svelte/reactivity';
+import { stepWithin } from '../../shared/rows';
+import { say } from '../../shared/toasts.svelte';
+import type { Bench } from '../bench.svelte';
+
+/** What verifying and re-auditing share: a list of steps, a current one, and moving on to the next that is open. */
+export abstract class Queue<Step extends { id: string }> {
+  /** Steps whose decision is still on its way to the store, so that fast keys do not land on them again. */
+  readonly #settling = new SvelteSet<string>();
+
+  constructor(protected readonly bench: Bench) {
+    bench.steppers.queue = (step) => this.choose(stepWithin(this.cursor, step, this.steps.length));
+  }
+
+  abstract get steps(): Step[];
+  /** The current step shows the ladder of the current rating. */
+  abstract get showsLadder(): boolean;
+  protected abstract isSettled(step: Step): boolean;
+  /** Brings a step's code and rating into view. */
+  protected abstract present(step: Step): void;
+
+  get cursor(): number {
+    return this.steps.findIndex(({ id }) => id === this.bench.step);
+  }
+
+  get current(): Step | undefined {
+    return this.steps[this.cursor];
+  }
+
+  get open(): Step[] {
+    return this.steps.filter((step) => !this.isSettled(step) && !this.#settling.has(step.id));
+  }
+
+  choose(index: number): void {
+    const step = this.steps[index];
+    if (!step) return;
+    this.bench.step = step.id;
+    this.bench.showSide('step');
+    this.present(step);
+  }
+
+  /** Whenever the queue comes into view, shows the step that it was left at, or else the first open one. */
+  protected resumeWhenShown(): void {
+    const isShown = $derived(this.bench.side === 'step' && this.steps.length > 0);
+    $effect(() => {
+      if (isShown)
+        untrack(() =>
+          this.choose(Math.max(0, this.current ? this.cursor : this.steps.findIndex((step) => !this.isSettled(step)))),
+        );
+    });
+  }
+
+  protected async settle(step: Step, store: (audit: number) => Promise<unknown>): Promise<void> {
+    this.#settling.add(step.id);
+    this.moveOn();
+    try {
+      await this.bench.audit.run(store);
+      await this.reload();
+    } catch (thrown) {
+      this.choose(this.steps.findIndex(({ id }) => id === step.id));
+      throw thrown;
+    } finally {
+      this.#settling.delete(step.id);
+    }
+  }
+
+  protected abstract reload(): Promise<unknown>;
+
+  protected moveOn(): void {
+    const next = this.open.find((step) => this.steps.indexOf(step) > this.cursor) ?? this.open[0];
+    if (next) this.choose(this.steps.indexOf(next));
+    else say('That was the last open step.', { label: 'Export', run: () => (this.bench.dialog = { kind: 'export' }) });
+  }
+}

@@ -1,0 +1,107 @@
+import { api } from '../../api';
+import type { CarryDetail } from '$bindings/CarryDetail';
+import type { CarryQueue } from '$bindings/CarryQueue';
+import type { CarryStep } from '$bindings/CarryStep';
+import type { FileLines } from '$bindings/FileLines';
+import type { StepDecision } from '$bindings/StepDecision';
+import { watch, type Request } from '../../shared/request.svelte';
+import { count } from '../../shared/text';
+import { say } from '../../shared/toasts.svelte';
+import type { Bench } from '../bench.svelte';
+import { placeName } from '../card';
+import { Queue } from './queue.svelte';
+
+/** Working through what changed between two commits. */
+export class Reaudit extends Queue<CarryStep> {
+  readonly queue: Request<CarryQueue>;
+  readonly detail: Request<CarryDetail & { id: string }>;
+  /** The other place that is being looked at, instead of the one that was found. */
+  candidate = $state.raw<FileLines | null>(null);
+
+  constructor(bench: Bench) {
+    super(bench);
+    this.queue = watch(() => bench.audit.view && api.carryQueue(bench.audit.id));
+    const subject = $derived(this.current && bench.hasCode ? `${this.current.state} ${this.current.id}` : undefined);
+    this.detail = watch(() => {
+      const id = subject && bench.step;
+      return id ? api.carryDetail(bench.audit.id, id, this.candidate).then((detail) => ({ ...detail, id })) : undefined;
+    });
+    this.resumeWhenShown();
+  }
+
+  get steps(): CarryStep[] {
+    return this.queue.value?.steps ?? [];
+  }
+
+  get showsLadder(): boolean {
+    const rating = placeName({ at: 'rating', ...this.bench.at });
+    return this.current?.claims.some(({ place }) => placeName(place) === rating) ?? false;
+  }
+
+  /** The current step's detail, once it has arrived. */
+  get shown(): CarryDetail | undefined {
+    return this.detail.value?.id === this.bench.step ? this.detail.value : undefined;
+  }
+
+  /** The lines of the new commit that are in view. */
+  get place(): FileLines | undefined {
+    const { citation, lead, resolution } = this.shown ?? {};
+    return (
+      this.candidate ??
+      (resolution?.kind === 'repointed' ? resolution.to : (citation?.new ?? citation?.candidates[0] ?? lead?.at))
+    );
+  }
+
+  showCandidate(candidate: FileLines | null): void {
+    this.candidate = candidate;
+    this.bench.isComparing = true;
+  }
+
+  nextCandidate(): void {
+    const { candidates = [], new: found } = this.shown?.citation ?? {};
+    const all = found ? [found, ...candidates] : candidates;
+    const here = all.findIndex((other) => JSON.stringify(other) === JSON.stringify(this.place));
+    this.showCandidate(all[(here + 1) % all.length] ?? null);
+  }
+
+  /** Accepts what is in view: the place that was found, the candidate being shown, or a search's new count. */
+  confirm(): Promise<void> {
+    const { citation, resolution } = this.shown ?? {};
+    const isFound = JSON.stringify(citation?.new) === JSON.stringify(this.place) && resolution?.kind !== 'repointed';
+    return this.decide(citation && this.place && !isFound ? { kind: 'repoint', to: this.place } : { kind: 'confirm' });
+  }
+
+  async repoint(): Promise<void> {
+    const { spot, selection } = this.bench.reader;
+    if (this.bench.isComparing || !spot || !selection)
+      return say('Open the file, and select the lines that it should cite.');
+    await this.decide({ kind: 'repoint', to: { file: spot.path, lines: selection } });
+  }
+
+  async decide(decision: StepDecision): Promise<void> {
+    const { current } = this;
+    if (current) await this.settle(current, (id) => api.resolveStep(id, current.id, decision));
+  }
+
+  async acceptUnchanged(): Promise<void> {
+    const accepted = await this.bench.audit.run(api.acceptUnchanged);
+    await this.reload();
+    say(`${count(accepted, 'unchanged step')} recorded as carried over, not as confirmed.`);
+    if (this.current && this.isSettled(this.current)) this.moveOn();
+  }
+
+  protected isSettled({ state }: CarryStep): boolean {
+    return state !== 'open' && state !== 'stale';
+  }
+
+  protected present(step: CarryStep): void {
+    const place = step.claims.map((claim) => claim.place).find((at) => 'criterion' in at);
+    if (place) this.bench.point(place);
+    this.bench.bottomIsMaximised = false;
+    this.showCandidate(null);
+  }
+
+  protected reload(): Promise<unknown> {
+    return this.queue.run(() => api.carryQueue(this.bench.audit.id));
+  }
+}

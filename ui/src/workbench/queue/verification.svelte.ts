@@ -1,0 +1,109 @@
+import { api } from '../../api';
+import type { CitationRepair } from '$bindings/CitationRepair';
+import type { ClaimEvidence } from '$bindings/ClaimEvidence';
+import type { ReviewStep } from '$bindings/ReviewStep';
+import type { Verdict } from '$bindings/Verdict';
+import { watch, type Request } from '../../shared/request.svelte';
+import { location } from '../../shared/text';
+import { say } from '../../shared/toasts.svelte';
+import type { Bench } from '../bench.svelte';
+import { placeName } from '../card';
+import { Queue } from './queue.svelte';
+
+export function claimTitle({ place, kind, criterion }: ReviewStep): string {
+  if (kind.kind === 'cap') return `${criterion} cap ${kind.id.replace(`${criterion}-`, '')}`;
+  if (kind.kind === 'absence') return `${criterion} absent`;
+  return kind.kind === 'gap' ? `${criterion} critical gap` : placeName(place);
+}
+
+/** The human pass over an imported card. */
+export class Verification extends Queue<ReviewStep> {
+  readonly claims: Request<ReviewStep[]>;
+  /** Which of the current claim's evidence is in view. */
+  shown = $state(0);
+  note = $state('');
+
+  constructor(bench: Bench) {
+    super(bench);
+    this.claims = watch(() => bench.audit.view && api.claims(bench.audit.id));
+    this.resumeWhenShown();
+  }
+
+  get steps(): ReviewStep[] {
+    return this.claims.value ?? [];
+  }
+
+  get showsLadder(): boolean {
+    return this.current?.kind.kind === 'rating';
+  }
+
+  /** The first repair that the checks offer for the current claim. */
+  get repair(): CitationRepair | undefined {
+    return this.current?.evidence.map((item) => this.repairFor(item)).find(Boolean);
+  }
+
+  repairFor({ place, index }: ClaimEvidence): CitationRepair | undefined {
+    const repairs = this.bench.checks.value?.checked.repairs ?? [];
+    return repairs.find((repair) => repair.evidence === index && placeName(repair.place) === placeName(place));
+  }
+
+  showEvidence(index: number): void {
+    const all = this.current?.evidence ?? [];
+    this.shown = all.length ? index % all.length : 0;
+    const evidence = all[this.shown]?.evidence;
+    if (!evidence || !this.bench.hasCode) return;
+    if (evidence.kind === 'citation') this.bench.read(evidence.file, evidence.lines);
+    else this.bench.search.show(evidence.search, evidence.scope);
+  }
+
+  async judge(verdict: Verdict): Promise<void> {
+    const { current, note } = this;
+    if (!current) return;
+    if (current.place.at === 'rating' && this.bench.isHidden(current.place))
+      return say('Choose your own level first, with 0 to 4.');
+    await this.settle(current, (id) => api.giveVerdict(id, current.id, verdict, note));
+  }
+
+  async clearVerdict(): Promise<void> {
+    const { current } = this;
+    if (current) await this.bench.audit.run((id) => api.giveVerdict(id, current.id, null, ''));
+  }
+
+  /** A note on a claim that already has its verdict. On an open claim, the note goes with the verdict. */
+  async saveNote(): Promise<void> {
+    const { current, note } = this;
+    const given = current?.verdict;
+    if (given && given.note !== note)
+      await this.bench.audit.run((id) => api.giveVerdict(id, current.id, given.verdict, note));
+  }
+
+  async applyRepair({ place, evidence, file, lines }: CitationRepair): Promise<void> {
+    await this.bench.audit.run((id) => api.repairCitation(id, place, evidence, file, lines));
+    this.bench.read(file, lines);
+    say(`${placeName(place)} now cites ${location(file, lines)}`);
+  }
+
+  async repoint(): Promise<void> {
+    const { spot, selection } = this.bench.reader;
+    const item = this.current?.evidence[this.shown];
+    if (!spot || !selection || item?.evidence.kind !== 'citation')
+      return say('Show a citation of the claim, then select the lines that it should cite.');
+    await this.applyRepair({ place: item.place, evidence: item.index, file: spot.path, lines: selection });
+  }
+
+  protected isSettled(step: ReviewStep): boolean {
+    return step.verdict !== null || step.withdrawn;
+  }
+
+  protected present(step: ReviewStep): void {
+    const { place, criterion } = step;
+    if (this.bench.app.rubric.criteria.some(({ id }) => id === criterion))
+      this.bench.point('criterion' in place ? place : { criterion });
+    this.note = step.verdict?.note ?? '';
+    this.showEvidence(0);
+  }
+
+  protected reload(): Promise<unknown> {
+    return this.claims.run(() => api.claims(this.bench.audit.id));
+  }
+}

@@ -1,0 +1,34 @@
+<!-- What the criterion asks, where to look, and what to beware of. -->
+<script lang="ts">
+  import { getBench } from '../bench.svelte';
+
+  const bench = getBench();
+  const spec = $derived(bench.spec);
+  const { show_guidance } = $derived(bench.app.settings);
+</script>
+
+<details
+  class="small"
+  open={show_guidance}
+  ontoggle={({ currentTarget: { open } }) => open !== show_guidance && bench.app.change({ show_guidance: open })}
+>
+  <summary>{spec.question}</summary>
+  <p><strong>Look at:</strong> {spec.look_at}</p>
+  <p><strong>Beware:</strong> {spec.beware}</p>
+  {#each spec.notes as note (note)}<p>{note}</p>{/each}
+</details>
+
+<style>
+  summary {
+    color: var(--text);
+  }
+
+  p {
+    margin-top: 3px;
+    color: var(--muted);
+  }
+
+  strong {
+    font-weight: 600;
+  }
+</style>

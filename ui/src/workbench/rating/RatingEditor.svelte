@@ -1,0 +1,121 @@
+<!-- One rating: its level, its words and its evidence. -->
+<script lang="ts">
+  import { api } from '../../api';
+  import type { Place } from '$bindings/Place';
+  import type { Status } from '$bindings/Status';
+  import Segments from '../../shared/Segments.svelte';
+  import { complain } from '../../shared/toasts.svelte';
+  import { editRating, setLevel } from '../actions';
+  import { getBench } from '../bench.svelte';
+  import { placeName, ratingOf } from '../card';
+  import CommandButton from '../CommandButton.svelte';
+  import EvidenceList from '../EvidenceList.svelte';
+  import ProblemNotes from '../ProblemNotes.svelte';
+  import SheetText from '../SheetText.svelte';
+  import Ladder from './Ladder.svelte';
+
+  const STATUSES: [Status, string][] = [
+    ['verified', 'Verified'],
+    ['inferred', 'Inferred'],
+  ];
+
+  const bench = getBench();
+
+  const at = $derived(bench.at);
+  const place: Place = $derived({ at: 'rating', ...at });
+  const name = $derived(placeName(place));
+  const rating = $derived(ratingOf(bench.audit.card, at));
+  const parameter = $derived(bench.app.rubric.parameters[at.parameter]);
+  const isHidden = $derived(bench.isHidden(at));
+  const isAbsent = $derived(rating.level === 'SA' && !isHidden);
+</script>
+
+<div class="stack" data-place={name}>
+  <p><strong>{parameter.name}.</strong> <span class="muted">{parameter.asks}</span></p>
+  {#if at.parameter === 'S' && bench.spec.tool_server_strength}
+    <label class="row small">
+      <input
+        type="checkbox"
+        checked={bench.audit.sheet.tool_server}
+        onchange={() =>
+          bench.audit.edit('Switch the tool-server ladders', (sheet) => (sheet.tool_server = !sheet.tool_server))}
+      />
+      This project is a tool server (MCP): use that ladder
+    </label>
+  {/if}
+  <Ladder />
+  <div class="row wrap small">
+    <Segments
+      label="How it is known (i)"
+      options={STATUSES}
+      value={rating.status}
+      onchoose={(status) => editRating(bench, 'Switch the status of', (it) => (it.status = status))}
+    />
+    <span class="grow"></span>
+    <button
+      class="quiet"
+      aria-pressed={isAbsent}
+      title="Structurally absent: this risk surface does not exist"
+      onclick={() => setLevel(bench, isAbsent ? null : 'SA').catch(complain)}
+    >
+      Absent (SA)
+    </button>
+    <button
+      class="quiet"
+      disabled={!rating.level || isHidden}
+      title="Make it unrated again"
+      onclick={() => setLevel(bench, null).catch(complain)}
+    >
+      Clear
+    </button>
+  </div>
+  <ProblemNotes {place} />
+  {#if bench.problemsAt(place).some(({ code }) => code === 'ladder-changed')}
+    <button onclick={() => bench.audit.run((id) => api.confirmLadder(id, at)).catch(complain)}>
+      The level still holds
+    </button>
+  {/if}
+
+  <SheetText
+    id="finding"
+    label="Finding"
+    hint="f"
+    of={name}
+    rows={2}
+    value={rating.finding}
+    placeholder="What the code does"
+    set={({ card }, text) => (ratingOf(card, at).finding = text)}
+  />
+  {#if !isHidden && (rating.gap || (rating.level !== 'L4' && rating.level !== 'SA'))}
+    <SheetText
+      id="next-level"
+      label="What the next level needs"
+      hint="n"
+      of={name}
+      rows={1}
+      value={rating.gap}
+      set={({ card }, text) => (ratingOf(card, at).gap = text)}
+    />
+  {/if}
+
+  <div class="row">
+    <h3 class="caption grow">Evidence</h3>
+    <label class="row small" title="Keep this rating's evidence out of every export, to protect an undisclosed defect">
+      <input
+        type="checkbox"
+        checked={rating.withheld}
+        onchange={() => editRating(bench, 'Switch withheld evidence on', (it) => (it.withheld = !it.withheld))}
+      />
+      Withheld
+    </label>
+    <span class="small"><CommandButton command="reuse" text="Reuse…" quiet /></span>
+  </div>
+  {#if rating.withheld}<p class="notice small">Exports show this rating without its evidence.</p>{/if}
+  <EvidenceList {place} />
+</div>
+
+<style>
+  strong {
+    font-weight: 600;
+  }
+</style>

@@ -1,0 +1,193 @@
+<!-- The current criterion: one of its ratings, then what belongs to the criterion as a whole. -->
+<script lang="ts">
+  import ChevronLeft from '@lucide/svelte/icons/chevron-left';
+  import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import type { Criterion } from '$bindings/Criterion';
+  import type { MechanismKind } from '$bindings/MechanismKind';
+  import type { Place } from '$bindings/Place';
+  import LevelChip from '../../shared/LevelChip.svelte';
+  import Segments from '../../shared/Segments.svelte';
+  import { getBench } from '../bench.svelte';
+  import { blankMechanism, criterionOf, mechanismOf, PARAMETERS, placeName, ratingOf } from '../card';
+  import CommandButton from '../CommandButton.svelte';
+  import EvidenceList from '../EvidenceList.svelte';
+  import ProblemNotes from '../ProblemNotes.svelte';
+  import SheetText from '../SheetText.svelte';
+  import Caps from './Caps.svelte';
+  import Guidance from './Guidance.svelte';
+  import RatingEditor from './RatingEditor.svelte';
+
+  const MECHANISMS: [MechanismKind, string][] = [
+    ['default', 'Default'],
+    ['alt', 'Opt-in'],
+  ];
+
+  const bench = getBench();
+  const { audit } = bench;
+
+  const spec = $derived(bench.spec);
+  const criterion = $derived(criterionOf(audit.card, spec.id));
+  const place: Place = $derived({ at: 'criterion', criterion: spec.id });
+  const scored = $derived(audit.view.scores.criteria.find(({ id }) => id === spec.id));
+  const isBlind = $derived(audit.view.hidden.some((at) => at.criterion === spec.id));
+  const ratingName = $derived(placeName({ at: 'rating', ...bench.at }));
+
+  let scroller = $state<HTMLElement>();
+  $effect(() => {
+    void ratingName;
+    scroller?.scrollTo(0, 0);
+  });
+
+  function edit(label: string, change: (criterion: Criterion) => void): void {
+    audit.edit(`${label} ${spec.id}`, ({ card }) => change(criterionOf(card, spec.id)));
+  }
+
+  function addOptIn(): void {
+    edit('Add an opt-in mechanism to', (it) => (it.alt = blankMechanism()));
+    bench.rate({ mechanism: 'alt', parameter: 'S' });
+    void bench.focus('#opt-in-label');
+  }
+</script>
+
+<div class="stack head">
+  <div class="row">
+    <h2 class="grow">{spec.id} {spec.name}</h2>
+    <CommandButton command="previousCriterion" icon={ChevronLeft} />
+    <CommandButton command="nextCriterion" icon={ChevronRight} />
+  </div>
+  {#if !criterion.structural_absence}
+    {#if criterion.alt}
+      {const mechanism = $derived(scored?.[bench.at.mechanism])}
+      <div class="row">
+        <Segments
+          label="Mechanism"
+          options={MECHANISMS}
+          value={bench.at.mechanism}
+          onchoose={(kind) => bench.rate({ mechanism: kind })}
+        />
+        {#if mechanism && !isBlind}
+          <span class="muted small figure clip">
+            raw {mechanism.raw} → {mechanism.score}, {scored?.counted === bench.at.mechanism
+              ? 'counted'
+              : 'not counted'}
+          </span>
+        {/if}
+      </div>
+    {/if}
+    <div class="row parameters" role="group" aria-label="Parameter">
+      {#each PARAMETERS as parameter (parameter)}
+        {const at = $derived({ ...bench.at, parameter })}
+        <button
+          aria-pressed={parameter === bench.at.parameter}
+          title="{bench.app.rubric.parameters[parameter].name} ({parameter.toLowerCase()})"
+          onclick={() => bench.rate(at)}
+        >
+          <strong>{parameter}</strong>
+          <LevelChip level={bench.shownLevel(at, ratingOf(audit.card, at).level)} />
+        </button>
+      {/each}
+    </div>
+  {/if}
+</div>
+
+<div class="scroll" bind:this={scroller}>
+  <section class="guidance"><Guidance /></section>
+  <section class="stack">
+    {#if criterion.structural_absence}
+      <p class="notice">
+        This risk surface does not exist, so the criterion scores 1.00. Record at least one search that shows it.
+      </p>
+      <div class="stack" data-place={spec.id}>
+        <h3 class="caption">Evidence of absence</h3>
+        <EvidenceList {place} />
+      </div>
+    {:else}
+      {#if bench.at.mechanism === 'alt'}
+        <SheetText
+          id="opt-in-label"
+          label="Name of the opt-in mechanism"
+          of={spec.id}
+          value={criterion.alt?.label ?? ''}
+          placeholder="opt-in Docker sandbox (--sandbox)"
+          set={({ card }, text) => (mechanismOf(card, bench.at).label = text)}
+        />
+      {/if}
+      <RatingEditor />
+    {/if}
+  </section>
+
+  {#if !criterion.structural_absence && !isBlind}<section><Caps /></section>{/if}
+
+  <section class="stack" data-place={criterion.structural_absence ? undefined : spec.id}>
+    <ProblemNotes {place} />
+    <SheetText
+      id="summary"
+      label="Summary"
+      hint="m"
+      of={spec.id}
+      rows={3}
+      value={criterion.summary}
+      placeholder={spec.question}
+      set={({ card }, text) => (criterionOf(card, spec.id).summary = text)}
+    />
+    {#if !isBlind}
+      <SheetText
+        label="Notes (optional)"
+        of={spec.id}
+        rows={1}
+        value={criterion.notes}
+        set={({ card }, text) => (criterionOf(card, spec.id).notes = text)}
+      />
+    {/if}
+    <label class="row small">
+      <input
+        type="checkbox"
+        checked={criterion.structural_absence}
+        onchange={() => edit('Switch structural absence of', (it) => (it.structural_absence = !it.structural_absence))}
+      />
+      The whole criterion is structurally absent (SA)
+    </label>
+    {#if audit.sheet.tool_server && spec.tool_server_strength}
+      <p class="muted small">For a tool server, this criterion is never absent.</p>
+    {:else if spec.absent_when}
+      <p class="muted small">SA here means: {spec.absent_when}</p>
+    {/if}
+    {#if criterion.alt && !criterion.structural_absence}
+      <button onclick={() => edit('Remove the opt-in mechanism of', (it) => (it.alt = null))}>
+        Remove the opt-in mechanism
+      </button>
+    {:else if !criterion.structural_absence}
+      <button onclick={addOptIn}>Add an opt-in mechanism</button>
+    {/if}
+  </section>
+</div>
+
+<style>
+  .head {
+    gap: 6px;
+    padding: 8px 12px;
+    border-bottom: 1px solid var(--line);
+  }
+
+  h2 {
+    font-size: 14px;
+  }
+
+  .parameters button {
+    flex: 1;
+    justify-content: center;
+    height: 28px;
+  }
+
+  section {
+    padding: 10px 12px 12px;
+  }
+
+  .guidance {
+    padding-block: 7px;
+  }
+
+  section + section {
+    border-top: 1px solid var(--line);
+  }
+</style>

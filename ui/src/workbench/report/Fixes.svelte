@@ -1,0 +1,75 @@
+<script lang="ts">
+  import type { Fix } from '$bindings/Fix';
+  import type { FixGain } from '$bindings/FixGain';
+  import { getBench } from '../bench.svelte';
+  import { criterionOf, itemAt, LEVELS } from '../card';
+  import ProblemNotes from '../ProblemNotes.svelte';
+  import SheetText from '../SheetText.svelte';
+  import ItemCard from './ItemCard.svelte';
+  import LevelChange, { type Change } from './LevelChange.svelte';
+
+  const bench = getBench();
+  const { audit } = bench;
+
+  /** An improvement of a rating starts at its level, aims one higher, and follows its criterion's playbook. */
+  function aimedAt({ criterion, parameter }: Pick<Fix, 'criterion' | 'parameter'>): Omit<Fix, 'summary'> {
+    const counted = audit.view.scores.criteria.find(({ id }) => id === criterion)?.counted ?? 'default';
+    const from_level = criterionOf(audit.card, criterion)[counted]?.ratings[parameter].level ?? 'L0';
+    const playbook = `Playbook ${bench.app.rubric.criteria.find(({ id }) => id === criterion)?.playbook}`;
+    return { criterion, parameter, from_level, to_level: LEVELS[LEVELS.indexOf(from_level) + 1] ?? 'L4', playbook };
+  }
+
+  function add(fix: Fix): void {
+    audit.edit('Add an improvement', ({ card }) => card.fixes.push({ ...fix }));
+    void bench.visit({ at: 'fix', index: audit.card.fixes.length - 1 });
+  }
+
+  function change(index: number, part: Partial<Change>): void {
+    const retargeted =
+      part.criterion || part.parameter ? aimedAt({ ...itemAt(audit.card.fixes, index), ...part }) : part;
+    audit.edit(`Edit improvement ${index + 1}`, ({ card }) => Object.assign(itemAt(card.fixes, index), retargeted));
+  }
+</script>
+
+{#snippet gains(gain: FixGain)}
+  <span class="figure small">{gain.before_caps} before caps · <strong>{gain.after_caps} after</strong></span>
+{/snippet}
+
+<ProblemNotes place={{ at: 'fix', index: null }} withToDos />
+{#each audit.card.fixes as fix, index (index)}
+  {const gain = $derived(audit.view.fix_gains[index])}
+  <ItemCard section="fix" {index} list={(card) => card.fixes}>
+    <SheetText
+      label="Text"
+      of="improvement {index + 1}"
+      bare
+      rows={2}
+      value={fix.summary}
+      placeholder="What the maintainers should change"
+      set={({ card }, text) => (itemAt(card.fixes, index).summary = text)}
+    />
+    <LevelChange change={fix} onchange={(part) => change(index, part)} />
+    <SheetText
+      label="Playbook"
+      of="improvement {index + 1}"
+      bare
+      value={fix.playbook}
+      placeholder="Playbook (optional)"
+      set={({ card }, text) => (itemAt(card.fixes, index).playbook = text)}
+    />
+    {#if gain}<p>{@render gains(gain)}</p>{/if}
+  </ItemCard>
+{/each}
+<button onclick={() => add({ summary: '', ...aimedAt(bench.at) })}>Add an improvement</button>
+{#if audit.view.proposed_fixes.length}
+  <h3 class="caption">The steps that would gain most</h3>
+  {#each audit.view.proposed_fixes as { fix, gain } (fix.criterion + fix.parameter)}
+    <div class="row">
+      <div class="grow small">
+        <p><strong>{fix.criterion} {fix.parameter}</strong> {fix.from_level}→{fix.to_level} · {@render gains(gain)}</p>
+        <p class="muted clip" title={fix.summary}>{fix.summary}</p>
+      </div>
+      <button aria-label="Add an improvement of {fix.criterion} {fix.parameter}" onclick={() => add(fix)}>Add</button>
+    </div>
+  {/each}
+{/if}

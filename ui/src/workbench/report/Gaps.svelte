@@ -1,0 +1,89 @@
+<script lang="ts">
+  import type { CriticalFinding } from '$bindings/CriticalFinding';
+  import { getBench } from '../bench.svelte';
+  import { itemAt } from '../card';
+  import EvidenceList from '../EvidenceList.svelte';
+  import SheetText from '../SheetText.svelte';
+  import CriterionChoice from './CriterionChoice.svelte';
+  import ItemCard from './ItemCard.svelte';
+
+  const bench = getBench();
+  const { audit } = bench;
+
+  const tagsOf = (criterion: string): string[] =>
+    bench.app.rubric.criteria.find(({ id }) => id === criterion)?.owasp ?? [];
+
+  function add(gap: CriticalFinding): void {
+    audit.edit(`Add a critical gap for ${gap.criterion}`, ({ card }) =>
+      card.critical_findings.push(structuredClone(gap)),
+    );
+    void bench.visit({ at: 'gap', index: audit.card.critical_findings.length - 1 });
+  }
+
+  function change(index: number, part: Partial<CriticalFinding>): void {
+    audit.edit(`Edit gap ${index + 1}`, ({ card }) => Object.assign(itemAt(card.critical_findings, index), part));
+  }
+</script>
+
+{#each audit.view.proposed_gaps as { reason, gap } (gap.criterion)}
+  <div class="notice amber row small">
+    <span class="grow"><strong>{gap.criterion}</strong> belongs here: {reason}.</span>
+    <button class="propose" aria-label="Add a gap for {gap.criterion}" onclick={() => add(gap)}>Add</button>
+  </div>
+{/each}
+{#each audit.card.critical_findings as gap, index (index)}
+  <ItemCard section="gap" {index} list={(card) => card.critical_findings}>
+    <SheetText
+      label="Text"
+      of="gap {index + 1}"
+      bare
+      rows={2}
+      value={gap.summary}
+      placeholder="The gap, and what it lets happen"
+      set={({ card }, text) => (itemAt(card.critical_findings, index).summary = text)}
+    />
+    <div class="row">
+      <CriterionChoice
+        value={gap.criterion}
+        onchoose={(criterion) => change(index, { criterion, owasp: tagsOf(criterion).slice(0, 1) })}
+      />
+    </div>
+    <div class="row wrap small tags" role="group" aria-label="OWASP tags">
+      {#each new Set([...tagsOf(gap.criterion), ...gap.owasp]) as tag (tag)}
+        {const isSet = $derived(gap.owasp.includes(tag))}
+        <button
+          aria-pressed={isSet}
+          onclick={() =>
+            change(index, { owasp: isSet ? gap.owasp.filter((other) => other !== tag) : [...gap.owasp, tag] })}
+        >
+          {tag}
+        </button>
+      {/each}
+    </div>
+    <EvidenceList place={{ at: 'gap', index }} />
+  </ItemCard>
+{:else}
+  {#if !audit.view.proposed_gaps.length}<p class="muted small">
+      None. Gaps are proposed here when a cap or a worst-case blast radius calls for one.
+    </p>{/if}
+{/each}
+<button
+  onclick={() => add({ summary: '', criterion: bench.spec.id, owasp: bench.spec.owasp.slice(0, 1), evidence: [] })}
+>
+  Add a critical gap
+</button>
+
+<style>
+  .propose {
+    color: var(--text);
+  }
+
+  .tags {
+    gap: 4px;
+  }
+
+  .tags button {
+    min-height: 24px;
+    padding: 0 6px;
+  }
+</style>

@@ -1,0 +1,86 @@
+<!-- Every section of the report besides the criteria, one open at a time. -->
+<script lang="ts">
+  import Check from '@lucide/svelte/icons/check';
+  import ChevronDown from '@lucide/svelte/icons/chevron-down';
+  import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import type { Component } from 'svelte';
+  import { getBench } from '../bench.svelte';
+  import { SECTION_NAMES, type Section } from '../card';
+  import Fixes from './Fixes.svelte';
+  import Gaps from './Gaps.svelte';
+  import Header from './Header.svelte';
+  import Headline from './Headline.svelte';
+  import Limitations from './Limitations.svelte';
+  import Log from './Log.svelte';
+  import RuleOfTwo from './RuleOfTwo.svelte';
+  import Setup from './Setup.svelte';
+  import Surface from './Surface.svelte';
+
+  const EDITORS: [Section, Component][] = [
+    ['header', Header],
+    ['surface', Surface],
+    ['headline', Headline],
+    ['gap', Gaps],
+    ['rule_of_two', RuleOfTwo],
+    ['fix', Fixes],
+    ['setup', Setup],
+    ['log', Log],
+    ['limitations', Limitations],
+  ];
+
+  const bench = getBench();
+  const { card } = $derived(bench.audit);
+  const sizes: Partial<Record<Section, number>> = $derived({
+    gap: card.critical_findings.length,
+    fix: card.fixes.length,
+    setup: card.safe_setup?.steps.length ?? 0,
+    log: card.reaudit_log.length,
+  });
+</script>
+
+<div class="scroll">
+  {#each EDITORS as [name, Editor] (name)}
+    {const isOpen = $derived(bench.section.name === name)}
+    {const open = $derived(bench.problems?.filter(({ place }) => place.at === name).length)}
+    <section data-place={SECTION_NAMES[name]}>
+      <h2>
+        <button
+          class="quiet"
+          aria-expanded={isOpen}
+          onclick={() => (bench.section = { name: isOpen ? null : name, index: null })}
+        >
+          {#if isOpen}<ChevronDown />{:else}<ChevronRight />{/if}
+          <span class="grow">{SECTION_NAMES[name]}</span>
+          {#if open}
+            <span class="badge amber">{open} open</span>
+          {:else if name in sizes}
+            <span class="badge">{sizes[name] || 'none'}</span>
+          {:else if open === 0}
+            <span class="green row"><Check /><span class="spoken">complete</span></span>
+          {/if}
+        </button>
+      </h2>
+      {#if isOpen}<div class="stack body"><Editor /></div>{/if}
+    </section>
+  {/each}
+</div>
+
+<style>
+  section {
+    position: relative;
+    border-bottom: 1px solid var(--line);
+  }
+
+  h2 button {
+    width: 100%;
+    height: 34px;
+    border-radius: 0;
+    text-align: left;
+    outline-offset: -2px;
+  }
+
+  .body {
+    gap: 10px;
+    padding: 2px 12px 14px;
+  }
+</style>

@@ -1,0 +1,35 @@
+<script lang="ts">
+  import Segments from '../../shared/Segments.svelte';
+  import { getBench } from '../bench.svelte';
+  import SiteLinks from '../lists/SiteLinks.svelte';
+  import ProblemNotes from '../ProblemNotes.svelte';
+  import SheetText from '../SheetText.svelte';
+  import { LEGS } from './legs';
+
+  const ANSWERS: [boolean, string][] = [
+    [true, 'Yes'],
+    [false, 'No'],
+  ];
+
+  const bench = getBench();
+  const rule = $derived(bench.audit.card.rule_of_two);
+</script>
+
+<p class="muted small">A run should have at most two of these three. Name each, with its <code>path:line</code>.</p>
+{#each LEGS as [leg, label] (leg)}
+  <div>
+    <SheetText {label} rows={2} value={rule[leg]} set={({ card }, text) => (card.rule_of_two[leg] = text)} />
+    <SiteLinks sites={bench.suggestions.legSites(leg)} />
+  </div>
+{/each}
+<div class="row">
+  <span class="grow">All in the same default session?</span>
+  <Segments
+    label="Same default session"
+    options={ANSWERS}
+    value={rule.same_session}
+    onchoose={(same) =>
+      bench.audit.edit('Answer the Rule of Two', ({ card }) => (card.rule_of_two.same_session = same))}
+  />
+</div>
+<ProblemNotes place={{ at: 'rule_of_two' }} />
