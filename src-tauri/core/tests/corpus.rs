@@ -12,7 +12,8 @@ fn published_reports() -> Vec<(PathBuf, String)> {
     let beside = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/corpus");
     let Some(folder) = named.or(beside.is_dir().then_some(beside)) else {
         // Not `eprintln!`, which the test runner hides when a test passes.
-        writeln!(std::io::stderr(), "skipped: no published cards; set RUBRICATOR_CORPUS to their folder").unwrap();
+        let notice = b"skipped: no published cards; set RUBRICATOR_CORPUS to their folder\n";
+        std::io::stderr().write_all(notice).unwrap();
         return Vec::new();
     };
     let paths = std::fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path());
