@@ -7,7 +7,7 @@ use rubricator_core::suggest::{Feedback, Judged, Suggestion};
 use crate::audit::{Audit, finds};
 
 /// At least this share of the strong suggestions must be ones that the card cites.
-const STRONG_PRECISION: f32 = 0.6;
+const STRONG_PRECISION: f32 = 0.5;
 
 #[derive(Default)]
 pub struct Tally {

@@ -201,7 +201,7 @@ impl<'a> Context<'a> {
             ("cited_times", tamed(times_cited)),
             ("cited_nearness", distances.min().map_or(0.0, |distance| 10.0 / (10.0 + distance as f32))),
             // A cited line has proved itself, so the usual signs count for less there.
-            ("cited_and_standing", cited * (here.standing_per_line / 2.0 + 4.0)),
+            ("cited_and_standing", cited * (here.standing_per_line / 2.0 + 4.0).clamp(-1.0, 0.5)),
             ("cited_and_words", cited * words.0),
             ("cited_and_words_share", cited * word_share),
             ("rule_weight_if_cited", cited * weight),

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use anyhow::Result;
-use rayon::prelude::*;
 
 use super::rules::Rule;
 use crate::snapshot::Text;
@@ -20,9 +19,9 @@ pub(super) struct Keywords {
 
 impl Keywords {
     pub fn of(rules: &[Rule]) -> Result<Self> {
-        let of_rules: Vec<_> = rules.par_iter().map(|rule| rule.pattern.as_ref()?.keywords()).collect();
+        let of_rules = rules.iter().map(|rule| rule.pattern.as_ref()?.keywords());
         let (mut by_keyword, mut on_every_line) = (BTreeMap::<_, Vec<usize>>::new(), Vec::new());
-        for (index, keywords) in of_rules.into_iter().enumerate() {
+        for (index, keywords) in of_rules.enumerate() {
             match keywords {
                 Some(keywords) => keywords.into_iter().for_each(|word| by_keyword.entry(word).or_default().push(index)),
                 None => on_every_line.push(index),

@@ -31,7 +31,7 @@ pub use analysis::Analysis;
 pub use prompts::{Indication, PackageScope, Prompts, ReadySearch};
 pub use rules::Rules;
 
-#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[ts(export)]
 pub struct Suggestion {
     pub file: String,

@@ -22,7 +22,7 @@ struct Likeness {
 
 /// Cards do not record what their author turned down, so these are set and not fitted.
 const LIKE_DISMISSED: Likeness = Likeness { file: 0.2, block: 0.5, rule: 0.5, text: 3.0 };
-const LIKE_PICKED: Likeness = Likeness { file: 0.03, block: 0.1, rule: 0.05, text: 0.7 };
+const LIKE_PICKED: Likeness = Likeness { file: 0.03, block: 0.1, rule: 0.2, text: 0.7 };
 
 #[derive(Clone, Copy)]
 struct Candidate<'a> {
@@ -96,12 +96,11 @@ impl Analysis {
             .collect()
     }
 
-    /// Takes out judged lines, and those that would show them again.
+    /// Takes out judged lines, and the rest of their statements.
     fn withdraw(&self, pool: &mut Vec<Candidate>, judged: &Judged) {
-        let (file, Judged { lines, .. }) = (self.file(&judged.file), judged);
-        let in_view = lines.first.saturating_sub(1)..=lines.last.saturating_add(1);
-        pool.retain(|other| {
-            Some(other.file) != file || !in_view.contains(&other.row.line) && !other.row.lines.overlaps(*lines)
-        });
+        let (file, mut lines) = (self.file(&judged.file), judged.lines);
+        let within = pool.iter().filter(|other| Some(other.file) == file && judged.lines.contains(other.row.line));
+        lines.last = within.map(|other| other.row.lines.last).fold(lines.last, u32::max);
+        pool.retain(|other| Some(other.file) != file || !other.row.lines.overlaps(lines));
     }
 }

@@ -50,6 +50,7 @@ pub(super) struct Hit {
 
 impl Source {
     pub fn scan(path: &str, form: FileForm, text: Text, set: &RuleSet) -> Self {
+        let text = without_tests(path, text);
         let (lowered, lowered_path) = (text.as_str().to_ascii_lowercase(), path.to_ascii_lowercase());
         let matches = set.keywords.candidates(&text, &lowered).into_iter().filter_map(|(line, index)| {
             let (rule, bytes) = (&set.rules[index], line_bytes(&text, line));
@@ -154,4 +155,10 @@ impl Rule {
             && self.files.is_none_or(|files| files == form)
             && self.path.as_ref().is_none_or(|path| path.is_match(lowered_path))
     }
+}
+
+/// Rust keeps a file's tests in a module at its end.
+fn without_tests(path: &str, text: Text) -> Text {
+    let start = path.ends_with(".rs").then(|| text.as_str().rfind("\n#[cfg(test)]\nmod tests {")).flatten();
+    start.map(|start| Text::new(&text.as_str()[..=start])).unwrap_or(text)
 }
