@@ -1,9 +1,8 @@
 // Drives the real window through WebKitWebDriver.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { BINARY } from './workspace.mjs';
 
@@ -120,6 +119,11 @@ export class Window {
     return this.send('POST', '/execute/sync', { script: `return (${script})(...arguments)`, args });
   }
 
+  /** Calls the core as the UI does. */
+  invoke(command, args) {
+    return this.run((name, given) => window.__TAURI_INTERNALS__.invoke(name, given), command, args);
+  }
+
   /** Waits for an element. */
   find(selector, text = '') {
     return until(`${selector} with "${text}"`, () => this.run(findInPage, selector, text));
@@ -201,11 +205,6 @@ export class Window {
       select.dispatchEvent(new Event('change', { bubbles: true }));
     };
     await this.run(choose, await this.find(selector), value);
-  }
-
-  async screenshot(path) {
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, Buffer.from(await this.send('GET', '/screenshot'), 'base64'));
   }
 
   #keys(chords) {

@@ -1,6 +1,6 @@
 // Scratch folders, repositories and the binary, for the window tests.
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -10,10 +10,11 @@ export const BINARY =
   process.env.RUBRICATOR_BINARY ?? resolve(ROOT, process.env.CARGO_TARGET_DIR ?? 'target', 'debug/rubricator');
 export const SAMPLE = join(ROOT, 'src-tauri/core/sample');
 
+const SCRATCH = mkdtempSync(join(tmpdir(), 'rubricator-'));
+process.on('exit', () => rmSync(SCRATCH, { recursive: true, force: true, maxRetries: 5 }));
+
 export function scratch() {
-  const folder = mkdtempSync(join(tmpdir(), 'rubricator-'));
-  process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
-  return folder;
+  return mkdtempSync(join(SCRATCH, 'folder-'));
 }
 
 /** With a fixed time and none of the user's settings, so that commit ids are the same everywhere. */
@@ -51,4 +52,15 @@ export function rubricator(home, ...args) {
     encoding: 'utf8',
     stdio: 'pipe',
   });
+}
+
+/** The sample's audit as a published report of `agentRepository()`. */
+export function sampleReport(commit) {
+  const folder = scratch();
+  const card = JSON.parse(readFileSync(join(SAMPLE, 'scorecard.json'), 'utf8'));
+  writeFileSync(
+    join(folder, 'card.json'),
+    JSON.stringify({ ...card, repo_url: 'https://github.com/example/errand', pinned_commit: commit }),
+  );
+  return rubricator(folder, 'export', join(folder, 'card.json'), '--to', 'md');
 }

@@ -34,7 +34,7 @@ import type { RatingRef } from '$bindings/RatingRef';
 import type { Reconciled } from '$bindings/Reconciled';
 import type { ReportNode } from '$bindings/ReportNode';
 import type { RepositoryInfo } from '$bindings/RepositoryInfo';
-import type { ReviewStep } from '$bindings/ReviewStep';
+import type { QueueStep } from '$bindings/QueueStep';
 import type { Run } from '$bindings/Run';
 import type { SavedFile } from '$bindings/SavedFile';
 import type { SearchForm } from '$bindings/SearchForm';
@@ -111,11 +111,12 @@ export const api = {
   permalink: (id: number, path: string, lines: Lines) => invoke<string>('permalink', { id, path, lines }),
   search: (id: number, form: SearchForm) => invoke<SearchResult>('search', { id, form }),
   recordSearch: (id: number, form: SearchForm) => invoke<Evidence>('record_search', { id, form }),
+  recountSearch: (id: number, place: Place, index: number) => invoke<null>('recount_search', { id, place, index }),
   suggestions: (id: number, criterion: string, top: number) =>
     invoke<Suggestion[]>('suggestions', { id, criterion, top }),
   prompts: (id: number) => invoke<Prompts>('prompts', { id }),
 
-  claims: (id: number) => invoke<ReviewStep[]>('claims', { id }),
+  claims: (id: number) => invoke<QueueStep[]>('claims', { id }),
   giveVerdict: (id: number, claim: ClaimId, verdict: Verdict | null, note: string) =>
     invoke<null>('give_verdict', { id, claim, verdict, note }),
   chooseBlind: (id: number, at: RatingRef, level: Level) => invoke<null>('choose_blind', { id, at, level }),

@@ -9,6 +9,7 @@ use rubricator_core::rubric::Rubric;
 use rubricator_core::scorecard::{Severity, Style, rules};
 use rubricator_core::snapshot::Repository;
 use rubricator_core::verify;
+use rubricator_core::workbench::{html_page, secret_warnings};
 
 use super::verify::{describe, pinned_snapshot};
 use super::{Outcome, emit};
@@ -40,6 +41,8 @@ enum Target {
     Json,
     /// entry.json, with every computed figure
     Entry,
+    /// One self-contained page, with each citation's code if --repo is given
+    Html,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -52,10 +55,11 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
     let rubric = Rubric::built_in();
     let reading = formats::read_file(rubric, &arguments.card)?;
     let mut card = reading.card.clone();
-    if let Some(folder) = &arguments.repo {
-        let remedy = "Fetch that commit into the clone, or leave out --repo.";
-        let snapshot = pinned_snapshot(&Repository::open(folder)?, &card, remedy)?;
-        verify::capture_citations(&mut card, &snapshot);
+    let remedy = "Fetch that commit into the clone, or leave out --repo.";
+    let snapshot =
+        arguments.repo.map(|folder| pinned_snapshot(&Repository::open(&folder)?, &card, remedy)).transpose()?;
+    if let Some(snapshot) = &snapshot {
+        verify::capture_citations(&mut card, snapshot);
     }
     match arguments.style {
         Some(StyleName::Dash) => card.layout.set_style(Style::Dash),
@@ -74,13 +78,15 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
         eprintln!("{}", describe(&arguments.card, finding));
     }
 
-    let format = match arguments.to {
-        Target::Md => Format::Markdown,
-        Target::Json => Format::Json,
-        Target::Entry => Format::Entry,
-    };
     let draft = reading.draft || card.ratings().any(|(_, rating)| rating.level.is_none());
-    let written = formats::write(rubric, &card, format, &WriteOptions { draft })?;
+    let write = |format| formats::write(rubric, &card, format, &WriteOptions { draft });
+    let mut written = match arguments.to {
+        Target::Md => write(Format::Markdown),
+        Target::Json => write(Format::Json),
+        Target::Entry => write(Format::Entry),
+        Target::Html => html_page(rubric, &card, snapshot.as_ref(), draft),
+    }?;
+    written.warnings.extend(secret_warnings(&written.text));
     written.warnings.iter().for_each(|warning| eprintln!("warning: {}", super::verify::printable(warning)));
     emit(&written.text, arguments.output.as_deref())?;
     Ok(if is_incomplete { Outcome::Findings } else { Outcome::Fine })

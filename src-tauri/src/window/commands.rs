@@ -107,6 +107,7 @@ commands! { |bench, shell|
     fn permalink(id: AuditId, path: String, lines: Lines) -> String = bench.permalink(id, &path, lines);
     fn search(id: AuditId, form: SearchForm) -> SearchResult = bench.search(id, &form, &shell.restart("search"));
     fn record_search(id: AuditId, form: SearchForm) -> Evidence = bench.record_search(id, &form);
+    fn recount_search(id: AuditId, place: Place, index: usize) -> () = bench.recount_search(id, &place, index);
     fn suggestions(id: AuditId, criterion: String, top: usize) -> Vec<Suggestion> = bench.suggestions(id, &criterion, top);
     fn prompts(id: AuditId) -> Prompts = bench.prompts(id);
 

@@ -1,5 +1,6 @@
 <!-- The ten criteria by the four parameters, with live scores. -->
 <script lang="ts">
+  import ArrowUpToLine from '@lucide/svelte/icons/arrow-up-to-line';
   import type { CriterionScore } from '$bindings/CriterionScore';
   import LevelChip from '../shared/LevelChip.svelte';
   import { getBench } from './bench.svelte';
@@ -68,9 +69,9 @@
             : undefined}
         >
           {#if isBlind}?{:else if absent || ratings.some((at) => ratingOf(bench.audit.card, at).level)}
-            <span class={{ capped: counted?.cap }}>{counted?.score}</span>{#if counted?.cap}<span class="spoken">
-                , capped
-              </span>{/if}
+            {#if counted?.cap}<span class="red capped" role="img" aria-label="Capped">
+                <ArrowUpToLine />
+              </span>{/if}{counted?.score}
           {/if}
         </td>
       </tr>
@@ -161,13 +162,14 @@
   }
 
   .score {
-    width: 46px;
+    width: 51px;
     padding-right: 8px;
     text-align: right;
   }
 
-  /* A cap is drawn as what it is: a ceiling. */
-  .capped {
-    border-top: 2px solid var(--bad);
+  .capped :global(svg) {
+    width: 11px;
+    height: 11px;
+    vertical-align: -1px;
   }
 </style>

@@ -2,6 +2,8 @@
 <script lang="ts">
   import type { Place } from '$bindings/Place';
   import { visible } from '../shared/text';
+  import { complain } from '../shared/toasts.svelte';
+  import { recount } from './actions';
   import { getBench } from './bench.svelte';
   import { isToDo } from './lists/problems';
 
@@ -20,5 +22,11 @@
 {#each problems as problem, index (index)}
   <p class={['notice small', problem.severity === 'error' && !isToDo(problem) ? 'red' : 'amber']}>
     {visible(problem.message)}
+    {#if problem.code === 'search-count' && evidence !== null && !bench.code.is_stand_in}<button
+        class="link"
+        onclick={() => recount(bench, place, evidence).catch(complain)}
+      >
+        Recount
+      </button>{/if}
   </p>
 {/each}

@@ -28,8 +28,8 @@
   let width = $state(innerWidth);
   let height = $state(innerHeight);
   const limits = $derived({
-    left: { min: 230, usual: width < 1500 ? 268 : 300, max: width * 0.3 },
-    side: { min: 320, usual: width * 0.29, max: width * 0.42 },
+    left: { min: 240, usual: width < 1500 ? 278 : 310, max: width * 0.3 },
+    side: { min: 320, usual: Math.min(520, width * 0.3), max: width * 0.42 },
     bottom: { min: 100, usual: height * 0.34, max: height - 220 },
   });
   type PaneName = keyof typeof limits;

@@ -92,6 +92,12 @@ export function addEvidence(bench: Bench, evidence: Evidence, place: Place = ben
   say(`${where}: ${evidence.kind === 'citation' ? 'cited' : 'recorded'} ${name}`);
 }
 
+/** Runs a recorded search again, and puts its true count in the card. */
+export async function recount(bench: Bench, place: Place, index: number): Promise<void> {
+  await bench.audit.run((id) => api.recountSearch(id, place, index));
+  say('The search now has its true count. Check that its note still holds.');
+}
+
 export async function cite(bench: Bench, file: string, lines: Lines): Promise<void> {
   const place = bench.target;
   addEvidence(bench, await api.cite(bench.audit.id, file, lines), place);

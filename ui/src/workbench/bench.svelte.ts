@@ -177,8 +177,8 @@ export class Bench {
 
   /** Makes a rating current, whichever pane is showing. */
   point(at: Partial<RatingRef>): void {
-    const moved = at.criterion !== undefined && at.criterion !== this.#at.criterion;
-    const { criterion, mechanism, parameter } = { ...this.at, ...(moved && { mechanism: 'default' as const }), ...at };
+    const entered = this.audit.view.scores.criteria.find(({ id }) => id === at.criterion && id !== this.#at.criterion);
+    const { criterion, mechanism, parameter } = { ...this.at, ...(entered && { mechanism: entered.counted }), ...at };
     this.#at = { criterion, mechanism, parameter };
   }
 
@@ -193,8 +193,10 @@ export class Bench {
   }
 
   showBottom(tab: BottomTab): void {
+    const wasPreview = this.bottom === 'preview';
     this.bottom = this.list = tab;
-    this.bottomIsMaximised = tab === 'preview';
+    // With a queue's hits in the enlarged pane, the code behind them is that of another step.
+    this.bottomIsMaximised = tab === 'preview' || (this.bottomIsMaximised && this.side === 'step' && !wasPreview);
   }
 
   showSide(tab: SideTab): void {

@@ -132,7 +132,12 @@ const queue = {
     when: (bench) => isAtClaim(bench) && bench.verification?.repair !== undefined,
     run: ({ verification }) => verification?.repair && verification.applyRepair(verification.repair),
   },
-  confirm: { title: 'Re-audit: confirm', keys: ['y'], when: isAtCarried, run: (bench) => bench.reaudit?.confirm() },
+  confirm: {
+    title: 'Re-audit: confirm',
+    keys: ['y'],
+    when: (bench) => isAtStep(bench) && bench.reaudit?.canConfirm === true,
+    run: (bench) => bench.reaudit?.confirm(),
+  },
   drop: {
     title: 'Re-audit: drop',
     keys: ['x'],

@@ -16,20 +16,11 @@ use crate::scorecard::*;
 #[ts(export)]
 pub struct CardFinding {
     pub code: String,
-    #[serde(with = "StoredSeverity")]
-    #[ts(as = "Severity")]
     pub severity: Severity,
     /// `None` for the file as a whole.
     pub place: Option<Place>,
     pub line: Option<u32>,
     pub message: String,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Severity", rename_all = "snake_case")]
-enum StoredSeverity {
-    Error,
-    Warning,
 }
 
 impl CardFinding {

@@ -69,7 +69,9 @@ impl Repository {
         let no_ceiling: [&Path; 0] = [];
         let git = git2::Repository::open_ext(&path, RepositoryOpenFlags::empty(), no_ceiling)
             .map_err(|error| explain_open_failure(&path, &error))?;
-        let root: PathBuf = git.workdir().unwrap_or(git.path()).components().collect();
+        // With no config file, libgit2 takes the parent of a bare clone for its work tree.
+        let work_tree = git.workdir().filter(|folder| folder.join(".git").exists());
+        let root: PathBuf = work_tree.unwrap_or(git.path()).components().collect();
         let inside = path.strip_prefix(&root).ok().filter(|_| !path.starts_with(git.path()));
         let subfolder = inside.map(|inside| inside.to_string_lossy().replace('\\', "/")).unwrap_or_default();
         Ok(Self { root, git_dir: git.path().to_owned(), subfolder, idle: Arc::new(Mutex::new(vec![git])) })

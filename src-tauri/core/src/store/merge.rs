@@ -179,7 +179,9 @@ impl Merger<'_> {
         let collide = |a: &Hunk<'_>, b: &Hunk<'_>| {
             a.replaced.start < b.replaced.end && b.replaced.start < a.replaced.end && a != b && !edits_same_item(a, b)
         };
-        if my_hunks.iter().any(|mine| their_hunks.iter().any(|theirs| collide(mine, theirs))) {
+        // A move looks like a removal and an addition, and would bring back an item that the other side removed.
+        let has_move = my_hunks.iter().chain(&their_hunks).any(|hunk| hunk.moves_an_item(base));
+        if has_move || my_hunks.iter().any(|mine| their_hunks.iter().any(|theirs| collide(mine, theirs))) {
             return None;
         }
         let mut merged = Vec::new();
@@ -218,9 +220,22 @@ impl Merger<'_> {
 }
 
 impl Hunk<'_> {
-    fn edits_in_place(&self, base: &[Value]) -> bool {
-        matches!((&base[self.replaced.clone()], self.items), ([old], [new]) if IDENTITY.iter().all(|key| old.get(key) == new.get(key)))
+    fn moves_an_item(&self, base: &[Value]) -> bool {
+        let is_named = |item: &Value| ["id", "kind"].iter().any(|key| item.get(key).is_some());
+        let was_elsewhere = |item: &Value| {
+            let mut others = base.iter().enumerate().filter(|(at, _)| !self.replaced.contains(at));
+            others.any(|(_, other)| other == item || (is_named(item) && same_identity(other, item)))
+        };
+        self.items.iter().any(was_elsewhere)
     }
+
+    fn edits_in_place(&self, base: &[Value]) -> bool {
+        matches!((&base[self.replaced.clone()], self.items), ([old], [new]) if same_identity(old, new))
+    }
+}
+
+fn same_identity(a: &Value, b: &Value) -> bool {
+    IDENTITY.iter().all(|key| a.get(key) == b.get(key))
 }
 
 fn hunks<'a>(base: &[Value], side: &'a [Value]) -> Vec<Hunk<'a>> {

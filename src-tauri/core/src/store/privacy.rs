@@ -1,7 +1,7 @@
 //! Taking what is private out of an audit. Every export but the disclosure starts from the result.
 
 use super::Audit;
-use crate::reaudit::FileLines;
+use crate::reaudit::{FileLines, Resolution};
 use crate::scorecard::{Citation, Evidence, Place, Scorecard, Search};
 
 impl Audit {
@@ -13,7 +13,10 @@ impl Audit {
         let mut secret = Secret::default();
         for item in notes.iter().flat_map(|note| &note.evidence) {
             match item {
-                Evidence::Citation(citation) => secret.lines.push(lines_of(citation)),
+                Evidence::Citation(citation) => {
+                    secret.lines.push(lines_of(citation));
+                    secret.code.extend(code_of(citation));
+                }
                 Evidence::Search(search) => secret.searches.push(search.search.clone()),
             }
         }
@@ -22,7 +25,7 @@ impl Audit {
             let mut dropped = Vec::new();
             carry.citations.retain(|id, carried| {
                 let repointed = match carry.resolutions.get(id) {
-                    Some(crate::reaudit::Resolution::Repointed { to }) => Some(to),
+                    Some(Resolution::Repointed { to }) => Some(to),
                     _ => None,
                 };
                 let places: Vec<_> = [&carried.old].into_iter().chain(&carried.new).chain(repointed).cloned().collect();
@@ -51,13 +54,18 @@ impl Audit {
 #[derive(Default)]
 struct Secret {
     lines: Vec<FileLines>,
+    /// A file and its cited text, which finds the same lines at another commit.
+    code: Vec<(String, String)>,
     searches: Vec<String>,
 }
 
 impl Secret {
     fn take_out_of(&self, card: &mut Scorecard) {
         let is_public = |item: &Evidence| match item {
-            Evidence::Citation(citation) => !self.lines.contains(&lines_of(citation)),
+            Evidence::Citation(citation) => {
+                !self.lines.contains(&lines_of(citation))
+                    && code_of(citation).is_none_or(|code| !self.code.contains(&code))
+            }
             Evidence::Search(Search { search, .. }) => !self.searches.contains(search),
         };
         let places: Vec<Place> = card.evidence_lists().map(|(place, _)| place).collect();
@@ -72,6 +80,10 @@ impl Secret {
             }
         }
     }
+}
+
+fn code_of(citation: &Citation) -> Option<(String, String)> {
+    Some((citation.file.clone(), citation.captured.as_ref()?.text.trim().to_owned()))
 }
 
 fn lines_of(citation: &Citation) -> FileLines {

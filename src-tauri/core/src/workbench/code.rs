@@ -10,11 +10,11 @@ use ts_rs::TS;
 use super::Workbench;
 use crate::cancel::Cancel;
 use crate::error::refuse;
-use crate::scorecard::{Evidence, Lines, Search, permalink};
+use crate::scorecard::{Evidence, Lines, Place, Search, permalink};
 use crate::snapshot::highlight::{Run, highlight};
 use crate::snapshot::search::{Found, Query, SearchForm};
 use crate::snapshot::syntax::{self, Symbol};
-use crate::snapshot::{Encoding, EntryKind};
+use crate::snapshot::{Encoding, EntryKind, Snapshot};
 use crate::store::AuditId;
 
 /// The rest of a longer line is not drawn. It is still searched, and can be cited.
@@ -153,13 +153,32 @@ impl Workbench {
     /// A search as evidence, ready to be added to the sheet. A count that cannot be known is refused.
     pub fn record_search(&self, id: AuditId, form: &SearchForm) -> Result<Evidence> {
         let (search, scope) = (form.command()?, form.recorded_scope()?);
-        let found = self.session(id)?.pinned_snapshot()?.replay(&search, &scope)?;
-        if let Some(unread) = found.unread.first() {
-            return Err(refuse(
-                format!("the true count cannot be known, because {unread}"),
-                "Leave that file out with a scope, glob or type, or use a full clone.",
-            ));
-        }
-        Ok(Evidence::Search(Search { search, scope, hits: found.count, note: String::new() }))
+        let hits = true_count(self.session(id)?.pinned_snapshot()?, &search, &scope)?;
+        Ok(Evidence::Search(Search { search, scope, hits, note: String::new() }))
+    }
+
+    /// Corrects the count of a search that the card records.
+    pub fn recount_search(&self, id: AuditId, place: &Place, index: usize) -> Result<()> {
+        let session = self.session(id)?;
+        self.change(id, &format!("Recount a search of {place}").into(), |audit| {
+            let Some(Evidence::Search(recorded)) =
+                audit.sheet.card.evidence_at_mut(place).and_then(|list| list.get_mut(index))
+            else {
+                return Err(refuse(format!("{place} no longer has that search"), "Look at its evidence again."));
+            };
+            recorded.hits = true_count(session.pinned_snapshot()?, &recorded.search, &recorded.scope)?;
+            Ok(())
+        })
+    }
+}
+
+fn true_count(snapshot: &Snapshot, search: &str, scope: &str) -> Result<u64> {
+    let found = snapshot.replay(search, scope)?;
+    match found.unread.first() {
+        None => Ok(found.count),
+        Some(unread) => Err(refuse(
+            format!("the true count cannot be known, because {unread}"),
+            "Leave that file out with a scope, glob or type, or use a full clone.",
+        )),
     }
 }

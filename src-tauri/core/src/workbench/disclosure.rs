@@ -1,7 +1,7 @@
 //! A draft letter to the maintainers, from what must not be published.
 
 use crate::rubric::Rubric;
-use crate::scorecard::{Evidence, Place, Scorecard, prose};
+use crate::scorecard::{Evidence, Place, Scorecard, permalink, prose};
 use crate::store::Sheet;
 
 pub(super) fn disclosure(rubric: &Rubric, sheet: &Sheet) -> String {
@@ -38,7 +38,7 @@ fn describe(card: &Scorecard, item: &Evidence, note_is_markdown: bool) -> String
             let label = prose::from_typed(&citation.to_string());
             // A note that came along from an earlier audit still cites that commit.
             let commit = citation.captured.as_ref().map_or(&card.pinned_commit, |captured| &captured.commit);
-            let link = crate::scorecard::permalink(&card.repo_url, commit, &citation.file, citation.lines);
+            let link = permalink(&card.repo_url, commit, &citation.file, citation.lines);
             let code = citation.captured.as_ref().map_or(&citation.contains, |captured| &captured.text);
             (
                 link.map_or_else(|| format!("{label} at `{commit}`"), |url| format!("[{label}]({url})")),

@@ -84,7 +84,12 @@ impl Workbench {
         for claim in steps.iter_mut().flat_map(|step| &mut step.claims) {
             (claim.text, claim.note) = (prose::to_typed(&claim.text), prose::to_typed(&claim.note));
         }
-        Ok(CarryQueue { old_commit: carry.old_card.pinned_commit, steps, more_leads: carry.more_leads, missing: carry.missing })
+        Ok(CarryQueue {
+            old_commit: carry.old_card.pinned_commit,
+            steps,
+            more_leads: carry.more_leads,
+            missing: carry.missing,
+        })
     }
 
     /// `candidate` shows the old lines beside those, and not beside the place that was found.

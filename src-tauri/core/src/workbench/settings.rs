@@ -38,7 +38,8 @@ pub struct Settings {
     pub style: Style,
     /// While verifying, a machine's level is hidden until the reviewer has chosen one.
     pub blind: bool,
-    pub show_guidance: bool,
+    /// `None` shows it where the window is tall enough.
+    pub show_guidance: Option<bool>,
     /// Sizes in pixels, by the window's names for its panes.
     pub panes: BTreeMap<String, u32>,
     /// Where the last export went.
@@ -52,7 +53,7 @@ impl Default for Settings {
             reviewer: ["USER", "USERNAME"].into_iter().find_map(|name| std::env::var(name).ok()).unwrap_or_default(),
             style: Style::Dash,
             blind: false,
-            show_guidance: true,
+            show_guidance: None,
             panes: BTreeMap::new(),
             export_folder: String::new(),
         }

@@ -51,6 +51,8 @@
   <p class="empty">This file is empty.</p>
 {:else if file}
   <CodeLines {file} />
+{:else if !bench.hasCode}
+  <p class="empty">The code appears here once the audit has a clone with its commit.</p>
 {:else if reader.file.loading}
   <p class="empty">Opening {visible(path)}…</p>
 {:else}

@@ -52,7 +52,7 @@
   {/snippet}
 </VirtualList>
 {#if queue.queue.value?.more_leads}
-<p class="head muted small">Not listed: {count(queue.queue.value.more_leads, 'lesser lead')}.</p>
+  <p class="head muted small">Not listed: {count(queue.queue.value.more_leads, 'lesser lead')}.</p>
 {/if}
 
 <style>

@@ -52,6 +52,11 @@ export class Reaudit extends Queue<CarryStep> {
     );
   }
 
+  /** Evidence that is gone, or cannot be checked, has nothing to confirm. */
+  get canConfirm(): boolean {
+    return this.place !== undefined || typeof this.shown?.search?.new_hits === 'number';
+  }
+
   showCandidate(candidate: FileLines | null): void {
     this.candidate = candidate;
     this.bench.isComparing = true;

@@ -1,27 +1,28 @@
 import { api } from '../../api';
 import type { CitationRepair } from '$bindings/CitationRepair';
 import type { ClaimEvidence } from '$bindings/ClaimEvidence';
-import type { ReviewStep } from '$bindings/ReviewStep';
+import type { QueueStep } from '$bindings/QueueStep';
 import type { Verdict } from '$bindings/Verdict';
 import { watch, type Request } from '../../shared/request.svelte';
 import { location } from '../../shared/text';
 import { say } from '../../shared/toasts.svelte';
-import type { Bench } from '../bench.svelte';
+import type { Bench, BottomTab } from '../bench.svelte';
 import { placeName } from '../card';
 import { Queue } from './queue.svelte';
 
-export function claimTitle({ place, kind, criterion }: ReviewStep): string {
+export function claimTitle({ place, kind, criterion }: QueueStep): string {
   if (kind.kind === 'cap') return `${criterion} cap ${kind.id.replace(`${criterion}-`, '')}`;
   if (kind.kind === 'absence') return `${criterion} absent`;
   return kind.kind === 'gap' ? `${criterion} critical gap` : placeName(place);
 }
 
 /** The human pass over an imported card. */
-export class Verification extends Queue<ReviewStep> {
-  readonly claims: Request<ReviewStep[]>;
+export class Verification extends Queue<QueueStep> {
+  readonly claims: Request<QueueStep[]>;
   /** Which of the current claim's evidence is in view. */
   shown = $state(0);
   note = $state('');
+  #tabBefore: BottomTab | undefined;
 
   constructor(bench: Bench) {
     super(bench);
@@ -29,7 +30,7 @@ export class Verification extends Queue<ReviewStep> {
     this.resumeWhenShown();
   }
 
-  get steps(): ReviewStep[] {
+  get steps(): QueueStep[] {
     return this.claims.value ?? [];
   }
 
@@ -51,9 +52,18 @@ export class Verification extends Queue<ReviewStep> {
     const all = this.current?.evidence ?? [];
     this.shown = all.length ? index % all.length : 0;
     const evidence = all[this.shown]?.evidence;
-    if (!evidence || !this.bench.hasCode) return;
-    if (evidence.kind === 'citation') this.bench.read(evidence.file, evidence.lines);
-    else this.bench.search.show(evidence.search, evidence.scope);
+    const { bench } = this;
+    if (!bench.hasCode) return;
+    if (evidence?.kind === 'citation') {
+      if (this.#tabBefore) bench.bottom = this.#tabBefore;
+      this.#tabBefore = undefined;
+      return bench.read(evidence.file, evidence.lines);
+    }
+    // The hits, or with no evidence the suggestions, cover the code of the step before.
+    this.#tabBefore ??= bench.bottom;
+    bench.bottomIsMaximised = true;
+    if (evidence) bench.search.show(evidence.search, evidence.scope);
+    else bench.bottom = 'suggestions';
   }
 
   async judge(verdict: Verdict): Promise<void> {
@@ -91,11 +101,11 @@ export class Verification extends Queue<ReviewStep> {
     await this.applyRepair({ place: item.place, evidence: item.index, file: spot.path, lines: selection });
   }
 
-  protected isSettled(step: ReviewStep): boolean {
+  protected isSettled(step: QueueStep): boolean {
     return step.verdict !== null || step.withdrawn;
   }
 
-  protected present(step: ReviewStep): void {
+  protected present(step: QueueStep): void {
     const { place, criterion } = step;
     if (this.bench.app.rubric.criteria.some(({ id }) => id === criterion))
       this.bench.point('criterion' in place ? place : { criterion });

@@ -1,10 +1,12 @@
 <!-- What the criterion asks, where to look, and what to beware of. -->
 <script lang="ts">
+  import { MediaQuery } from 'svelte/reactivity';
   import { getBench } from '../bench.svelte';
 
   const bench = getBench();
   const spec = $derived(bench.spec);
-  const { show_guidance } = $derived(bench.app.settings);
+  const isTall = new MediaQuery('min-height: 860px');
+  const show_guidance = $derived(bench.app.settings.show_guidance ?? isTall.current);
 </script>
 
 <details
@@ -12,7 +14,10 @@
   open={show_guidance}
   ontoggle={({ currentTarget: { open } }) => open !== show_guidance && bench.app.change({ show_guidance: open })}
 >
-  <summary>{spec.question}</summary>
+  <summary>
+    {spec.question}
+    {#if !show_guidance}<span>Where to look…</span>{/if}
+  </summary>
   <p><strong>Look at:</strong> {spec.look_at}</p>
   <p><strong>Beware:</strong> {spec.beware}</p>
   {#each spec.notes as note (note)}<p>{note}</p>{/each}
@@ -21,6 +26,11 @@
 <style>
   summary {
     color: var(--text);
+  }
+
+  span {
+    color: var(--accent);
+    white-space: nowrap;
   }
 
   p {

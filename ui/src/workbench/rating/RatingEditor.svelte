@@ -99,7 +99,7 @@
   {/if}
 
   <div class="row">
-    <h3 class="caption grow">Evidence</h3>
+    <h3 class="caption grow">Evidence{rating.evidence.length ? ` (${rating.evidence.length})` : ''}</h3>
     <label class="row small" title="Keep this rating's evidence out of every export, to protect an undisclosed defect">
       <input
         type="checkbox"

@@ -20,6 +20,8 @@ const LARGEST_COMPILED_PATTERN: usize = 50 << 20;
 const EXCERPT: [usize; 3] = [80, 200, 200];
 /// Files are scanned in batches, so that listing stops soon after the list is full.
 const BATCH: usize = 512;
+/// Up to this many named files, ripgrep maps each whole. Otherwise it reads buffer by buffer, and meets a NUL differently.
+const MOST_MAPPED: usize = 10;
 
 pub(super) fn matcher(query: &Query) -> Result<RegexMatcher, SearchError> {
     if query.patterns.iter().map(String::len).sum::<usize>() > LONGEST_PATTERN {
@@ -50,7 +52,9 @@ pub(super) fn scan(
     files: &[Selected<'_>],
     cancel: &Cancel,
 ) -> Result<Found, Cancelled> {
-    let one_named_file = matches!(files, [only] if only.named) && query.paths.len() == 1;
+    let only_named_files = files.len() == query.paths.len() && files.iter().all(|file| file.named);
+    let one_named_file = only_named_files && files.len() == 1;
+    let reads_whole = only_named_files && files.len() <= MOST_MAPPED;
     let prints_prefix = query.line_numbers || query.always_name_files || !one_named_file;
     let new_searcher = || SearcherBuilder::new().invert_match(query.invert).build();
     let mut found = Found { files_searched: files.len(), ..Found::default() };
@@ -63,6 +67,7 @@ pub(super) fn scan(
                 matcher,
                 file,
                 prints_prefix,
+                reads_whole,
                 room,
                 count: 0,
                 hits: Vec::new(),
@@ -93,6 +98,7 @@ struct Tally<'a> {
     file: &'a Selected<'a>,
     /// With a path or a number in front, even an empty line is not blank.
     prints_prefix: bool,
+    reads_whole: bool,
     room: usize,
     count: u64,
     hits: Vec<Hit>,
@@ -106,7 +112,7 @@ impl Tally<'_> {
             self.print_for_file("");
             return Ok(());
         }
-        let (matcher, entry) = (self.matcher, self.file.entry);
+        let (matcher, entry, reads_whole) = (self.matcher, self.file.entry, self.reads_whole);
         let content = snapshot.content(entry)?;
         let skips_binary = !self.query.binary_as_text && !self.file.named;
         searcher.set_binary_detection(match content {
@@ -115,14 +121,15 @@ impl Tally<'_> {
             _ if skips_binary => BinaryDetection::quit(0),
             _ => BinaryDetection::convert(0),
         });
-        // A reader, unlike a slice, meets a NUL buffer by buffer, as ripgrep does.
+        let mut search = |bytes: &[u8], whole: bool| match whole {
+            true => searcher.search_slice(matcher, bytes, &mut *self),
+            false => searcher.search_reader(matcher, bytes, &mut *self),
+        };
         let searched = match content {
-            Content::Plain(text) => searcher.search_slice(matcher, text.as_bytes(), &mut *self),
-            Content::Encoded(bytes) => searcher.search_reader(matcher, &*bytes, &mut *self),
+            Content::Plain(text) => search(text.as_bytes(), true),
+            Content::Encoded(bytes) => search(&bytes, reads_whole),
             Content::Binary { .. } if skips_binary => Ok(()),
-            Content::Binary { .. } => {
-                snapshot.with_bytes(entry, |bytes| searcher.search_reader(matcher, bytes, &mut *self))?
-            }
+            Content::Binary { .. } => snapshot.with_bytes(entry, |bytes| search(bytes, reads_whole))?,
         };
         searched.map_err(|error| Unreadable::Damaged(error.to_string()))?;
         if self.matched && self.query.output == Output::MatchingFiles {

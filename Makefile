@@ -1,0 +1,40 @@
+# `make run` and `make test` install what is missing first; see .ci/prepare.
+.PHONY: run test lint bench package fuzz
+
+# Where there is no display, a virtual one.
+WITH_DISPLAY := $(if $(DISPLAY)$(WAYLAND_DISPLAY),,xvfb-run --auto-servernum --server-args='-screen 0 1920x1080x24')
+
+run:
+	@bash .ci/prepare build
+	cargo run --locked --release -- $(ARGS)
+
+test:
+	@bash .ci/prepare test
+	cargo test --locked
+	npm --prefix ui run --silent test
+	$(WITH_DISPLAY) node --test --test-concurrency=1 --test-reporter=spec tests/window/*.test.mjs
+
+# The type check needs ui/bindings, which the core's export_bindings tests write.
+lint:
+	@bash .ci/prepare build
+	cargo fmt --all --check
+	cargo clippy --locked --all-targets -- -D warnings
+	cargo test --locked --quiet export_bindings
+	npm --prefix ui run --silent lint
+	npm --prefix ui run --silent check
+
+# make bench CLONE=path [COMMIT=rev] [CARD=file]
+bench:
+	@test -n "$(CLONE)" || { echo "Name a clone: make bench CLONE=path [COMMIT=rev] [CARD=file]"; exit 2; }
+	@bash .ci/prepare test
+	cargo build --locked --release --bins --examples
+	$(WITH_DISPLAY) node tests/bench/run.mjs "$(CLONE)" "$(or $(COMMIT),HEAD)" "$(CARD)"
+
+package:
+	@bash .ci/prepare build
+	npm --prefix ui ci --include=dev --no-audit --no-fund
+	ui/node_modules/.bin/tauri build --bundles deb -- --locked
+
+# make fuzz [SECONDS=60], for each target
+fuzz:
+	@bash tests/fuzz/run $(or $(SECONDS),60)

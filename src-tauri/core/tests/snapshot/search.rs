@@ -1,0 +1,114 @@
+use std::process::{Command, Stdio};
+
+use proptest::prelude::*;
+use proptest::sample::{select, subsequence};
+use proptest::test_runner::RngSeed;
+use rubricator_core::snapshot::search::SearchError;
+
+use crate::support::TestRepo;
+
+#[test]
+fn what_cannot_be_replayed_is_told_apart_from_zero_hits() {
+    let snapshot = TestRepo::with(&[("src/a.py", "run\n")]).snapshot("HEAD");
+    let failure = |command: &str, scope: &str| snapshot.replay(command, scope).unwrap_err();
+    for scope in ["nowhere", "src ../outside", "/tmp", "src/*.py"] {
+        assert!(matches!(failure("rg -n run", scope), SearchError::Scope(_)), "{scope}");
+    }
+    for command in ["rg --pre cat run", "rg -z run", "grep -rn run", "rg run | wc -l", "rg -f patterns"] {
+        assert!(matches!(failure(command, "src"), SearchError::Unsupported(_)), "{command}");
+    }
+    for command in ["rg 'run(", "rg 'run('", "rg -n", "rg run -t nonesuch", r"rg 'a\nb'"] {
+        assert!(matches!(failure(command, "src"), SearchError::Invalid(_)), "{command}");
+    }
+    for huge in [format!("rg {}", "a".repeat(10_001)), r"rg '(\w{1000}){1000}'".to_owned()] {
+        assert!(snapshot.replay(&huge, "src").is_err());
+    }
+}
+
+#[test]
+fn a_missing_blob_makes_a_search_unchecked_unless_it_could_not_have_matched() {
+    let repo = TestRepo::with(&[("a.py", "run\n"), ("data.json", "{}\n"), ("film.mp4", "x\n")]);
+    repo.lose_blob("HEAD:data.json");
+    repo.lose_blob("HEAD:film.mp4");
+    let snapshot = repo.snapshot("HEAD");
+    assert_eq!(snapshot.replay("rg -n run", ".").unwrap().unread, ["data.json is not in this clone"]);
+    for command in ["rg -n run -t py", "rg -n run -g !*.json"] {
+        let found = snapshot.replay(command, ".").unwrap();
+        assert_eq!((found.count, found.unread.len()), (1, 0), "{command}");
+    }
+}
+
+const PATHS: [&str; 13] = [
+    "a.py",
+    "b.ts",
+    "notes.md",
+    ".hidden.py",
+    ".config/c.py",
+    "src/a.py",
+    "src/gen.log",
+    "src/deep/d.py",
+    "src/deep/keep.log",
+    "src/.env",
+    "build/out.py",
+    "tests/t.py",
+    "src/with space.py",
+];
+const CONTENTS: [&[u8]; 8] = [
+    b"run(x)\nRun\n\nrerun run\n",
+    b"nothing\r\nrun\r\n",
+    b"no final newline, run",
+    b"run\0binary\n",
+    b"caf\xe9 run\n",
+    b"\xff\xfer\0u\0n\0\n\0",
+    b"\xef\xbb\xbfrun first\n",
+    b"",
+];
+const IGNORE_RULES: [&str; 7] =
+    ["*.log\n", "build/\n", "*.log\n!keep.log\n", "/a.py\n", "deep\n", "!.env\n", "!*.log\n"];
+const FLAGS: [&str; 15] = [
+    "-n",
+    "-i",
+    "-S",
+    "-w",
+    "-F",
+    "-l",
+    "-a",
+    "-v",
+    "--hidden",
+    "--no-ignore",
+    "-t py",
+    "-T ts",
+    "-g *.log",
+    "--glob '!**/deep/**'",
+    "-g 'src/*.py'",
+];
+const PATTERNS: [&str; 7] = ["run", "Run", "'^run'", "'run$'", "-e run -e nothing", "'^$'", "--files"];
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 25, rng_seed: RngSeed::Fixed(3), failure_persistence: None, max_shrink_iters: 50, ..Default::default() })]
+
+    #[test]
+    fn counts_equal_those_of_ripgrep_on_a_checkout(
+        contents in prop::collection::vec(select(&CONTENTS[..]), PATHS.len()),
+        ignores in prop::collection::vec((select(&[".gitignore", ".ignore", "src/.gitignore"][..]), select(&IGNORE_RULES[..])), 0..3),
+        searches in prop::collection::vec(
+            (subsequence(&FLAGS[..], 0..4), select(&PATTERNS[..]), select(&["src", "./src/", "src/deep tests", "a.py", "src/gen.log .config", "build src/a.py", "."][..])),
+            16,
+        ),
+    ) {
+        let repo = TestRepo::empty();
+        PATHS.iter().zip(contents).for_each(|(path, content)| repo.write(path, content));
+        repo.commit(&ignores);
+        let snapshot = repo.snapshot("HEAD");
+        for (flags, pattern, scope) in searches {
+            let command = format!("rg {} {pattern}", flags.join(" "));
+            let mut words = shell_words::split(&format!("{command} {scope}")).unwrap();
+            // The commit has no .git folder, and the user's own ignore files are no part of it.
+            words.splice(..1, ["--no-config", "--no-ignore-global", "--no-ignore-exclude"].map(String::from));
+            words.extend(["-g".into(), "!.git/".into()]);
+            let real = Command::new("rg").args(words).current_dir(repo.path()).stdin(Stdio::null()).output().expect("this test needs ripgrep");
+            let printed = real.stdout.split(|&byte| byte == b'\n').filter(|line| !line.trim_ascii().is_empty()).count();
+            prop_assert_eq!(snapshot.replay(&command, scope).unwrap().count, printed as u64, "{} {}", command, scope);
+        }
+    }
+}

@@ -1,0 +1,86 @@
+import assert from 'node:assert/strict';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { openWindow } from './steps.mjs';
+import { agentRepository, ROOT, sampleReport, scratch } from './workspace.mjs';
+
+const AXE = readFileSync(join(ROOT, 'ui/node_modules/axe-core/axe.min.js'), 'utf8');
+
+/** In the page: what breaks WCAG 2.1 A or AA, contrast included, in either theme. */
+async function violationsInPage() {
+  const found = [];
+  for (const theme of ['dark', 'light']) {
+    document.documentElement.dataset.theme = theme;
+    const { violations } = await window.axe.run({
+      runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa'],
+      resultTypes: ['violations'],
+      preload: false,
+    });
+    found.push(
+      ...violations.flatMap(({ id, nodes }) =>
+        nodes.map((node) => `${theme} ${id}: ${node.html.slice(0, 140)} ${node.any[0]?.message ?? ''}`),
+      ),
+    );
+  }
+  return found;
+}
+
+test('every screen passes axe in both themes', async (t) => {
+  const { folder, commit } = agentRepository();
+  const card = join(scratch(), 'card.md');
+  writeFileSync(card, sampleReport(commit));
+  const window = await openWindow(t, scratch());
+  await window.run(`() => { ${AXE} }`);
+  const found = [];
+  const check = async (screen, selector, text) => {
+    await window.find(selector, text);
+    found.push(...(await window.run(violationsInPage)).map((violation) => `${screen}: ${violation}`));
+  };
+  const checkDialog = async (screen, selector = 'dialog', text = '') => {
+    await check(screen, selector, text);
+    await window.press('Escape');
+    await window.gone('dialog');
+  };
+
+  await check('welcome', 'button', 'Open the sample');
+  await window.button('Settings');
+  await checkDialog('settings');
+  await window.fill('#target', `${folder}\n`);
+  await checkDialog('pinning', '#url');
+
+  await window.button('Open the sample');
+  await window.click('#suggestions [role=option]');
+  await check('scoring', '#code .keyword');
+  await window.press('/');
+  await window.type('settings\n');
+  await window.tab('Report');
+  await window.button('Critical gaps');
+  await check('search and report', '#search');
+  await window.tab('Preview');
+  await window.button('Improvements');
+  await check('preview', 'article table');
+  await window.press('Ctrl+e');
+  await checkDialog('export', '.footer .primary:enabled');
+  await window.press('?');
+  await checkDialog('help');
+  await window.press('Ctrl+k');
+  await checkDialog('palette', '#choices');
+
+  await window.button('Re-audit');
+  await window.button('Start the re-audit');
+  await window.click('#queue [role=option]', 'agent.py:30');
+  await check('re-auditing', '#comparison');
+  await window.press('Ctrl+l');
+  await window.fill('#target', `${card}\n`);
+  await check('verifying', '#claim-title');
+  await window.tab('Precedent');
+  await check('precedent', '#precedent .card');
+  await window.press('Ctrl+l');
+  await check('library', '#library');
+  await window.button('Tick all');
+  await window.button('Compare');
+  await checkDialog('comparing', '#heat-map');
+
+  assert.deepEqual(found, []);
+});

@@ -1,0 +1,135 @@
+import assert from 'node:assert/strict';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { until } from './driver.mjs';
+import { exportAs, openFile, openWindow, saved } from './steps.mjs';
+import { agentRepository, ROOT, rubricator, scratch } from './workspace.mjs';
+
+test('a reviewer scores a repository, restarts, and exports the report', async (t) => {
+  const { folder, commit } = agentRepository();
+  writeFileSync(join(folder, 'errand/tools/shell.py'), 'an uncommitted edit\n');
+  const home = scratch();
+  let window = await openWindow(t, home);
+
+  await window.fill('#target', `${folder}\n`);
+  await window.find('dialog', 'First release');
+  await window.button('Start the audit');
+
+  await window.click('[data-criterion=C4] .cell', 'C4 S');
+  await window.click('#suggestions [role=option]', 'subprocess.run(argv');
+  await window.press('e');
+  await window.find('[data-evidence]', 'errand/tools/shell.py:14');
+
+  await openFile(window, 'sandbox.py:7');
+  await window.press('Shift+Down', 'e');
+  await window.find('[data-evidence]', 'errand/sandbox.py:7-8');
+
+  await window.press('/');
+  await window.type('seccomp|landlock\n');
+  await window.find('#hit-count', '0 hits');
+  await window.press('E');
+  await window.find('[data-evidence]', '0 hits');
+
+  await window.press('2', 'f');
+  await window.type('A stock container | with `docker` <b>\nand the socket.');
+  await window.press('Escape', 'n');
+  await window.type('Drop capabilities.');
+  await window.press('Escape', 'c', '3', 'd', '2', 'b', '0');
+  await window.find('[data-criterion=C4] .score', '0.47');
+  await window.click('[data-cap=C4-HOSTROOT] input');
+  await window.type('The Docker socket is mounted.');
+  await window.find('[data-criterion=C4] .score', '0.25');
+  await window.tab('Report');
+  await window.write('Reviewed', '2026-01-02');
+  await window.press('Escape', 's', 'i');
+  await saved(window);
+  await until('the position to be stored', async () => {
+    const { position } = await window.invoke('open_audit', { id: 1 });
+    return position.includes('"side":"rating"') && position.includes('"parameter":"S"');
+  });
+  await window.close();
+
+  window = await openWindow(t, home, [folder, '--commit', commit]);
+  await window.find('h2', 'C4 Code-execution isolation');
+  await window.find('nav', 'sandbox.py');
+  assert.equal(await window.text('#finding'), 'A stock container | with `docker` <b>\nand the socket.');
+  await window.press('Ctrl+z');
+  await window.find('button[aria-pressed=true]', 'Verified');
+
+  const report = await exportAs(window, 'Report');
+  const expected = join(ROOT, 'tests/fixtures/window/scored.md');
+  if (process.env.UPDATE_FIXTURES) writeFileSync(expected, report.text.replaceAll(commit, 'COMMIT'));
+  assert.equal(report.text, readFileSync(expected, 'utf8').replaceAll('COMMIT', commit));
+
+  const { criteria } = JSON.parse((await exportAs(window, 'scorecard.json')).text);
+  assert.equal(criteria[3].parameters.S.evidence[1].contains, '"--volume", f"{settings.workspace}:/workspace",');
+  assert.equal(JSON.parse(rubricator(home, 'list', '--json')).audits.length, 1);
+});
+
+test('a suggestion is followed to a definition, which is cited', async (t) => {
+  const window = await openWindow(t, scratch(), [agentRepository().folder]);
+  await window.click('[data-criterion=C4] .cell', 'C4 B');
+  await window.click('#suggestions [role=option]', 'subprocess.run(argv');
+  await window.find('nav', 'run_command');
+  await window.click('[data-line="13"] .function', 'in_container');
+  await window.press('F12');
+  await window.find('nav', 'sandbox.py');
+  await window.find('.line.selected', 'def in_container');
+  await window.press('e');
+  await window.find('[data-place="C4 B"] [data-evidence]', 'errand/sandbox.py:4');
+
+  await window.press('Alt+Left');
+  await window.click('[data-line="14"] span[data-start]', 'command_timeout');
+  await window.press('l', 'Up', 'Down', 'Left', 'w');
+  await window.find('#usages [role=option]', 'command_timeout: int = 60');
+});
+
+test('dismissing, selecting by mouse, and the problems list', async (t) => {
+  const window = await openWindow(t, scratch(), [agentRepository().folder]);
+  const best = await window.text('#suggestions [role=option]');
+  await window.press('j', 'x');
+  await window.button('Restore 1 dismissed');
+  await window.gone('button', 'Restore');
+  await window.find('#suggestions [role=option]', best.split('\n').at(-1));
+
+  await openFile(window, 'settings.py:20');
+  await window.drag('[data-line="23"] .gutter', '[data-line="21"] .gutter');
+  await window.button('Cite 21-23');
+  await window.find('[data-evidence]', 'errand/settings.py:21-23');
+
+  await window.press('0', 'c', '3', ']');
+  await window.click('#problem-count');
+  await window.click('#problems [role=option]', 'at most one level above S');
+  await window.find('[data-place="C1 C"] .notice', 'at most one level above S');
+});
+
+test('two windows on one audit keep both edits, and show a clash', async (t) => {
+  const [home, { folder }] = [scratch(), agentRepository()];
+  const window = await openWindow(t, home, [folder]);
+  await window.find('#finding');
+  // The same call that a second window makes, behind this one's back.
+  const editElsewhere = async (change) => {
+    const { sheet } = await window.invoke('view', { id: 1 });
+    const after = structuredClone(sheet);
+    change(after.card.criteria[0].default.ratings);
+    await window.invoke('edit', {
+      id: 1,
+      label: { label: 'Elsewhere', gesture: null },
+      before: sheet,
+      after,
+      choices: {},
+    });
+  };
+
+  await editElsewhere((ratings) => (ratings.B.level = 'L3'));
+  await window.press('1');
+  await window.find('.cell', 'C1 B: L3');
+  await window.find('.cell', 'C1 S: L1');
+
+  await editElsewhere((ratings) => (ratings.S.level = 'L4'));
+  await window.press('2');
+  await window.click('[data-side=theirs]', 'L4');
+  await window.button('Save');
+  await window.find('.cell', 'C1 S: L4');
+});

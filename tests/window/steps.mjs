@@ -1,0 +1,42 @@
+// Things that a reviewer does in many tests.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { until, Window } from './driver.mjs';
+import { scratch } from './workspace.mjs';
+
+/** The window is closed when the test ends, however it ends. */
+export async function openWindow(t, home, args, options) {
+  const window = await Window.open(home, args, options);
+  t.after(() => window.close());
+  return window;
+}
+
+export function saved(window) {
+  return until('every edit to be saved', async () => (await window.text('#saved')) === 'Saved');
+}
+
+export async function openFile(window, query) {
+  await window.find('#saved');
+  await window.press('Ctrl+p');
+  await window.find('dialog input');
+  await window.type(`${query}\n`);
+  await window.gone('dialog');
+  await window.find('nav', query.split(':')[0]);
+  await window.find(query.includes(':') ? '.line.selected' : '#code, .empty');
+}
+
+export async function exportAs(window, kind) {
+  const path = join(scratch(), 'exported');
+  await window.press('Ctrl+e');
+  await window.click('.kinds strong', kind);
+  await window.find('.footer button.primary:enabled');
+  await window.fill('input.mono', `${path}\n`);
+  await window.gone('dialog');
+  return { path, text: readFileSync(path, 'utf8') };
+}
+
+export async function giveReason(window, reason) {
+  await window.find('#reason');
+  await window.type(`${reason}\n`);
+  await window.gone('dialog');
+}
