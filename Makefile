@@ -18,7 +18,8 @@ test:
 lint:
 	@bash .ci/prepare build
 	cargo fmt --all --check
-	cargo clippy --locked --all-targets -- -D warnings
+	rustfmt --edition 2024 --check tests/fuzz/*.rs
+	cargo clippy --locked --all-targets --all-features -- -D warnings
 	cargo test --locked --quiet export_bindings
 	npm --prefix ui run --silent lint
 	npm --prefix ui run --silent check
@@ -27,7 +28,7 @@ lint:
 bench:
 	@test -n "$(CLONE)" || { echo "Name a clone: make bench CLONE=path [COMMIT=rev] [CARD=file]"; exit 2; }
 	@bash .ci/prepare test
-	cargo build --locked --release --bins --examples
+	cargo build --locked --release --features bench --bin rubricator --example bench-core --example empty-window
 	$(WITH_DISPLAY) node tests/bench/run.mjs "$(CLONE)" "$(or $(COMMIT),HEAD)" "$(CARD)"
 
 package:

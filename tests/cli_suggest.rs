@@ -13,6 +13,7 @@ const RUNNER: &str = "def go(line):\n    subprocess.run(\n        line, shell=Tr
 /// The status, standard output and standard error.
 fn suggest(repo: &TestRepo, arguments: &str) -> (i32, String, String) {
     let mut program = Command::new(env!("CARGO_BIN_EXE_rubricator"));
+    program.env("RUBRICATOR_HOME", repo.path().join(".git/home"));
     let output = program.arg("suggest").args(arguments.split(' ')).current_dir(repo.path()).output().unwrap();
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     (output.status.code().unwrap(), out, err)
@@ -69,4 +70,13 @@ fn bad_requests_are_explained() {
         let (code, _, errors) = suggest(&repo, arguments);
         assert!(code == status && errors.contains(message), "{arguments}: {code} {errors}");
     }
+}
+
+#[test]
+fn a_second_run_is_served_from_the_cache_unless_its_inputs_differ() {
+    let repo = TestRepo::with(&[("agent.py", RUNNER)]);
+    let first = json_of(&repo, ".");
+    repo.lose_blob("HEAD:agent.py");
+    assert_eq!(json_of(&repo, "."), first);
+    assert_ne!(json_of(&repo, ". --cited agent.py:1"), first);
 }

@@ -74,6 +74,7 @@ test('every screen passes axe in both themes', async (t) => {
   await window.press('Ctrl+l');
   await window.fill('#target', `${card}\n`);
   await check('verifying', '#claim-title');
+  await window.click('.cell', 'C4 S');
   await window.tab('Precedent');
   await check('precedent', '#precedent .card');
   await window.press('Ctrl+l');

@@ -38,7 +38,7 @@ async function freePort() {
 /** Repeats `attempt` until it gives something truthy and does not throw. */
 export async function until(what, attempt) {
   let last;
-  for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await sleep(40)) {
+  for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await sleep(15)) {
     try {
       if ((last = await attempt())) return last;
     } catch (error) {
@@ -64,7 +64,11 @@ function findInPage(selector, text) {
 
 export class Window {
   /** `home` holds everything that the app stores. */
-  static async open(home, args = [], { width = 1280, height = 720, env = {} } = {}) {
+  static async open(
+    home,
+    args = [],
+    { width = 1280, height = 720, keepSize = false, env = {}, binary = BINARY, ready = '.app' } = {},
+  ) {
     const port = await freePort();
     const driver = spawn('WebKitWebDriver', [`--port=${port}`, '--host=127.0.0.1'], {
       stdio: 'ignore',
@@ -81,10 +85,11 @@ export class Window {
     const window = Object.assign(new Window(), { driver, url: `http://127.0.0.1:${port}` });
     try {
       await until('the driver', () => window.send('GET', '/status'));
-      const capabilities = { alwaysMatch: { 'webkitgtk:browserOptions': { binary: BINARY, args } } };
+      const capabilities = { alwaysMatch: { 'webkitgtk:browserOptions': { binary, args } } };
+      window.started = performance.now();
       window.url += `/session/${(await window.send('POST', '/session', { capabilities })).sessionId}`;
-      await window.resize(width, height);
-      await window.find('.app');
+      if (!keepSize) await window.resize(width, height);
+      await window.find(ready);
     } catch (error) {
       await window.close();
       throw error;

@@ -55,12 +55,12 @@ export function rubricator(home, ...args) {
 }
 
 /** The sample's audit as a published report of `agentRepository()`. */
-export function sampleReport(commit) {
+export function sampleReport(commit, binary = BINARY) {
   const folder = scratch();
   const card = JSON.parse(readFileSync(join(SAMPLE, 'scorecard.json'), 'utf8'));
   writeFileSync(
     join(folder, 'card.json'),
     JSON.stringify({ ...card, repo_url: 'https://github.com/example/errand', pinned_commit: commit }),
   );
-  return rubricator(folder, 'export', join(folder, 'card.json'), '--to', 'md');
+  return execFileSync(binary, ['export', join(folder, 'card.json'), '--to', 'md'], { encoding: 'utf8' });
 }

@@ -109,6 +109,7 @@ export const api = {
   excerpt: (id: number, path: string, lines: Lines) => invoke<string | null>('excerpt', { id, path, lines }),
   cite: (id: number, path: string, lines: Lines) => invoke<Evidence>('cite', { id, path, lines }),
   permalink: (id: number, path: string, lines: Lines) => invoke<string>('permalink', { id, path, lines }),
+  preload: (id: number) => invoke<null>('preload', { id }),
   search: (id: number, form: SearchForm) => invoke<SearchResult>('search', { id, form }),
   recordSearch: (id: number, form: SearchForm) => invoke<Evidence>('record_search', { id, form }),
   recountSearch: (id: number, place: Place, index: number) => invoke<null>('recount_search', { id, place, index }),

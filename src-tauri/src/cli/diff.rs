@@ -6,14 +6,13 @@ use anyhow::Result;
 use rubricator_core::cancel::Cancel;
 use rubricator_core::formats::Format;
 use rubricator_core::reaudit::{self, Carry};
-use rubricator_core::rubric::Rubric;
 use rubricator_core::scorecard::Scorecard;
 use rubricator_core::snapshot::Repository;
 use rubricator_core::verify::capture_citations;
 
-use super::reaudit::{read_card, warn};
-use super::verify::{pinned_snapshot, printable};
-use super::{Outcome, emit};
+use super::reaudit::read_card;
+use super::verify::pinned_snapshot;
+use super::{Outcome, RubricChoice, emit, printable, warn};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -30,11 +29,13 @@ pub struct Arguments {
     /// Write to this file instead of standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    method: RubricChoice,
 }
 
 pub fn run(arguments: Arguments) -> Result<Outcome> {
-    let rubric = Rubric::built_in();
-    let (old, new) = (read_card(&arguments.old_card)?, read_card(&arguments.new_card)?);
+    let rubric = &arguments.method.load()?.rubric;
+    let (old, new) = (read_card(rubric, &arguments.old_card)?, read_card(rubric, &arguments.new_card)?);
     let both_hold_every_cap = [old.format, new.format] == [Format::Json; 2];
     let (mut old, mut new) = (old.card, new.card);
     if !both_hold_every_cap {

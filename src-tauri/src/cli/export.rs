@@ -5,14 +5,13 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::ValueEnum;
 use rubricator_core::formats::{self, Format, WriteOptions};
-use rubricator_core::rubric::Rubric;
 use rubricator_core::scorecard::{Severity, Style, rules};
 use rubricator_core::snapshot::Repository;
 use rubricator_core::verify;
 use rubricator_core::workbench::{html_page, secret_warnings};
 
 use super::verify::{describe, pinned_snapshot};
-use super::{Outcome, emit};
+use super::{Outcome, RubricChoice, emit, warn};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -30,6 +29,8 @@ pub struct Arguments {
     /// Write to this file instead of standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    method: RubricChoice,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -52,7 +53,7 @@ enum StyleName {
 }
 
 pub fn run(arguments: Arguments) -> Result<Outcome> {
-    let rubric = Rubric::built_in();
+    let rubric = &arguments.method.load()?.rubric;
     let reading = formats::read_file(rubric, &arguments.card)?;
     let mut card = reading.card.clone();
     let remedy = "Fetch that commit into the clone, or leave out --repo.";
@@ -87,7 +88,7 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
         Target::Html => html_page(rubric, &card, snapshot.as_ref(), draft),
     }?;
     written.warnings.extend(secret_warnings(&written.text));
-    written.warnings.iter().for_each(|warning| eprintln!("warning: {}", super::verify::printable(warning)));
+    warn(&written.warnings);
     emit(&written.text, arguments.output.as_deref())?;
     Ok(if is_incomplete { Outcome::Findings } else { Outcome::Fine })
 }

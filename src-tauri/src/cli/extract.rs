@@ -7,8 +7,7 @@ use clap::ValueEnum;
 use rubricator_core::store::AuditId;
 use rubricator_core::workbench::{ExportKind, ExportRequest};
 
-use super::verify::printable;
-use super::{Outcome, emit, open_library};
+use super::{Outcome, emit, open_library, warn};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -63,7 +62,7 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
     if export.is_draft {
         eprintln!("warning: the audit is unfinished, so this is a draft");
     }
-    export.warnings.iter().for_each(|warning| eprintln!("warning: {}", printable(warning)));
+    warn(&export.warnings);
     emit(&export.text, arguments.output.as_deref())?;
     Ok(Outcome::Fine)
 }

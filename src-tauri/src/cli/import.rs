@@ -8,8 +8,7 @@ use rubricator_core::cancel::Cancel;
 use rubricator_core::store::merge::Choices;
 use rubricator_core::workbench::{Arrival, Workbench};
 
-use super::verify::printable;
-use super::{Outcome, emit, open_library, report};
+use super::{Outcome, emit, open_library, printable, report};
 
 #[derive(clap::Args)]
 pub struct Arguments {

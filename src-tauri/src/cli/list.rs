@@ -5,8 +5,7 @@ use std::collections::HashSet;
 use anyhow::Result;
 use rubricator_core::store::ListedAudit;
 
-use super::verify::printable;
-use super::{Outcome, emit, open_library};
+use super::{Outcome, emit, open_library, printable};
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -7,8 +7,7 @@ use clap::ValueEnum;
 use rubricator_core::store::merge::{Choices, MergeSide};
 use rubricator_core::workbench::Arrival;
 
-use super::verify::printable;
-use super::{Outcome, emit, open_library};
+use super::{Outcome, emit, open_library, printable};
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -7,19 +7,20 @@ mod extract;
 mod import;
 mod list;
 mod merge;
+mod output;
 mod reaudit;
 mod rubric;
 mod suggest;
 mod verify;
 
-use std::io::{ErrorKind, Write};
-use std::path::Path;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
-use rubricator_core::workbench::{Workbench, default_home};
-use rubricator_core::{error, files};
+use rubricator_core::workbench::{Method, Workbench, default_home};
+
+use output::{emit, printable, report, warn};
 
 /// Write, verify and re-audit Defense-in-Depth scorecards.
 #[derive(Parser)]
@@ -58,6 +59,20 @@ pub enum Command {
     Completions(completions::Arguments),
 }
 
+/// For the commands that work on files, and so do not follow the library's choice of rubric.
+#[derive(clap::Args)]
+struct RubricChoice {
+    /// A team's rubric folder [default: the built-in rubric]
+    #[arg(long, value_name = "DIR")]
+    rubric: Option<PathBuf>,
+}
+
+impl RubricChoice {
+    fn load(&self) -> Result<Method> {
+        Method::load(self.rubric.as_deref())
+    }
+}
+
 /// How a command ended. An `Err` is `Failed` with a message.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Outcome {
@@ -90,28 +105,10 @@ pub fn exit_code(outcome: Result<Outcome>) -> ExitCode {
     ExitCode::from(outcome.inspect_err(report).unwrap_or(Outcome::Failed) as u8)
 }
 
-fn report(failure: &anyhow::Error) {
-    eprintln!("error: {failure:#}");
-    if let Some(remedy) = error::remedy(failure) {
-        eprintln!("hint: {remedy}");
-    }
-}
-
 fn open_library() -> Result<Workbench> {
     let workbench = Workbench::open(&default_home()?)?;
     if let Some(failure) = &workbench.method().failure {
         eprintln!("warning: {}; the built-in rubric stands in for it", failure.cause);
     }
     Ok(workbench)
-}
-
-/// Writes a result to a file, or else to standard output. A reader that stops early, as `head` does, is no failure.
-fn emit(text: &str, file: Option<&Path>) -> Result<()> {
-    if let Some(file) = file {
-        return files::write_atomically(file, text);
-    }
-    match std::io::stdout().lock().write_all(text.as_bytes()) {
-        Err(failure) if failure.kind() != ErrorKind::BrokenPipe => Err(failure.into()),
-        _ => Ok(()),
-    }
 }

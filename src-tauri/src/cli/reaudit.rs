@@ -9,11 +9,11 @@ use rubricator_core::reaudit::{self, CarriedCitation, Carry, CarryStatus, FileLi
 use rubricator_core::rubric::Rubric;
 use rubricator_core::scorecard::Scorecard;
 use rubricator_core::snapshot::Repository;
-use rubricator_core::suggest::Rules;
+use rubricator_core::workbench::secret_warnings;
 use serde_json::{Value, json};
 
-use super::verify::{describe, pinned_snapshot, printable};
-use super::{Outcome, emit};
+use super::verify::{describe, pinned_snapshot};
+use super::{Outcome, RubricChoice, emit, printable, warn};
 
 /// Of a search's new and vanished hits, this many each are printed. `--json` has more.
 const HITS_SHOWN: usize = 5;
@@ -42,11 +42,14 @@ pub struct Arguments {
     /// Write the carried card, without what no longer holds. A name in .md or .json chooses the format
     #[arg(short, long, value_name = "NEW_CARD")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    method: RubricChoice,
 }
 
 pub fn run(arguments: Arguments) -> Result<Outcome> {
-    let (rubric, cancel) = (Rubric::built_in(), Cancel::default());
-    let reading = read_card(&arguments.card)?;
+    let (method, cancel) = (arguments.method.load()?, Cancel::default());
+    let rubric = &method.rubric;
+    let reading = read_card(rubric, &arguments.card)?;
     let repository = Repository::open(&arguments.repo)?;
     let new = repository.snapshot(&arguments.to)?;
     let remedy = "Name a clone that has that commit.";
@@ -58,11 +61,11 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
     let (card, mut carry) = reaudit::carry(&reading.card, old.as_ref(), &new, &cancel)?;
     if !arguments.no_leads {
         let scope = [card.subpath.clone()];
-        reaudit::add_leads(&mut carry, Rules::built_in(), old.as_ref(), &new, &scope, &cancel)?;
+        reaudit::add_leads(&mut carry, method.rules(), old.as_ref(), &new, &scope, &cancel)?;
     }
     warn(&carry.missing);
     if let Some(file) = &arguments.output {
-        write_card(&card, &carry, &reading, file)?;
+        write_card(rubric, &card, &carry, &reading, file)?;
     }
     let report = match arguments.json {
         true => serde_json::to_string_pretty(&as_json(&carry))? + "\n",
@@ -73,17 +76,13 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
 }
 
 /// Says on standard error what could not be read.
-pub(super) fn read_card(path: &Path) -> Result<Reading> {
-    let reading = formats::read_file(Rubric::built_in(), path)?;
+pub(super) fn read_card(rubric: &Rubric, path: &Path) -> Result<Reading> {
+    let reading = formats::read_file(rubric, path)?;
     reading.problems.iter().for_each(|problem| eprintln!("{}", describe(path, problem)));
     Ok(reading)
 }
 
-pub(super) fn warn(warnings: &[String]) {
-    warnings.iter().for_each(|warning| eprintln!("warning: {}", printable(warning)));
-}
-
-fn write_card(card: &Scorecard, carry: &Carry, reading: &Reading, file: &Path) -> Result<()> {
+fn write_card(rubric: &Rubric, card: &Scorecard, carry: &Carry, reading: &Reading, file: &Path) -> Result<()> {
     let name = file.to_string_lossy().to_lowercase();
     let format = match reading.format {
         _ if name.ends_with(".md") => Format::Markdown,
@@ -93,8 +92,8 @@ fn write_card(card: &Scorecard, carry: &Carry, reading: &Reading, file: &Path) -
     };
     let (card, warnings) = reaudit::exportable(card, carry);
     let draft = reading.draft || card.ratings().any(|(_, rating)| rating.level.is_none());
-    let written = formats::write(Rubric::built_in(), &card, format, &WriteOptions { draft })?;
-    warn(&[warnings, written.warnings].concat());
+    let written = formats::write(rubric, &card, format, &WriteOptions { draft })?;
+    warn(&[warnings, written.warnings, secret_warnings(&written.text)].concat());
     emit(&written.text, Some(file))
 }
 

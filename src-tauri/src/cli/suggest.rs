@@ -8,10 +8,11 @@ use rubricator_core::cancel::Cancel;
 use rubricator_core::error::refuse;
 use rubricator_core::rubric::{CriterionSpec, Rubric};
 use rubricator_core::snapshot::Repository;
-use rubricator_core::suggest::{Analysis, Feedback, Judged, Rules, Suggestion};
+use rubricator_core::suggest::{Analysis, Feedback, Judged, Suggestion};
+use rubricator_core::workbench::{RankingCache, default_home};
 use serde_json::{Map, Value};
 
-use super::{Outcome, emit};
+use super::{Outcome, RubricChoice, emit, printable};
 
 const WIDEST_CODE: usize = 110;
 
@@ -41,6 +42,8 @@ pub struct Arguments {
     /// Print JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    method: RubricChoice,
 }
 
 fn parse_lines(written: &str) -> Result<Judged, String> {
@@ -49,7 +52,8 @@ fn parse_lines(written: &str) -> Result<Judged, String> {
 }
 
 pub fn run(arguments: Arguments) -> Result<Outcome> {
-    let criteria = chosen_criteria(arguments.criterion.as_deref())?;
+    let method = arguments.method.load()?;
+    let criteria = chosen_criteria(&method.rubric, arguments.criterion.as_deref())?;
     let repository = Repository::open(&arguments.repository)?;
     let snapshot = repository.snapshot(&arguments.commit)?;
     let scope = if arguments.subpath.is_empty() { vec![repository.subfolder().to_owned()] } else { arguments.subpath };
@@ -59,16 +63,22 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
         eprintln!("warning: {} does not exist at this commit; name files from the repository's root", judged.file);
     }
 
-    let analysis = Analysis::build(&snapshot, Rules::built_in(), &scope, &Cancel::default())?;
     let feedback = Feedback { cited: arguments.cited, dismissed: arguments.dismissed };
+    let cache = RankingCache::new(&default_home()?, &method, &snapshot, &scope, &feedback, arguments.top);
+    let mut rankings = match cache.read() {
+        Some(kept) => kept,
+        None => {
+            cache.fill(&method, &Analysis::build(&snapshot, method.rules(), &scope, &Cancel::default())?, &feedback)
+        }
+    };
     let lists: Vec<_> =
-        criteria.into_iter().map(|spec| (spec, analysis.rank(&spec.id, &feedback, arguments.top))).collect();
+        criteria.into_iter().map(|spec| (spec, rankings.remove(&spec.id).unwrap_or_default())).collect();
     emit(&if arguments.json { as_json(&lists)? } else { as_text(&lists)? }, None)?;
     Ok(Outcome::Fine)
 }
 
-fn chosen_criteria(wanted: Option<&str>) -> Result<Vec<&'static CriterionSpec>> {
-    let all = &Rubric::built_in().criteria;
+fn chosen_criteria<'a>(rubric: &'a Rubric, wanted: Option<&str>) -> Result<Vec<&'a CriterionSpec>> {
+    let all = &rubric.criteria;
     let chosen: Vec<_> = all.iter().filter(|spec| wanted.is_none_or(|id| spec.id.eq_ignore_ascii_case(id))).collect();
     if chosen.is_empty() {
         let ids: Vec<_> = all.iter().map(|spec| spec.id.as_str()).collect();
@@ -105,13 +115,12 @@ fn as_text(lists: &[(&CriterionSpec, Vec<Suggestion>)]) -> Result<String> {
             let intent = if *intent { " [intent, not enforcement]" } else { "" };
             writeln!(text, "  {parameter}  {}:{lines}  {why}{cap}{intent}", printable(file))?;
             let cut = if code.trim().chars().count() > WIDEST_CODE { "…" } else { "" };
-            writeln!(text, "       {}{cut}", printable(code.trim()).chars().take(WIDEST_CODE).collect::<String>())?;
+            writeln!(
+                text,
+                "       {}{cut}",
+                printable(&code.trim().replace('\t', " ")).chars().take(WIDEST_CODE).collect::<String>()
+            )?;
         }
     }
     Ok(text)
-}
-
-/// The repository is untrusted, and a control character could rewrite the terminal.
-fn printable(text: &str) -> String {
-    text.replace('\t', " ").replace(char::is_control, "\u{fffd}")
 }

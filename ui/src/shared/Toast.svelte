@@ -31,7 +31,7 @@
   .toasts {
     position: fixed;
     z-index: 10;
-    inset: auto 0 14px;
+    inset: auto 0 38px;
     display: flex;
     justify-content: center;
     pointer-events: none;

@@ -22,7 +22,7 @@ export function count(number: number, one: string, many = `${one}s`): string {
 
 /** Messages from the core start in lower case, and often with a path, which must keep its case. */
 export function sentence(text: string): string {
-  const start = /^[a-z]+ /.test(text) ? text.charAt(0).toUpperCase() + text.slice(1) : text;
+  const start = /^[a-z]+([ ;,]|$)/.test(text) ? text.charAt(0).toUpperCase() + text.slice(1) : text;
   return /[.?!]$/.test(start) ? start : `${start}.`;
 }
 
@@ -46,10 +46,12 @@ export function location(file: string, lines: Lines): string {
   return `${visible(file)}:${lineRange(lines)}`;
 }
 
-/** Takes off the indentation that all lines share. */
-export function dedent(code: string): string {
-  const lines = code.split('\n');
+export function sharedIndent(lines: string[]): number {
   const indents = lines.filter((line) => line.trim()).map((line) => line.length - line.trimStart().length);
-  const shared = indents.reduce((least, indent) => Math.min(least, indent), Infinity);
-  return lines.map((line) => line.slice(shared)).join('\n');
+  return indents.length ? Math.min(...indents) : 0;
+}
+
+export function dedent(lines: string[]): string[] {
+  const shared = sharedIndent(lines);
+  return lines.map((line) => line.slice(shared));
 }

@@ -29,7 +29,7 @@
     {location(evidence.file, evidence.lines)}
   </button>
   {#if lines.length}
-    <pre>{#each dedent(lines.slice(0, MOST_LINES).join('\n')).split('\n') as line, index (index)}<span class="clip"
+    <pre>{#each dedent(lines.slice(0, MOST_LINES)) as line, index (index)}<span class="clip"
           >{line.slice(0, 300) || ' '}</span
         >{/each}{#if lines.length > MOST_LINES}<span class="muted"
           >and {count(lines.length - MOST_LINES, 'more line')}</span

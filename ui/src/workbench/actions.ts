@@ -113,9 +113,14 @@ export async function citeSelection(bench: Bench): Promise<void> {
   await cite(bench, spot.path, selection);
 }
 
+/** Lands on the criterion's first unrated parameter, or else keeps to the same one. */
 export function stepCriterion(bench: Bench, step: number): void {
   const { criteria } = bench.app.rubric;
-  bench.rate({ criterion: criteria.at((criteria.indexOf(bench.spec) + step) % criteria.length)?.id });
+  const criterion = criteria.at((criteria.indexOf(bench.spec) + step) % criteria.length)?.id;
+  const unrated = ratingsOf(bench.audit.card).find(
+    (at) => at.criterion === criterion && !ratingOf(bench.audit.card, at).level,
+  );
+  bench.rate(unrated ?? { criterion });
 }
 
 export function nextUnrated(bench: Bench): void {

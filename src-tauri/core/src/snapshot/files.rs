@@ -1,8 +1,7 @@
 //! The files of one commit.
 
-use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
 
 use anyhow::Result;
 use git2::Oid;
@@ -10,14 +9,18 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::search::SearchCache;
+use super::search::sieve::{Block, blocks_of};
 use super::text::looks_binary;
 use super::{CommitInfo, Repository, Text};
+use crate::cancel::{Cancel, Cancelled};
 use crate::error::refuse;
 
 /// A larger file is neither shown nor searched.
 const LARGEST_FILE: usize = 64 << 20;
 /// Text is inflated once and kept, up to this much. The rest is read again on each use.
 const MEMORY_BUDGET: usize = 1 << 30;
+/// A smaller file is searched faster than its index would be worth.
+const SMALLEST_INDEXED: usize = 1024;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -35,6 +38,8 @@ pub struct Entry {
     pub kind: EntryKind,
     pub(crate) id: Oid,
     content: OnceLock<Content>,
+    /// Set by [`Snapshot::preload`].
+    pub(super) blocks: OnceLock<Box<[Block]>>,
 }
 
 #[derive(Debug, Clone)]
@@ -85,7 +90,8 @@ pub struct Snapshot {
     /// In byte order of path, so that a folder's files are adjacent.
     entries: Vec<Entry>,
     bytes_kept: AtomicUsize,
-    pub(super) searches: Mutex<SearchCache>,
+    budget: usize,
+    pub(super) searches: SearchCache,
 }
 
 impl Snapshot {
@@ -97,7 +103,14 @@ impl Snapshot {
             )
         })?;
         entries.sort_unstable_by(|a, b| a.path.cmp(&b.path));
-        Ok(Self { repository, commit, entries, bytes_kept: AtomicUsize::new(0), searches: Mutex::new(HashMap::new()) })
+        Ok(Self {
+            repository,
+            commit,
+            entries,
+            bytes_kept: AtomicUsize::new(0),
+            budget: MEMORY_BUDGET,
+            searches: SearchCache::default(),
+        })
     }
 
     pub fn repository(&self) -> &Repository {
@@ -140,6 +153,28 @@ impl Snapshot {
         }
     }
 
+    /// Reads the text into memory and indexes it ahead of the first search, on the calling thread alone.
+    pub fn preload(&self, cancel: &Cancel) -> Result<(), Cancelled> {
+        for entry in self.entries.iter().filter(|entry| entry.kind == EntryKind::File) {
+            cancel.check()?;
+            if self.bytes_kept.load(Ordering::Relaxed) + LARGEST_FILE > self.budget {
+                break;
+            }
+            // Whoever needs this file later is told why it cannot be read.
+            if let Ok(Content::Plain(text)) = self.content(entry)
+                && text.len() >= SMALLEST_INDEXED
+            {
+                entry.blocks.get_or_init(|| blocks_of(&text));
+            }
+        }
+        Ok(())
+    }
+
+    /// Keeps at most this many bytes of text. The rest is read again on each use.
+    pub fn with_memory_budget(self, budget: usize) -> Self {
+        Self { budget, ..self }
+    }
+
     /// A file's size in bytes, without reading it.
     pub fn size_of(&self, entry: &Entry) -> Result<usize, Unreadable> {
         self.repository.with_git(|git| Ok(git.odb()?.read_header(entry.id)?.0))
@@ -178,7 +213,7 @@ impl Snapshot {
                 _ => (Content::Encoded(bytes.into()), bytes.len()),
             }
         })?;
-        let fits = self.bytes_kept.load(Ordering::Relaxed) + size <= MEMORY_BUDGET;
+        let fits = self.bytes_kept.load(Ordering::Relaxed) + size <= self.budget;
         if fits && entry.content.set(content.clone()).is_ok() {
             self.bytes_kept.fetch_add(size, Ordering::Relaxed);
         }
@@ -223,7 +258,7 @@ fn list_entries(git: &git2::Repository, commit: &str) -> Result<Vec<Entry>, git2
                 0o160_000 => EntryKind::Submodule,
                 _ => EntryKind::File,
             };
-            entries.push(Entry { path, kind, id: item.id(), content: OnceLock::new() });
+            entries.push(Entry { path, kind, id: item.id(), content: OnceLock::new(), blocks: OnceLock::new() });
         }
     }
     Ok(entries)

@@ -49,6 +49,11 @@ impl CommitInfo {
     }
 }
 
+/// A card must not pin a branch or an expression, which would quietly stand for some other commit.
+pub fn is_commit_id(text: &str) -> bool {
+    text.len() >= 7 && text.bytes().all(|byte| byte.is_ascii_hexdigit())
+}
+
 pub(super) fn configure_libgit2() {
     static CONFIGURED: Once = Once::new();
     CONFIGURED.call_once(|| {
@@ -165,6 +170,16 @@ impl Repository {
         listed.ok()?;
         remotes.sort_by_key(|(is_other, _)| *is_other);
         remotes.iter().find_map(|(_, url)| https_url(url))
+    }
+
+    /// When a pack of objects last arrived.
+    pub(crate) fn last_fetched(&self) -> Option<std::time::SystemTime> {
+        self.with_git(|git| Ok::<_, git2::Error>(git.commondir().join("objects/pack")))
+            .ok()?
+            .metadata()
+            .ok()?
+            .modified()
+            .ok()
     }
 
     /// History ends early.

@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{Audit, AuditId, Store, load};
-use crate::rubric::{Parameter, Rubric};
+use crate::rubric::{Parameter, PerParameter, Rubric};
 use crate::scorecard::rules;
-use crate::scorecard::{Level, Severity, prose, score};
+use crate::scorecard::{Criterion, Level, Mechanism, MechanismKind, Rating, Severity, prose, score};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -131,22 +131,33 @@ pub(super) fn refresh(db: &Connection, rubric: &Rubric, id: AuditId, audit: &Aud
     db.execute("DELETE FROM ratings WHERE audit = ?", [id])?;
     let mut insert = db.prepare_cached("INSERT INTO ratings VALUES (?, ?, ?, ?)")?;
     for criterion in &audit.sheet.card.criteria {
-        for (position, (_, mechanism)) in criterion.mechanisms().enumerate() {
-            for (parameter, rating) in mechanism.ratings.iter() {
-                let Some(level) = rating.level else { continue };
-                let indexed = IndexedRating {
-                    name: summary.name.clone(),
-                    level,
-                    finding: prose::to_typed(&rating.finding),
-                    is_alt: position > 0,
-                    levels: mechanism.ratings.iter().map(|(_, rating)| rating.level).collect(),
-                    caps: mechanism.caps.iter().map(|cap| cap.id.clone()).collect(),
-                };
-                insert.execute(params![id, criterion.id, parameter.to_string(), serde_json::to_string(&indexed)?])?;
-            }
+        for (parameter, rating) in indexed_ratings(&summary.name, criterion) {
+            insert.execute(params![id, criterion.id, parameter.to_string(), serde_json::to_string(&rating)?])?;
         }
     }
     Ok(())
+}
+
+/// An absent criterion stands as four SA ratings, each with its summary for a finding.
+fn indexed_ratings(name: &str, criterion: &Criterion) -> Vec<(Parameter, IndexedRating)> {
+    let absent = Rating { level: Some(Level::SA), finding: criterion.summary.clone(), ..Rating::default() };
+    let absent = Mechanism { ratings: PerParameter::from_fn(|_| absent.clone()), ..Mechanism::default() };
+    let mechanisms =
+        criterion.mechanisms().chain(criterion.structural_absence.then_some((MechanismKind::Default, &absent)));
+    let of_mechanism = |(kind, mechanism): (MechanismKind, &Mechanism)| -> Vec<_> {
+        let index = |rating: &Rating| {
+            Some(IndexedRating {
+                name: name.to_owned(),
+                level: rating.level?,
+                finding: prose::to_typed(&rating.finding),
+                is_alt: kind == MechanismKind::Alt,
+                levels: mechanism.ratings.iter().map(|(_, rating)| rating.level).collect(),
+                caps: mechanism.caps.iter().map(|cap| cap.id.clone()).collect(),
+            })
+        };
+        mechanism.ratings.iter().filter_map(|(parameter, rating)| Some((parameter, index(rating)?))).collect()
+    };
+    mechanisms.flat_map(of_mechanism).collect()
 }
 
 fn summarize(rubric: &Rubric, audit: &Audit) -> Summary {

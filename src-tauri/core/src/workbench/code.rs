@@ -144,6 +144,12 @@ impl Workbench {
         })
     }
 
+    /// Makes later searches fast. It is slow itself, and stops when another audit is opened.
+    pub fn preload(&self, id: AuditId) -> Result<()> {
+        let session = self.session(id)?;
+        Ok(session.snapshot()?.preload(&session.closed)?)
+    }
+
     pub fn search(&self, id: AuditId, form: &SearchForm, cancel: &Cancel) -> Result<SearchResult> {
         let (command, scope) = (form.command()?, form.recorded_scope()?);
         let found = self.snapshot(id)?.search(&Query::parse(&command, &scope)?, cancel)?;

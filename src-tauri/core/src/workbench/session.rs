@@ -10,7 +10,7 @@ use super::{Failure, Workbench, locked};
 use crate::cancel::Cancel;
 use crate::error::refuse;
 use crate::snapshot::syntax::Navigator;
-use crate::snapshot::{CommitInfo, Repository, Snapshot};
+use crate::snapshot::{CommitInfo, Repository, Snapshot, is_commit_id};
 use crate::store::{AuditId, CodeLocation};
 use crate::suggest::Analysis;
 
@@ -49,8 +49,10 @@ impl Session {
             None => Err(refuse("this audit has no clone yet", "Choose one to read the code and check the evidence.")),
         };
         let kept = repository.as_ref().ok().cloned();
-        let snapshot =
-            repository.and_then(|repository| repository.snapshot(location.stand_in.as_deref().unwrap_or(pinned)));
+        let snapshot = repository.and_then(|repository| match location.stand_in.as_deref().unwrap_or(pinned) {
+            commit if is_commit_id(commit) => repository.snapshot(commit),
+            other => Err(refuse(format!("\"{other}\" is not a commit's id"), "Check at a commit that the clone has.")),
+        });
         let snapshot = snapshot.map(Arc::new).map_err(Failure::from);
         let (analysis, navigator, older, closed) = Default::default();
         Self { audit, location, repository: kept, snapshot, analysis, navigator, older, closed }

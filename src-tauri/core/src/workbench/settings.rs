@@ -71,21 +71,36 @@ pub struct Method {
     pub failure: Option<Failure>,
     #[serde(skip)]
     own_rules: Option<Arc<Rules>>,
+    /// Of the files of a team's rubric.
+    #[serde(skip)]
+    pub(super) files_fingerprint: Option<String>,
 }
 
 impl Method {
     /// With no folder, the built-in rubric.
     pub fn load(folder: Option<&Path>) -> Result<Self> {
         let Some(folder) = folder else {
-            return Ok(Self { rubric: Rubric::built_in().clone(), folder: None, failure: None, own_rules: None });
+            return Ok(Self {
+                rubric: Rubric::built_in().clone(),
+                folder: None,
+                failure: None,
+                own_rules: None,
+                files_fingerprint: None,
+            });
         };
         let load = || {
             let files = RubricFolder::read(folder)?;
-            anyhow::Ok((Rubric::load_compatible(&files)?, Rules::load(&files)?))
+            anyhow::Ok((Rubric::load_compatible(&files)?, Rules::load(&files)?, fingerprint(&format!("{files:?}"))))
         };
-        let (rubric, rules) = load().with_context(|| format!("the rubric in {}", folder.display()))?;
+        let (rubric, rules, files) = load().with_context(|| format!("the rubric in {}", folder.display()))?;
         let folder = std::path::absolute(folder)?.to_string_lossy().into_owned();
-        Ok(Self { rubric, folder: Some(folder), failure: None, own_rules: Some(Arc::new(rules)) })
+        Ok(Self {
+            rubric,
+            folder: Some(folder),
+            failure: None,
+            own_rules: Some(Arc::new(rules)),
+            files_fingerprint: Some(files),
+        })
     }
 
     pub fn rules(&self) -> &Rules {

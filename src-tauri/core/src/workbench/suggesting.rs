@@ -4,17 +4,33 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::{Workbench, locked};
+use super::{RankingCache, Workbench, locked};
 use crate::scorecard::Lines;
 use crate::store::{AuditId, Sheet};
 use crate::suggest::{Analysis, Feedback, Judged, Prompts, Suggestion};
 
 impl Workbench {
-    /// The first call for a scope reads the code, and is slow.
+    /// The first call for a scope reads the code, and is slow, unless the audit is as it was last left.
     pub fn suggestions(&self, id: AuditId, criterion: &str, top: usize) -> Result<Vec<Suggestion>> {
+        let (method, session) = (self.method(), self.session(id)?);
+        let inputs = || -> Result<_> {
+            let sheet = self.store.audit(id)?.sheet;
+            let feedback = feedback(&sheet);
+            Ok((
+                RankingCache::new(&self.home, &method, session.snapshot()?, &sheet.effective_scope(), &feedback, top),
+                feedback,
+            ))
+        };
+        if let Some(kept) = inputs()?.0.read().and_then(|mut rankings| rankings.remove(criterion)) {
+            return Ok(kept);
+        }
         let analysis = self.analysis(id)?;
         // Read again, since the reviewer may have gone on while the analysis was built.
-        Ok(analysis.rank(criterion, &feedback(&self.store.audit(id)?.sheet), top))
+        let (cache, feedback) = inputs()?;
+        let ranked = analysis.rank(criterion, &feedback, top);
+        // The other criteria are for later, and must not hold this one up.
+        std::thread::spawn(move || cache.fill(&method, &analysis, &feedback));
+        Ok(ranked)
     }
 
     pub fn prompts(&self, id: AuditId) -> Result<Prompts> {

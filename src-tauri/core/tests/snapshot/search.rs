@@ -3,6 +3,7 @@ use std::process::{Command, Stdio};
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use proptest::test_runner::RngSeed;
+use rubricator_core::cancel::Cancel;
 use rubricator_core::snapshot::search::SearchError;
 
 use crate::support::TestRepo;
@@ -38,6 +39,19 @@ fn a_missing_blob_makes_a_search_unchecked_unless_it_could_not_have_matched() {
     }
 }
 
+#[test]
+fn text_beyond_the_memory_budget_is_read_on_demand() {
+    let repo = TestRepo::with(&[("a.py", "run\n"), ("b.py", "run again\n")]);
+    let snapshot = repo.snapshot("HEAD").with_memory_budget(5);
+    assert_eq!(snapshot.replay("rg run", ".").unwrap().count, 2);
+    repo.lose_blob("HEAD:a.py");
+    repo.lose_blob("HEAD:b.py");
+    assert_eq!(snapshot.replay("rg ru", ".").unwrap().unread, ["b.py is not in this clone"], "only a.py was kept");
+}
+
+const WORDS: [&str; 9] = ["key", "KEY", "\u{212A}ey", "api_", "tas", "ta\u{17F}k", "ÉTÉ", "\u{feff}key", " "];
+const PIECES: [&str; 14] =
+    ["key", "task", "été", "(?i)", "api_", "|", "^", r"\A", r"\b", ".?", "(key)?", "(api|tas)+", "[kK]ey", "[kt]"];
 const PATHS: [&str; 13] = [
     "a.py",
     "b.ts",
@@ -86,6 +100,21 @@ const PATTERNS: [&str; 7] = ["run", "Run", "'^run'", "'run$'", "-e run -e nothin
 
 proptest! {
     #![proptest_config(ProptestConfig { cases: 25, rng_seed: RngSeed::Fixed(3), failure_persistence: None, max_shrink_iters: 50, ..Default::default() })]
+
+    #[test]
+    fn the_index_changes_no_result(
+        words in prop::collection::vec(select(&WORDS[..]), 40),
+        patterns in prop::collection::vec((prop::collection::vec(select(&PIECES[..]), 1..4), select(&["", "-i", "-w", "-F", "-v", "-l", "-x"][..])), 30),
+    ) {
+        let lines = words.chunks(2).map(|pair| format!("{}{}\n", "........\n".repeat(460), pair.concat()));
+        let repo = TestRepo::with(&[("a.txt", &lines.collect::<String>())]);
+        let (plain, indexed) = (repo.snapshot("HEAD"), repo.snapshot("HEAD"));
+        indexed.preload(&Cancel::default()).unwrap();
+        for (pieces, flag) in patterns {
+            let command = format!("rg -n {flag} -e '{}'", pieces.concat());
+            prop_assert_eq!(indexed.replay(&command, "."), plain.replay(&command, "."), "{}", command);
+        }
+    }
 
     #[test]
     fn counts_equal_those_of_ripgrep_on_a_checkout(

@@ -11,11 +11,11 @@ use rubricator_core::error::{refuse, remedy};
 use rubricator_core::formats::{self, CardFinding};
 use rubricator_core::rubric::Rubric;
 use rubricator_core::scorecard::{Place, Scorecard, Scores, Severity, score};
-use rubricator_core::snapshot::{Repository, Snapshot};
+use rubricator_core::snapshot::{Repository, Snapshot, is_commit_id};
 use rubricator_core::verify::{self, Checked};
 
-use super::{Outcome, emit, report};
-pub(super) use text::{describe, printable};
+use super::{Outcome, RubricChoice, emit, printable, report};
+pub(super) use text::describe;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -34,6 +34,8 @@ pub struct Arguments {
     /// Print the results as SARIF 2.1.0
     #[arg(long, conflicts_with = "json")]
     sarif: bool,
+    #[command(flatten)]
+    method: RubricChoice,
 }
 
 /// The results for one file.
@@ -63,11 +65,12 @@ impl Verified<'_> {
 }
 
 pub fn run(arguments: Arguments) -> Result<Outcome> {
+    let rubric = &arguments.method.load()?.rubric;
     let repository = arguments.repo.as_deref().map(Repository::open).transpose()?;
     let snapshot = repository.as_ref().zip(arguments.at.as_ref()).map(|(repository, at)| repository.snapshot(at));
     let mut snapshots =
         Snapshots { repository, follows_cards: arguments.at.is_none(), snapshot: snapshot.transpose()? };
-    let results: Vec<Verified> = arguments.cards.iter().map(|path| verify_file(path, &mut snapshots)).collect();
+    let results: Vec<Verified> = arguments.cards.iter().map(|path| verify_file(rubric, path, &mut snapshots)).collect();
     let output = match (arguments.json, arguments.sarif) {
         (true, _) => format!("{:#}\n", json::render(&results)),
         (_, true) => format!("{:#}\n", sarif::render(&results)),
@@ -100,8 +103,7 @@ impl Snapshots {
 
 pub(super) fn pinned_snapshot(repository: &Repository, card: &Scorecard, remedy: &str) -> Result<Snapshot> {
     let commit = &card.pinned_commit;
-    // A card must not name a branch or an expression, which would quietly stand for some other commit.
-    if commit.len() < 7 || !commit.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+    if !is_commit_id(commit) {
         return Err(refuse(format!("the pinned commit \"{}\" is not a commit's id", printable(commit)), remedy));
     }
     if repository.resolve(commit).is_err() {
@@ -111,8 +113,7 @@ pub(super) fn pinned_snapshot(repository: &Repository, card: &Scorecard, remedy:
     repository.snapshot(commit)
 }
 
-fn verify_file<'a>(path: &'a Path, snapshots: &mut Snapshots) -> Verified<'a> {
-    let rubric = Rubric::built_in();
+fn verify_file<'a>(rubric: &Rubric, path: &'a Path, snapshots: &mut Snapshots) -> Verified<'a> {
     let explain = |failure: &anyhow::Error| format!("{failure:#}. {}", remedy(failure).unwrap_or_default());
     let reading = match formats::read_file(rubric, path) {
         Ok(reading) => reading,

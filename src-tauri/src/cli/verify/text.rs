@@ -6,7 +6,7 @@ use rubricator_core::formats::CardFinding;
 use rubricator_core::scorecard::Severity;
 use rubricator_core::verify::EvidenceTally;
 
-use super::{Outcome, Verified};
+use super::{Outcome, Verified, printable};
 
 pub fn render(results: &[Verified]) -> String {
     let mut parts: Vec<String> = results.iter().map(card).collect();
@@ -53,10 +53,4 @@ pub fn describe(path: &Path, finding: &CardFinding) -> String {
 
 pub fn with_place(finding: &CardFinding) -> String {
     finding.place.as_ref().map_or(String::new(), |place| format!("{place}: ")) + &finding.message
-}
-
-/// A card is untrusted, and a terminal obeys control characters.
-pub fn printable(text: &str) -> String {
-    let is_hidden = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.chars().map(|c| if is_hidden(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
 }

@@ -8,6 +8,9 @@
   import CommandButton from '../CommandButton.svelte';
   import Where from './Where.svelte';
 
+  /** Suggestions are much better within the packages that are being scored. */
+  const MANY_PACKAGES = 3;
+
   const bench = getBench();
   const { suggestions, audit } = bench;
 
@@ -16,6 +19,7 @@
     allEvidence(audit.card).filter(({ place }) => 'criterion' in place && place.criterion === criterion),
   );
   const dismissed = $derived(audit.sheet.dismissed.filter((dismissal) => dismissal.criterion === criterion).length);
+  const packages = $derived(audit.view.scope.length ? 0 : (suggestions.prompts.value?.packages.length ?? 0));
   const isVerifying = $derived(audit.view.job === 'verify');
 
   function citedUnder({ file, line }: Suggestion): string[] {
@@ -82,6 +86,11 @@
     <CommandButton command="cite" text="Accept → {placeName(bench.target)}" quiet disabled={!suggestions.current} />
     <CommandButton command="dismiss" text="Dismiss" quiet />
     <span class="grow"></span>
+    {#if packages >= MANY_PACKAGES}<CommandButton
+        command="scope"
+        text="{packages} packages: narrow the scope"
+        quiet
+      />{/if}
     {#if dismissed}<button class="quiet muted" onclick={restore}>Restore {dismissed} dismissed</button>{/if}
     {#if suggestions.hasMore}<button class="quiet muted" onclick={() => suggestions.showMore()}>More</button>{/if}
   </div>

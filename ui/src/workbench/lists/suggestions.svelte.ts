@@ -45,6 +45,10 @@ export class SuggestionsState {
       if (bench.hasCode) void untrack(() => this.#rank(about, top)).then(() => (rankedScope = within));
     });
     this.prompts = watch(() => (rankedScope === undefined ? undefined : api.prompts(bench.audit.id)));
+    // So does the index for searching. A search works without it, and reports any failure itself.
+    $effect(() => {
+      if (rankedScope !== undefined) api.preload(bench.audit.id).catch(() => undefined);
+    });
     bench.steppers.suggestions = (step) => this.step(step);
   }
 

@@ -3,7 +3,7 @@
   import type { AlignedLine } from '$bindings/AlignedLine';
   import type { HitLine } from '$bindings/HitLine';
   import FailureNotice from '../../shared/FailureNotice.svelte';
-  import { count, oneLine, sentence, shortCommit, visible } from '../../shared/text';
+  import { count, oneLine, sentence, sharedIndent, shortCommit, visible } from '../../shared/text';
   import { getBench } from '../bench.svelte';
   import Where from '../lists/Where.svelte';
   import type { Reaudit } from './reaudit.svelte';
@@ -12,6 +12,23 @@
   const bench = getBench();
 
   const { sides, search } = $derived(queue.detail.value ?? { sides: null, search: null });
+
+  /** Half a pane is narrow, so the indentation that all lines share is left out. */
+  const indent = $derived.by(() => {
+    const lines = (sides?.rows ?? [])
+      .flatMap((row) => [row.old, row.new])
+      .map((line) => line?.runs.map(({ text }) => text).join('') ?? '');
+    return sharedIndent(lines);
+  });
+
+  function trimmed({ runs }: AlignedLine): AlignedLine['runs'] {
+    let left = indent;
+    return runs.map(({ text, changed }) => {
+      const kept = text.slice(left);
+      left = Math.max(0, left - text.length);
+      return { text: kept, changed };
+    });
+  }
 
   function showCited(scroller: HTMLElement): void {
     void sides;
@@ -26,7 +43,7 @@
     class={['text', line && changed && kind, { absent: !line, chosen: line?.cited }]}
     data-sign={line && changed ? (kind === 'old' ? '−' : '+') : ''}
   >
-    {#each line?.runs ?? [] as run, index (index)}{#if run.changed && changed}<mark>
+    {#each line ? trimmed(line) : [] as run, index (index)}{#if run.changed && changed}<mark>
           {visible(run.text)}
         </mark>{:else}{visible(run.text)}{/if}{/each}
   </span>
@@ -122,7 +139,8 @@
   .sides {
     display: grid;
     grid-template-columns: auto minmax(0, 1fr) auto minmax(0, 1fr);
-    line-height: 19px;
+    font-size: 11.5px;
+    line-height: 18px;
     tab-size: 4;
   }
 

@@ -11,6 +11,16 @@
   const bench = getBench();
   const { audit } = bench;
 
+  // The core's proposals lag an edit behind the card.
+  const proposed = $derived(
+    audit.view.proposed_fixes.filter(
+      ({ fix }) =>
+        !audit.card.fixes.some(
+          ({ criterion, parameter }) => criterion === fix.criterion && parameter === fix.parameter,
+        ),
+    ),
+  );
+
   /** An improvement of a rating starts at its level, aims one higher, and follows its criterion's playbook. */
   function aimedAt({ criterion, parameter }: Pick<Fix, 'criterion' | 'parameter'>): Omit<Fix, 'summary'> {
     const counted = audit.view.scores.criteria.find(({ id }) => id === criterion)?.counted ?? 'default';
@@ -61,9 +71,9 @@
   </ItemCard>
 {/each}
 <button onclick={() => add({ summary: '', ...aimedAt(bench.at) })}>Add an improvement</button>
-{#if audit.view.proposed_fixes.length}
+{#if proposed.length}
   <h3 class="caption">The steps that would gain most</h3>
-  {#each audit.view.proposed_fixes as { fix, gain } (fix.criterion + fix.parameter)}
+  {#each proposed as { fix, gain } (fix.criterion + fix.parameter)}
     <div class="row">
       <div class="grow small">
         <p><strong>{fix.criterion} {fix.parameter}</strong> {fix.from_level}→{fix.to_level} · {@render gains(gain)}</p>

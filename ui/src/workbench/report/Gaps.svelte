@@ -10,6 +10,12 @@
   const bench = getBench();
   const { audit } = bench;
 
+  // The core's proposals lag an edit behind the card.
+  const proposed = $derived(
+    audit.view.proposed_gaps.filter(({ gap }) =>
+      audit.card.critical_findings.every(({ criterion }) => criterion !== gap.criterion),
+    ),
+  );
   const tagsOf = (criterion: string): string[] =>
     bench.app.rubric.criteria.find(({ id }) => id === criterion)?.owasp ?? [];
 
@@ -25,12 +31,6 @@
   }
 </script>
 
-{#each audit.view.proposed_gaps as { reason, gap } (gap.criterion)}
-  <div class="notice amber row small">
-    <span class="grow"><strong>{gap.criterion}</strong> belongs here: {reason}.</span>
-    <button class="propose" aria-label="Add a gap for {gap.criterion}" onclick={() => add(gap)}>Add</button>
-  </div>
-{/each}
 {#each audit.card.critical_findings as gap, index (index)}
   <ItemCard section="gap" {index} list={(card) => card.critical_findings}>
     <SheetText
@@ -63,9 +63,15 @@
     <EvidenceList place={{ at: 'gap', index }} />
   </ItemCard>
 {:else}
-  {#if !audit.view.proposed_gaps.length}<p class="muted small">
+  {#if !proposed.length}<p class="muted small">
       None. Gaps are proposed here when a cap or a worst-case blast radius calls for one.
     </p>{/if}
+{/each}
+{#each proposed as { reason, gap } (gap.criterion)}
+  <div class="notice amber row small">
+    <span class="grow"><strong>{gap.criterion}</strong> belongs here: {reason}.</span>
+    <button class="propose" aria-label="Add a gap for {gap.criterion}" onclick={() => add(gap)}>Add</button>
+  </div>
 {/each}
 <button
   onclick={() => add({ summary: '', criterion: bench.spec.id, owasp: bench.spec.owasp.slice(0, 1), evidence: [] })}

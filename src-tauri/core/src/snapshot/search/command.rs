@@ -14,11 +14,7 @@ pub(super) enum Output {
 #[derive(Debug, Clone, Default)]
 pub struct Query {
     pub(super) patterns: Vec<String>,
-    pub(super) paths: Vec<String>,
-    pub(super) globs: Vec<String>,
-    pub(super) caseless_globs: Vec<String>,
-    /// In order, each selected (`true`) or negated.
-    pub(super) types: Vec<(String, bool)>,
+    pub(super) filters: Filters,
     pub(super) case: CaseMode,
     pub(super) output: Output,
     pub(super) fixed: bool,
@@ -26,10 +22,20 @@ pub struct Query {
     pub(super) whole_line: bool,
     pub(super) invert: bool,
     pub(super) binary_as_text: bool,
-    pub(super) hidden: bool,
-    pub(super) no_ignore: bool,
     pub(super) line_numbers: bool,
     pub(super) always_name_files: bool,
+}
+
+/// The part of a command that chooses the files.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub(super) struct Filters {
+    pub paths: Vec<String>,
+    pub globs: Vec<String>,
+    pub caseless_globs: Vec<String>,
+    /// In order, each selected (`true`) or negated.
+    pub types: Vec<(String, bool)>,
+    pub hidden: bool,
+    pub no_ignore: bool,
 }
 
 const SHORT_FLAGS: &[(char, &str)] = &[
@@ -88,8 +94,8 @@ impl Query {
             }
             query.patterns.push(positional.remove(0));
         }
-        query.paths = positional;
-        query.paths.extend(split(scope)?);
+        query.filters.paths = positional;
+        query.filters.paths.extend(split(scope)?);
         Ok(query)
     }
 
@@ -120,10 +126,10 @@ impl Query {
         };
         match name {
             "regexp" => self.patterns.push(value()?),
-            "glob" => self.globs.push(value()?),
-            "iglob" => self.caseless_globs.push(value()?),
-            "type" => self.types.push((value()?, true)),
-            "type-not" => self.types.push((value()?, false)),
+            "glob" => self.filters.globs.push(value()?),
+            "iglob" => self.filters.caseless_globs.push(value()?),
+            "type" => self.filters.types.push((value()?, true)),
+            "type-not" => self.filters.types.push((value()?, false)),
             "ignore-case" => self.case = CaseMode::Insensitive,
             "smart-case" => self.case = CaseMode::Smart,
             "case-sensitive" => self.case = CaseMode::Sensitive,
@@ -132,10 +138,10 @@ impl Query {
             "line-regexp" => (self.word, self.whole_line) = (false, true),
             "invert-match" => self.invert = true,
             "text" => self.binary_as_text = true,
-            "hidden" => self.hidden = true,
-            "no-ignore" => self.no_ignore = true,
-            "unrestricted" if !self.no_ignore => self.no_ignore = true,
-            "unrestricted" if !self.hidden => self.hidden = true,
+            "hidden" => self.filters.hidden = true,
+            "no-ignore" => self.filters.no_ignore = true,
+            "unrestricted" if !self.filters.no_ignore => self.filters.no_ignore = true,
+            "unrestricted" if !self.filters.hidden => self.filters.hidden = true,
             "line-number" => self.line_numbers = true,
             "no-line-number" => self.line_numbers = false,
             "with-filename" => self.always_name_files = true,

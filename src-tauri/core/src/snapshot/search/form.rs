@@ -57,7 +57,8 @@ impl SearchForm {
     /// The scope as it is recorded: `.` for the whole repository, and Windows' backslashes turned round.
     pub fn recorded_scope(&self) -> Result<String, SearchError> {
         let paths = split(&self.scope.replace("\\ ", "\0").replace('\\', "/").replace('\0', "\\ "))?;
-        let names_own_paths = || super::Query::parse(&self.pattern, "").is_ok_and(|query| !query.paths.is_empty());
+        let names_own_paths =
+            || super::Query::parse(&self.pattern, "").is_ok_and(|query| !query.filters.paths.is_empty());
         Ok(if paths.is_empty() && !names_own_paths() { ".".to_owned() } else { shell_words::join(paths) })
     }
 }
@@ -86,7 +87,7 @@ mod tests {
         assert_eq!(command, r"rg -n -i -e '--it'\''s' --glob '*.py' --glob '!tests/**' --type py --type ts");
         let query = Query::parse(&command, &scope).unwrap();
         assert_eq!(
-            (query.patterns, query.paths),
+            (query.patterns, query.filters.paths),
             (vec!["--it's".to_owned()], vec!["src/tools".to_owned(), "a b".to_owned()])
         );
     }

@@ -6,9 +6,10 @@ mod command;
 mod form;
 mod scan;
 mod select;
+pub(super) mod sieve;
 
 use std::collections::HashMap;
-use std::sync::{Arc, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::Serialize;
 use ts_rs::TS;
@@ -18,6 +19,7 @@ pub use form::{CaseMode, SearchForm};
 
 use super::Snapshot;
 use crate::cancel::{Cancel, Cancelled};
+use command::Filters;
 
 /// Hits beyond this are counted but not listed.
 pub const MOST_LISTED: usize = 2000;
@@ -61,18 +63,28 @@ pub struct Found {
 }
 
 type Replayed = Result<Arc<Found>, SearchError>;
-pub(super) type SearchCache = HashMap<(String, String), Replayed>;
+
+#[derive(Default)]
+pub(super) struct SearchCache {
+    /// By command and scope.
+    replayed: Mutex<HashMap<(String, String), Replayed>>,
+    /// While a pattern is typed, the files stay the same.
+    last_selection: Mutex<Option<(Filters, Arc<[select::Selected]>)>>,
+}
 
 impl Snapshot {
     pub fn search(&self, query: &Query, cancel: &Cancel) -> Result<Found, SearchError> {
         let matcher = scan::matcher(query)?;
-        let files = select::files(self, query)?;
+        let last = || self.searches.last_selection.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = last().clone().filter(|(filters, _)| *filters == query.filters);
+        let files = known.map_or_else(|| select::files(self, &query.filters).map(Arc::from), |(_, files)| Ok(files))?;
+        *last() = Some((query.filters.clone(), files.clone()));
         Ok(scan::scan(self, query, &matcher, &files, cancel)?)
     }
 
     /// Runs a recorded search. A commit never changes, so each is run once.
     pub fn replay(&self, command: &str, scope: &str) -> Result<Arc<Found>, SearchError> {
-        let cache = || self.searches.lock().unwrap_or_else(PoisonError::into_inner);
+        let cache = || self.searches.replayed.lock().unwrap_or_else(PoisonError::into_inner);
         let key = (command.to_owned(), scope.to_owned());
         if let Some(known) = cache().get(&key) {
             return known.clone();

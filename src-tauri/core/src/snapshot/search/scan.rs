@@ -9,10 +9,11 @@ use rayon::prelude::*;
 
 use super::command::Output;
 use super::select::Selected;
+use super::sieve::{Block, Demand};
 use super::{CaseMode, Found, Hit, MOST_LISTED, Query, SearchError};
 use crate::cancel::{Cancel, Cancelled};
 use crate::snapshot::files::Content;
-use crate::snapshot::{Snapshot, Unreadable};
+use crate::snapshot::{Entry, Snapshot, Unreadable};
 
 const LONGEST_PATTERN: usize = 10_000;
 const LARGEST_COMPILED_PATTERN: usize = 50 << 20;
@@ -49,13 +50,14 @@ pub(super) fn scan(
     snapshot: &Snapshot,
     query: &Query,
     matcher: &RegexMatcher,
-    files: &[Selected<'_>],
+    files: &[Selected],
     cancel: &Cancel,
 ) -> Result<Found, Cancelled> {
-    let only_named_files = files.len() == query.paths.len() && files.iter().all(|file| file.named);
+    let only_named_files = files.len() == query.filters.paths.len() && files.iter().all(|file| file.named);
     let one_named_file = only_named_files && files.len() == 1;
     let reads_whole = only_named_files && files.len() <= MOST_MAPPED;
     let prints_prefix = query.line_numbers || query.always_name_files || !one_named_file;
+    let demand = Demand::of(query);
     let new_searcher = || SearcherBuilder::new().invert_match(query.invert).build();
     let mut found = Found { files_searched: files.len(), ..Found::default() };
     for batch in files.chunks(BATCH) {
@@ -65,7 +67,10 @@ pub(super) fn scan(
             let mut tally = Tally {
                 query,
                 matcher,
-                file,
+                entry: &snapshot.entries()[file.index],
+                named: file.named,
+                demand: demand.as_ref(),
+                lines_before: 0,
                 prints_prefix,
                 reads_whole,
                 room,
@@ -83,8 +88,11 @@ pub(super) fn scan(
                     found.files_with_hits += usize::from(count > 0);
                     found.hits.extend(hits.into_iter().take(MOST_LISTED - found.hits.len()));
                 }
-                Err(_) if file.entry.has_binary_extension() && !file.named && !query.binary_as_text => {}
-                Err(why) => found.unread.push(format!("{} {why}", file.entry.path)),
+                Err(_)
+                    if snapshot.entries()[file.index].has_binary_extension()
+                        && !file.named
+                        && !query.binary_as_text => {}
+                Err(why) => found.unread.push(format!("{} {why}", snapshot.entries()[file.index].path)),
             }
         }
     }
@@ -95,7 +103,11 @@ pub(super) fn scan(
 struct Tally<'a> {
     query: &'a Query,
     matcher: &'a RegexMatcher,
-    file: &'a Selected<'a>,
+    entry: &'a Entry,
+    named: bool,
+    demand: Option<&'a Demand>,
+    /// The lines of the file before the part that is being searched.
+    lines_before: u32,
     /// With a path or a number in front, even an empty line is not blank.
     prints_prefix: bool,
     reads_whole: bool,
@@ -112,24 +124,27 @@ impl Tally<'_> {
             self.print_for_file("");
             return Ok(());
         }
-        let (matcher, entry, reads_whole) = (self.matcher, self.file.entry, self.reads_whole);
+        let entry = self.entry;
         let content = snapshot.content(entry)?;
-        let skips_binary = !self.query.binary_as_text && !self.file.named;
+        let skips_binary = !self.query.binary_as_text && !self.named;
         searcher.set_binary_detection(match content {
             Content::Plain(_) => BinaryDetection::none(),
             _ if self.query.binary_as_text => BinaryDetection::none(),
             _ if skips_binary => BinaryDetection::quit(0),
             _ => BinaryDetection::convert(0),
         });
-        let mut search = |bytes: &[u8], whole: bool| match whole {
-            true => searcher.search_slice(matcher, bytes, &mut *self),
-            false => searcher.search_reader(matcher, bytes, &mut *self),
-        };
         let searched = match content {
-            Content::Plain(text) => search(text.as_bytes(), true),
-            Content::Encoded(bytes) => search(&bytes, reads_whole),
+            Content::Plain(text) => match self.demand.zip(entry.blocks.get()) {
+                Some((demand, blocks)) => {
+                    self.search_blocks(searcher, &text, blocks.iter().filter(|block| demand.is_met_by(block)))
+                }
+                None => self.search(searcher, text.as_bytes(), true),
+            },
+            Content::Encoded(bytes) => self.search(searcher, &bytes, self.reads_whole),
             Content::Binary { .. } if skips_binary => Ok(()),
-            Content::Binary { .. } => snapshot.with_bytes(entry, |bytes| search(bytes, reads_whole))?,
+            Content::Binary { .. } => {
+                snapshot.with_bytes(entry, |bytes| self.search(searcher, bytes, self.reads_whole))?
+            }
         };
         searched.map_err(|error| Unreadable::Damaged(error.to_string()))?;
         if self.matched && self.query.output == Output::MatchingFiles {
@@ -140,13 +155,29 @@ impl Tally<'_> {
         Ok(())
     }
 
+    fn search(&mut self, searcher: &mut Searcher, bytes: &[u8], whole: bool) -> io::Result<()> {
+        if whole {
+            searcher.search_slice(self.matcher, bytes, self)
+        } else {
+            searcher.search_reader(self.matcher, bytes, self)
+        }
+    }
+
+    fn search_blocks<'b>(
+        &mut self,
+        searcher: &mut Searcher,
+        text: &str,
+        mut blocks: impl Iterator<Item = &'b Block>,
+    ) -> io::Result<()> {
+        blocks.try_for_each(|block| {
+            self.lines_before = block.lines_before;
+            self.search(searcher, &text.as_bytes()[block.bytes.clone()], true)
+        })
+    }
+
     fn print_for_file(&mut self, remark: &str) {
         self.count += 1;
-        self.hits.push(Hit {
-            file: self.file.entry.path.clone(),
-            line: None,
-            text: [remark.into(), "".into(), "".into()],
-        });
+        self.hits.push(Hit { file: self.entry.path.clone(), line: None, text: [remark.into(), "".into(), "".into()] });
     }
 
     fn excerpt(&self, line: &[u8]) -> [String; 3] {
@@ -173,8 +204,8 @@ impl Sink for Tally<'_> {
         if self.prints_prefix || !found.bytes().trim_ascii().is_empty() {
             self.count += 1;
             if self.hits.len() < self.room {
-                let line = found.line_number().map(|number| number as u32);
-                self.hits.push(Hit { file: self.file.entry.path.clone(), line, text: self.excerpt(found.bytes()) });
+                let line = found.line_number().map(|number| self.lines_before + number as u32);
+                self.hits.push(Hit { file: self.entry.path.clone(), line, text: self.excerpt(found.bytes()) });
             }
         }
         Ok(true)

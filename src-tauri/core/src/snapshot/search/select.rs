@@ -7,33 +7,36 @@ use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use ignore::overrides::{Override, OverrideBuilder};
 use ignore::types::{Types, TypesBuilder};
 
-use super::{Query, SearchError};
+use super::SearchError;
+use super::command::Filters;
 use crate::snapshot::{Entry, EntryKind, Snapshot, Unreadable};
 
 /// Strongest first. Any rule in one kind of file beats every rule in the next kind.
 const IGNORE_FILES: [&str; 3] = [".rgignore", ".ignore", ".gitignore"];
 
-pub(super) struct Selected<'a> {
-    pub entry: &'a Entry,
+pub(super) struct Selected {
+    /// Its position in [`Snapshot::entries`].
+    pub index: usize,
     /// Named outright in the command, which overrules every filter.
     pub named: bool,
 }
 
-pub(super) fn files<'a>(snapshot: &'a Snapshot, query: &Query) -> Result<Vec<Selected<'a>>, SearchError> {
-    let mut filter = Filter::new(snapshot, query)?;
+pub(super) fn files(snapshot: &Snapshot, filters: &Filters) -> Result<Vec<Selected>, SearchError> {
+    let mut walk = Walk::new(snapshot, filters)?;
     let mut selected = Vec::new();
+    let index_of = |entry| snapshot.entries().element_offset(entry).expect("it is an entry of this snapshot");
     let root = [String::from(".")];
-    for written in if query.paths.is_empty() { &root[..] } else { &query.paths } {
+    for written in if filters.paths.is_empty() { &root[..] } else { &filters.paths } {
         let path = normalize(written)?;
         let below = snapshot.entries_under(&path);
         if path.is_empty() || !below.is_empty() {
-            let admitted = below.iter().filter(|entry| filter.admits(&path, entry));
-            selected.extend(admitted.map(|entry| Selected { entry, named: false }));
+            let admitted = below.iter().filter(|entry| walk.admits(&path, entry));
+            selected.extend(admitted.map(|entry| Selected { index: index_of(entry), named: false }));
             continue;
         }
         let entry = snapshot.entry(&path).ok_or_else(|| snapshot.why_no_entry(&path));
         match entry.and_then(|entry| snapshot.require_regular_file(entry).map(|()| entry)) {
-            Ok(entry) => selected.push(Selected { entry, named: true }),
+            Ok(entry) => selected.push(Selected { index: index_of(entry), named: true }),
             Err(why @ Unreadable::NoSuchFile) => return Err(SearchError::Scope(format!("{written} {why}"))),
             Err(why) => return Err(SearchError::Unsupported(format!("{written} {why}"))),
         }
@@ -57,7 +60,7 @@ fn normalize(written: &str) -> Result<String, SearchError> {
     Ok(parts.join("/"))
 }
 
-struct Filter<'a> {
+struct Walk<'a> {
     snapshot: &'a Snapshot,
     globs: Override,
     types: Types,
@@ -68,19 +71,19 @@ struct Filter<'a> {
     entered: HashMap<&'a str, bool>,
 }
 
-impl<'a> Filter<'a> {
-    fn new(snapshot: &'a Snapshot, query: &Query) -> Result<Self, SearchError> {
+impl<'a> Walk<'a> {
+    fn new(snapshot: &'a Snapshot, filters: &Filters) -> Result<Self, SearchError> {
         let invalid = |error: ignore::Error| SearchError::Invalid(error.to_string());
         let mut globs = OverrideBuilder::new(".");
-        for (caseless, list) in [(false, &query.globs), (true, &query.caseless_globs)] {
+        for (caseless, list) in [(false, &filters.globs), (true, &filters.caseless_globs)] {
             globs.case_insensitive(caseless).map_err(invalid)?;
             list.iter().try_for_each(|glob| globs.add(glob).map(drop)).map_err(invalid)?;
         }
         let mut types = TypesBuilder::new();
-        if !query.types.is_empty() {
+        if !filters.types.is_empty() {
             types.add_defaults();
         }
-        for (name, selected) in &query.types {
+        for (name, selected) in &filters.types {
             if *selected {
                 types.select(name)
             } else {
@@ -91,8 +94,8 @@ impl<'a> Filter<'a> {
             snapshot,
             globs: globs.build().map_err(invalid)?,
             types: types.build().map_err(invalid)?,
-            hidden: query.hidden,
-            no_ignore: query.no_ignore,
+            hidden: filters.hidden,
+            no_ignore: filters.no_ignore,
             rules: HashMap::new(),
             entered: HashMap::new(),
         })

@@ -1,0 +1,48 @@
+//! The part of `make bench` that needs no window. It prints one JSON row for each measurement.
+
+mod against_ripgrep;
+mod scaling;
+
+use std::path::Path;
+use std::time::Instant;
+
+use anyhow::{Result, bail};
+
+const RUNS: usize = 5;
+
+fn main() -> Result<()> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["scaled", work, folder] => scaling::measure_one(work, Path::new(folder)),
+        ["scaling"] => scaling::measure_all(),
+        ["against-ripgrep", binary, clone, commit, card] => against_ripgrep::measure(
+            Path::new(binary),
+            Path::new(clone),
+            commit,
+            Some(card).filter(|card| !card.is_empty()),
+        ),
+        _ => bail!("run this through `make bench`"),
+    }
+}
+
+fn row(work: &str, ours: f64, baseline: f64, unit: &str, at_most: f64) {
+    println!(
+        "{}",
+        serde_json::json!({ "work": work, "ours": ours, "baseline": baseline, "unit": unit, "atMost": at_most })
+    );
+}
+
+fn milliseconds(work: impl FnOnce() -> Result<()>) -> Result<f64> {
+    let start = Instant::now();
+    work()?;
+    Ok(start.elapsed().as_secs_f64() * 1000.0)
+}
+
+/// The medians of two measurements, taken in turns so that a busy moment hits both.
+fn medians(mut measure: impl FnMut() -> Result<[f64; 2]>) -> Result<[f64; 2]> {
+    let mut runs = (0..RUNS).map(|_| measure()).collect::<Result<Vec<_>>>()?;
+    Ok([0, 1].map(|side| {
+        runs.sort_by(|a, b| a[side].total_cmp(&b[side]));
+        runs[RUNS / 2][side]
+    }))
+}

@@ -1,0 +1,101 @@
+//! Ten times the files, citations or audits, on generated data. Each size runs in a process of its own, for its memory.
+
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Context, Result};
+use rubricator_core::rubric::{Parameter, Rubric};
+use rubricator_core::scorecard::{Evidence, Lines, MechanismKind, RatingRef};
+use rubricator_core::store::{Audit, CodeLocation, Store};
+use rubricator_core::workbench::{ExportKind, Workbench};
+
+use crate::{medians, milliseconds, row};
+
+const USUAL: [(&str, usize, &str); 3] = [
+    ("files", 1000, "opening and suggesting"),
+    ("citations", 100, "checking and exporting"),
+    ("audits", 500, "listing, searching and precedents"),
+];
+
+pub fn measure_all() -> Result<()> {
+    for (work, usual, doing) in USUAL {
+        let measure = |size| -> Result<[f64; 2]> {
+            let folder = tempfile::tempdir()?;
+            prepare(work, size, folder.path())?;
+            medians(|| {
+                let _ = std::fs::remove_dir_all(folder.path().join("cache"));
+                let output =
+                    Command::new(std::env::current_exe()?).args(["scaled", work]).arg(folder.path()).output()?;
+                serde_json::from_slice(&output.stdout)
+                    .with_context(|| String::from_utf8_lossy(&output.stderr).into_owned())
+            })
+        };
+        let ([time, memory], [tenfold_time, tenfold_memory]) = (measure(usual)?, measure(10 * usual)?);
+        let name = format!("{} {work} against {usual}: {doing}", 10 * usual);
+        row(&name, tenfold_time, time, "ms", 12.0);
+        row(&format!("{name}, peak memory"), tenfold_memory, memory, "MB", 12.0);
+    }
+    Ok(())
+}
+
+pub fn measure_one(work: &str, home: &Path) -> Result<()> {
+    let bench = Workbench::open(home)?;
+    let time = milliseconds(|| match work {
+        "files" => bench.open_audit(1).and_then(|_| bench.suggestions(1, "C4", 20)).map(drop),
+        "citations" => bench.checks(1).and_then(|_| bench.prepare_export(1, ExportKind::Markdown.into())).map(drop),
+        _ => {
+            let at = RatingRef { criterion: "C4".into(), mechanism: MechanismKind::Default, parameter: Parameter::S };
+            bench.library()?;
+            bench.find_audits("shell")?;
+            bench.precedents(1, &at)?;
+            Ok(())
+        }
+    })?;
+    let status = std::fs::read_to_string("/proc/self/status")?;
+    let peak =
+        status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim().trim_end_matches(" kB").parse::<f64>().ok());
+    println!("[{time}, {}]", peak.context("no peak memory")? / 1000.0);
+    Ok(())
+}
+
+fn prepare(work: &str, size: usize, home: &Path) -> Result<()> {
+    let bench = Workbench::open(home)?;
+    if work == "audits" {
+        let card = bench.view(bench.add_sample()?)?.sheet.card;
+        let (store, rubric) = (Store::open(&home.join("audits.sqlite"))?, Rubric::built_in());
+        return (1..size).try_for_each(|_| {
+            store.create(rubric, &Audit::new(rubric, card.clone()), &CodeLocation::default()).map(drop)
+        });
+    }
+    let id = bench.start_audit(&repository_of(size, home)?, "HEAD", Some("https://github.com/example/generated"))?;
+    let before = bench.view(id)?.sheet;
+    let mut after = before.clone();
+    for number in (0..size).filter(|_| work == "citations") {
+        let cited: Evidence = bench.cite(id, &path_of(number), Lines::single(6))?;
+        after.card.criteria[number % 10].default.ratings.s.evidence.push(cited);
+    }
+    bench.edit(id, &"Cite".into(), &before, &after, &Default::default()).map(drop)
+}
+
+fn path_of(number: usize) -> String {
+    format!("agent/part{}/tool{number}.py", number / 50)
+}
+
+fn repository_of(files: usize, home: &Path) -> Result<std::path::PathBuf> {
+    let folder = home.join("generated.git");
+    let git = git2::Repository::init_bare(&folder)?;
+    let mut tree = git2::build::TreeUpdateBuilder::new();
+    for number in 0..files {
+        let imported = path_of(number / 2).replace('/', ".");
+        let mut code = format!("import subprocess\nimport {}\n\n\n", imported.trim_end_matches(".py"));
+        code += &format!("def run{number}(command, timeout=30):\n    return subprocess.run(command, shell=True)\n");
+        code.extend(
+            (0..40).map(|n| format!("\n\ndef helper{number}_{n}(items):\n    return [item + {n} for item in items]\n")),
+        );
+        tree.upsert(path_of(number), git.blob(code.as_bytes())?, git2::FileMode::Blob);
+    }
+    let tree = git.find_tree(tree.create_updated(&git, &git.find_tree(git.treebuilder(None)?.write()?)?)?)?;
+    let author = git2::Signature::now("Bench", "bench@example.org")?;
+    git.commit(Some("HEAD"), &author, &author, "Generate", &tree, &[])?;
+    Ok(folder)
+}

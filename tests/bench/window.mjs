@@ -1,0 +1,115 @@
+// The measurements that need the real window.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Window } from '../window/driver.mjs';
+import { agentRepository, sampleReport, scratch } from '../window/workspace.mjs';
+import { RELEASE } from './paths.mjs';
+
+const RUNS = 7;
+const FRAME_MS = 1000 / 60;
+const APP = { binary: join(RELEASE, 'rubricator'), width: 1440, height: 900 };
+const EMPTY = { ...APP, binary: join(RELEASE, 'examples/empty-window'), ready: 'html' };
+
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+async function using(home, args, options, work) {
+  const window = await Window.open(home, args, options);
+  try {
+    return await work(window);
+  } finally {
+    await window.close();
+  }
+}
+
+/** In the page: milliseconds from a key or a click until the frame after the one that has the text. */
+async function timeToPaint(action, selector, text) {
+  const frame = () => new Promise(requestAnimationFrame);
+  const read = () => document.querySelector(selector)?.textContent ?? '';
+  await frame();
+  const [start, before] = [performance.now(), read()];
+  if (typeof action === 'string')
+    document.body.dispatchEvent(new KeyboardEvent('keydown', { key: action, bubbles: true }));
+  else action.click();
+  do await frame();
+  while (text ? !read().includes(text) : read() === before);
+  await frame();
+  return performance.now() - start;
+}
+
+/** From starting the program to the frame after its first screen. Each run is a new audit. */
+async function launch(args, options) {
+  return using(scratch(), args, { ...options, keepSize: true }, async (window) => {
+    await window.run(() => new Promise(requestAnimationFrame));
+    return performance.now() - window.started;
+  });
+}
+
+/** The resident memory of the Rust process, in MB. The web view runs in other processes. */
+function memory({ driver }) {
+  const [app] = readFileSync(`/proc/${driver.pid}/task/${driver.pid}/children`, 'utf8').split(' ');
+  return readFileSync(`/proc/${app}/status`, 'utf8').match(/VmRSS:\s*(\d+)/)[1] / 1000;
+}
+
+async function repeatedly(measure) {
+  const times = [];
+  for (let run = 0; run < RUNS; run++) {
+    times.push(await measure(run));
+    await sleep(400);
+  }
+  return median(times);
+}
+
+export async function* measureWindow(clone, commit, textBytes) {
+  const args = [clone, '--commit', commit];
+  const frames = (work, ours, atMost) => ({
+    work: `${work}, against a 60 Hz frame`,
+    ours,
+    baseline: FRAME_MS,
+    unit: 'ms',
+    atMost,
+  });
+
+  const [ours, empty] = [[], []];
+  for (let run = 0; run < RUNS; run++) {
+    ours.push(await launch(args, { ...APP, ready: '[aria-label=Files] [role=option]' }));
+    empty.push(await launch([], EMPTY));
+  }
+  yield {
+    work: 'Launch to the rubric and file tree, against an empty window',
+    ours: median(ours),
+    baseline: median(empty),
+    unit: 'ms',
+    atMost: 1.5,
+  };
+
+  const emptyMemory = await using(scratch(), [], EMPTY, memory);
+  yield* await using(scratch(), args, APP, async (window) => {
+    await window.find('#suggestions');
+    await window.invoke('prompts', { id: 1 });
+    await window.press('/');
+    await window.type('subprocess\n');
+    await window.find('#hit-count');
+    const work = 'Memory beyond an empty window, after suggestions, leads and a search, against the text';
+    const used = { work, ours: memory(window) - emptyMemory, baseline: textBytes / 1e6, unit: 'MB', atMost: 2.5 };
+    const level = await repeatedly((run) => window.run(timeToPaint, String(run % 5), '[data-criterion=C1] .score'));
+    return [used, frames('Setting a level, to its new score', level, 3)];
+  });
+
+  const long = (number) =>
+    Array.from({ length: 10_000 }, (_, line) => `file${number}_${line} = call(${line}, "text")  # remark\n`).join('');
+  const { folder, commit: pinned } = agentRepository(
+    Object.fromEntries(Array.from({ length: RUNS }, (_, number) => [`long${number}.py`, long(number)])),
+  );
+  const card = join(scratch(), 'card.md');
+  writeFileSync(card, sampleReport(pinned, APP.binary));
+  yield* await using(scratch(), [card, '--repo', folder], APP, async (window) => {
+    await window.find('#claim-title');
+    const next = await repeatedly(() => window.run(timeToPaint, 'j', '#claim-title'));
+    await window.tab('Files');
+    const opening = await repeatedly(async (run) =>
+      window.run(timeToPaint, await window.find('[role=option]', `long${run}.py`), '#code', `file${run}_0 `),
+    );
+    return [frames('The next queue item', next, 3), frames('Opening a 10,000-line file', opening, 6)];
+  });
+}

@@ -1,0 +1,96 @@
+//! The library's subcommands, and the window's arguments where there is no display.
+
+use std::path::Path;
+use std::process::Command;
+
+use serde_json::Value;
+
+const CARD: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/cards/courier.md");
+
+/// Runs in `folder`, with the library in its subfolder `home`.
+fn run(folder: &Path, home: &str, arguments: &[&str]) -> (i32, String, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_rubricator"));
+    command
+        .args(arguments)
+        .current_dir(folder)
+        .env("RUBRICATOR_HOME", home)
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY");
+    let output = command.output().unwrap();
+    (
+        output.status.code().unwrap(),
+        String::from_utf8(output.stdout).unwrap(),
+        String::from_utf8(output.stderr).unwrap(),
+    )
+}
+
+#[test]
+fn a_folder_is_imported_past_a_bad_file_then_listed_and_extracted() {
+    let dir = tempfile::tempdir().unwrap();
+    let run = |arguments: &[&str]| run(dir.path(), "home", arguments);
+    std::fs::create_dir(dir.path().join("cards")).unwrap();
+    std::fs::write(dir.path().join("cards/a-bad.json"), "{").unwrap();
+    std::fs::copy(CARD, dir.path().join("cards/b-good.md")).unwrap();
+
+    let (status, output, messages) = run(&["import", "cards"]);
+    assert_eq!((status, &*output), (1, "cards: 1 added, 0 merged, 0 already there, 1 not read\n"));
+    assert!(messages.contains("a-bad.json") && messages.contains("hint: "), "{messages}");
+    assert!(run(&["import", CARD]).1.ends_with("is already audit 1\n"));
+
+    let listed: Value = run(&["list", "cour", "--json"]).1.parse().unwrap();
+    assert_eq!([&listed["audits"][0]["name"], &listed["audits"][0]["state"]], ["Courier", "unverified"]);
+    assert_eq!(run(&["list", "nowhere"]).1, "");
+    assert_eq!(run(&["extract", "1", "--to", "md"]).1, std::fs::read_to_string(CARD).unwrap());
+    assert_eq!(run(&["extract", "7", "--to", "md"]).0, 2);
+}
+
+#[test]
+fn a_clash_stores_nothing_until_a_side_is_preferred() {
+    let dir = tempfile::tempdir().unwrap();
+    let run = |arguments: &[&str]| run(dir.path(), "home", arguments);
+    run(&["import", CARD]);
+    let original: Value = run(&["extract", "1", "--to", "audit"]).1.parse().unwrap();
+    for name in ["Ours", "Theirs"] {
+        let mut copy = original.clone();
+        copy["audit"]["sheet"]["card"]["name"] = name.into();
+        std::fs::write(dir.path().join(name), copy.to_string()).unwrap();
+    }
+    assert_eq!(run(&["merge", "Ours"]), (0, "Merged into audit 1.\n".into(), "".into()));
+    let (status, clashes, _) = run(&["merge", "Theirs"]);
+    assert_eq!((status, &*clashes), (1, "sheet/card/name\n  mine:   \"Ours\"\n  theirs: \"Theirs\"\n"));
+    assert!(run(&["list"]).1.ends_with("Ours\n"));
+    assert_eq!(run(&["merge", "Theirs", "--prefer", "theirs"]).0, 0);
+    assert!(run(&["list"]).1.ends_with("Theirs\n"));
+}
+
+#[test]
+fn a_copied_rubric_can_be_checked_and_given_to_a_command() {
+    let dir = tempfile::tempdir().unwrap();
+    let run = |arguments: &[&str]| run(dir.path(), "home", arguments);
+    assert_eq!([run(&["rubric", "copy", "ours"]).0, run(&["rubric", "copy", "ours"]).0], [0, 2]);
+    let path = dir.path().join("ours/rubric.toml");
+    let text = std::fs::read_to_string(&path).unwrap();
+    std::fs::write(&path, text.replace("\"Minimal\"", "\"Frail\"").replace("\"Moderate\"", "\"Frail\"")).unwrap();
+    assert!(run(&["export", CARD, "--to", "md", "--rubric", "ours"]).1.contains("(Frail)"));
+
+    std::fs::write(&path, text.replace("version =", "version")).unwrap();
+    let (status, _, message) = run(&["rubric", "check", "ours"]);
+    assert!(status == 1 && message.contains("rubric.toml:3: "), "{message}");
+}
+
+#[test]
+fn the_page_is_self_contained_and_completions_name_the_subcommands() {
+    let dir = tempfile::tempdir().unwrap();
+    let (status, page, _) = run(dir.path(), "home", &["export", CARD, "--to", "html"]);
+    assert!(status == 0 && page.contains("<svg") && !page.contains("<script") && !page.contains(" src="));
+    assert!(run(dir.path(), "home", &["completions", "bash"]).1.contains("reaudit"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn with_no_display_the_window_points_to_the_subcommands() {
+    let dir = tempfile::tempdir().unwrap();
+    let (status, _, message) = run(dir.path(), "home", &[]);
+    assert!(status == 2 && message.contains("no display") && message.contains("verify"), "{message}");
+    assert!(run(dir.path(), "home", &["verfy"]).2.contains("cannot open verfy"));
+}
