@@ -94,3 +94,26 @@ fn with_no_display_the_window_points_to_the_subcommands() {
     assert!(status == 2 && message.contains("no display") && message.contains("verify"), "{message}");
     assert!(run(dir.path(), "home", &["verfy"]).2.contains("cannot open verfy"));
 }
+
+/// A limit on the size of files stands in for a full disk.
+#[cfg(unix)]
+#[test]
+fn with_no_room_the_failure_is_shown_and_the_store_and_the_file_keep_their_old_state() {
+    let dir = tempfile::tempdir().unwrap();
+    run(dir.path(), "home", &["import", CARD]);
+    std::fs::write(dir.path().join("other.md"), std::fs::read_to_string(CARD).unwrap().replace("Courier", "Other"))
+        .unwrap();
+    std::fs::write(dir.path().join("out.md"), "the old export").unwrap();
+    for arguments in ["import other.md", "extract 1 --to md -o out.md"] {
+        let script = format!("trap '' XFSZ; ulimit -f 8; exec \"$0\" {arguments}");
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_rubricator")]).current_dir(&dir).env("RUBRICATOR_HOME", "home");
+        let output = shell.output().unwrap();
+        assert!(
+            output.status.code() == Some(2) && String::from_utf8_lossy(&output.stderr).contains("room"),
+            "{output:?}"
+        );
+    }
+    assert!(run(dir.path(), "home", &["list"]).1.lines().skip(1).map(|line| line.ends_with("Courier")).eq([true]));
+    assert_eq!(std::fs::read_to_string(dir.path().join("out.md")).unwrap(), "the old export");
+}

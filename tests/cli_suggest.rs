@@ -37,7 +37,7 @@ fn json_lists_every_criterion_in_order() {
 fn text_shows_place_reason_and_code_without_control_characters() {
     let repo = TestRepo::with(&[("run.py", "eval(reply)  # \x1b[2J\n")]);
     let expected = "C4 Code-execution isolation\n  S  run.py:1  Evaluates a string as code, inside this process\n       \
-        eval(reply)  # \u{fffd}[2J\n";
+        eval(reply)  # \\u{1b}[2J\n";
     assert_eq!(suggest(&repo, ". --criterion c4"), (0, expected.into(), String::new()));
 }
 

@@ -104,6 +104,38 @@ test('dismissing, selecting by mouse, and the problems list', async (t) => {
   await window.find('[data-place="C1 C"] .notice', 'at most one level above S');
 });
 
+test('undo in a field takes back a run of typing, and only the audit’s own fields undo the audit', async (t) => {
+  const window = await openWindow(t, scratch(), [agentRepository().folder]);
+  await window.find('#finding');
+  await window.press('2', '/');
+  await window.type('query');
+  await window.press('Ctrl+z', 'Escape', 'f');
+  await window.type('Kept.');
+  await window.press('Escape', 'f', 'End');
+  await window.type(' Undone.');
+  await window.press('Ctrl+z', '!');
+  await until('the text after the undo', async () => (await window.text('#finding')) === 'Kept.!');
+  await saved(window);
+  const { finding, level } = (await window.invoke('view', { id: 1 })).sheet.card.criteria[0].default.ratings.S;
+  assert.deepEqual([finding, level], ['Kept.!', 'L2']);
+});
+
+test('evidence is made private wherever it is cited, and can be made public again', async (t) => {
+  const home = scratch();
+  const window = await openWindow(t, home);
+  await window.button('Open the sample');
+  await window.find('#total', '2.6');
+  const citations = () => rubricator(home, 'extract', '1', '--to', 'md').split('`errand/tools/shell.py:14`').length - 1;
+  const before = citations();
+  await window.button('Make private');
+  await saved(window);
+  assert.equal(citations(), 0);
+  await window.tab('Private');
+  await window.button('Make public');
+  await saved(window);
+  assert.ok(before > 5 && citations() === before);
+});
+
 test('two windows on one audit keep both edits, and show a clash', async (t) => {
   const [home, { folder }] = [scratch(), agentRepository()];
   const window = await openWindow(t, home, [folder]);

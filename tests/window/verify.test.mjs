@@ -46,6 +46,9 @@ test('a card with planted faults is verified through to the corrected export', a
   await window.press('p');
 
   await goTo('C10 D');
+  await window.fill('.foot input', 'A note that waits.\n');
+  await window.press('k', 'j');
+  assert.equal(await window.text('.foot input'), 'A note that waits.');
   await window.press('0');
   await giveReason(window, 'A flag sets any limit.');
   await window.find('#total', '2.5');
@@ -64,7 +67,7 @@ test('a card with planted faults is verified through to the corrected export', a
   );
 
   const report = (await exportAs(window, 'Verification report')).text;
-  for (const part of [/2\.6/, /2\.5/, /C10 D/, /[Uu]nreviewed/]) assert.match(report, part);
+  for (const part of [/2\.6/, /2\.5/, /C10 D/, /A note that waits/, /[Uu]nreviewed/]) assert.match(report, part);
 });
 
 test('a clone that lacks the commit says so, and blind mode hides a level until one is chosen', async (t) => {

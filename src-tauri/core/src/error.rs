@@ -26,3 +26,11 @@ pub fn refuse(cause: impl Into<String>, remedy: impl Into<String>) -> anyhow::Er
 pub fn remedy(error: &anyhow::Error) -> Option<&str> {
     error.downcast_ref::<Refusal>().map(|refusal| refusal.remedy.as_str())
 }
+
+/// Why a file could not be used, without the system's error number or a temporary file's name.
+pub(crate) fn in_words(error: &std::io::Error) -> String {
+    match error.kind() {
+        std::io::ErrorKind::NotFound => "no such file or folder".to_owned(),
+        other => other.to_string(),
+    }
+}

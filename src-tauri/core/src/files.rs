@@ -5,12 +5,12 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use crate::error::refuse;
+use crate::error::{in_words, refuse};
 
 pub fn write_atomically(path: &Path, content: &str) -> Result<()> {
     replace(path, content).map_err(|error| {
         refuse(
-            format!("cannot write {}: {}", path.display(), error.kind()),
+            format!("cannot write {}: {}", path.display(), in_words(&error)),
             "Choose a folder that exists, that you may write to, and that has room.",
         )
     })

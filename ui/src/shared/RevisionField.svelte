@@ -2,6 +2,7 @@
 <script lang="ts">
   import { api } from '../api';
   import type { RepositoryInfo } from '$bindings/RepositoryInfo';
+  import { isTextField } from './keys';
   import { watch } from './request.svelte';
   import { sentence, shortCommit, visible } from './text';
   import VirtualList from './VirtualList.svelte';
@@ -12,12 +13,17 @@
   const options = $derived([
     ...repository.references
       .filter(({ is_tag }) => !is_tag)
-      .map(({ name, commit }) => ({ name, kind: 'branch', about: shortCommit(commit) })),
+      .map(({ name, commit }) => ({ name, kind: 'branch', about: `${commit.date} · ${commit.summary}` })),
     ...repository.references
       .filter(({ is_tag }) => is_tag)
-      .map(({ name, commit }) => ({ name, kind: 'tag', about: shortCommit(commit) })),
+      .map(({ name, commit }) => ({ name, kind: 'tag', about: `${commit.date} · ${commit.summary}` })),
     ...repository.history.map(({ id, date, summary }) => ({ name: id.slice(0, 12), kind: date, about: summary })),
   ]);
+  /** It can appear after its dialog has opened. */
+  function takeFocus(input: HTMLElement): void {
+    if (!isTextField(document.activeElement)) input.focus();
+  }
+
   let typed = $state('');
   const fitting = $derived(
     options.filter(({ name, about }) => `${name} ${about}`.toLowerCase().includes(typed.toLowerCase())),
@@ -30,6 +36,7 @@
   <input
     class="mono"
     data-first
+    {@attach takeFocus}
     spellcheck="false"
     bind:value
     oninput={(event) => (typed = event.currentTarget.value)}

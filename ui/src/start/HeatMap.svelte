@@ -24,15 +24,21 @@
       <tr>
         <th scope="row" class="name clip">{audit.name} <code class="muted">{shortCommit(audit.commit)}</code></th>
         {#each audit.criteria as score, index (index)}<td
-            style:background="var(--level-{Math.round(Number(score) * 4)})"
+            title={audit.remarks[index]}
+            style:background={audit.remarks[index] === 'SA'
+              ? 'var(--hover)'
+              : `var(--level-${Math.round(Number(score) * 4)})`}
           >
-            {score}
+            {audit.remarks[index] === 'SA'
+              ? 'SA'
+              : score}{#if audit.remarks[index] && audit.remarks[index] !== 'SA'}*{/if}
           </td>{/each}
         <td><strong>{audit.total}</strong></td>
       </tr>
     {/each}
   </tbody>
 </table>
+<p class="muted small">SA: the risk surface is absent, which scores 1.00. * A cap applies.</p>
 {#if audits.length > MOST}<p class="muted small">The first {MOST} of {audits.length} are shown.</p>{/if}
 
 <style>

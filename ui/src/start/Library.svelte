@@ -1,4 +1,11 @@
 <!-- Every audit on this machine. -->
+<script lang="ts" module>
+  // Outside the component, so that they are as they were left when the reviewer comes back from an audit.
+  let words = $state('');
+  const filter = $state({ category: '', band: '', state: '' });
+  let order = $state<Order>({ by: 'touched', descending: true });
+</script>
+
 <script lang="ts">
   import ArrowDown from '@lucide/svelte/icons/arrow-down';
   import ArrowUp from '@lucide/svelte/icons/arrow-up';
@@ -29,9 +36,6 @@
   let { audits, reload, children }: { audits: ListedAudit[]; reload: () => void; children: Snippet } = $props();
   const app = getApp();
 
-  let words = $state('');
-  const filter = $state({ category: '', band: '', state: '' });
-  let order = $state<Order>({ by: 'touched', descending: true });
   let cursor = $state(-1);
   let isComparing = $state(false);
   const ticked = new SvelteSet<number>();
@@ -125,7 +129,6 @@
       >
         {#snippet row(audit)}
           <div class="columns grow">
-            <!-- svelte-ignore a11y_click_events_have_key_events (Space on the list does the same) -->
             <span
               class="tick"
               role="img"

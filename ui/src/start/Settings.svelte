@@ -32,7 +32,7 @@
   }
 </script>
 
-<Dialog title="Settings" {onclose}>
+<Dialog title="Settings" {onclose} onsubmit={() => folder.trim() && useRubric(folder)}>
   <label class="field">
     <span class="caption">Your name, on verdicts and in an audit’s history</span>
     <input
@@ -65,9 +65,7 @@
     bind:value={folder}
   />
   <div class="row">
-    <button type="button" disabled={!folder.trim() || loading.loading} onclick={() => useRubric(folder)}>
-      Load this rubric
-    </button>
+    <button disabled={!folder.trim() || loading.loading}> Load this rubric </button>
     <button type="button" disabled={!app.method.folder || loading.loading} onclick={() => useRubric(null)}>
       Use the built-in one
     </button>

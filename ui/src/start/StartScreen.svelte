@@ -23,6 +23,9 @@
   const library = watch(() => app.method && api.library());
   const reload = (): void => void library.run(api.library);
 
+  // A failure is about what was typed then.
+  $effect(() => () => opener.work.clear());
+
   async function browse(kind: PathKind): Promise<void> {
     const path = await api.choosePath(kind, opener.text).catch(complain);
     if (!path) return;
@@ -56,6 +59,7 @@
         spellcheck="false"
         placeholder="~/src/agent, https://github.com/owner/agent or card.md"
         bind:value={opener.text}
+        oninput={() => opener.work.failure && opener.work.clear()}
         {@attach (input) => input.focus()}
       />
       <button class="primary" disabled={opener.work.loading}>Open</button>

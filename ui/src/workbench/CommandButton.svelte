@@ -21,10 +21,16 @@
 
   const command = $derived(COMMANDS[id]);
   const key = $derived(command.keys?.[0]);
+  function onclick(event: MouseEvent & { currentTarget: HTMLElement }): void {
+    // After a decision the button stands for the next step, which a double click or a stray Space must not decide.
+    if (command.movesOn && event.detail > 0) event.currentTarget.blur();
+    if (!command.movesOn || event.detail < 2) void runCommand(bench, command);
+  }
+
   const attributes = $derived({
     title: `${command.title}${detail ? `: ${detail}` : ''}${key ? ` (${key})` : ''}`,
     disabled: disabled || !isAvailable(bench, command),
-    onclick: () => runCommand(bench, command),
+    onclick,
   });
 </script>
 

@@ -3,7 +3,7 @@
   import { api } from '../api';
   import type { Evidence } from '$bindings/Evidence';
   import { watch } from '../shared/request.svelte';
-  import { count, dedent, location, visible } from '../shared/text';
+  import { count, dedent, location, shortCommit, visible } from '../shared/text';
   import { getBench } from './bench.svelte';
   import { evidenceName } from './card';
 
@@ -21,13 +21,18 @@
   const code = $derived(
     evidence.kind === 'citation' ? (evidence.captured?.text ?? read.value ?? evidence.contains) : '',
   );
+  const capturedAt = $derived(evidence.kind === 'citation' ? evidence.captured?.commit : undefined);
+  const otherCommit = $derived(capturedAt === bench.audit.card.pinned_commit ? undefined : capturedAt);
   const lines = $derived(code ? visible(code).split('\n') : []);
 </script>
 
 {#if evidence.kind === 'citation'}
-  <button class="link mono" onclick={() => bench.read(evidence.file, evidence.lines)}>
+  <button class="link mono" onclick={() => bench.read(evidence.file, otherCommit ? undefined : evidence.lines)}>
     {location(evidence.file, evidence.lines)}
   </button>
+  {#if otherCommit}<p class="small amber">
+      These are lines of commit {shortCommit(otherCommit)}, not of this one.
+    </p>{/if}
   {#if lines.length}
     <pre>{#each dedent(lines.slice(0, MOST_LINES)) as line, index (index)}<span class="clip"
           >{line.slice(0, 300) || ' '}</span

@@ -10,7 +10,7 @@
   import type { Sheet } from '$bindings/Sheet';
   import IconButton from '../shared/IconButton.svelte';
   import { moveItem } from '../shared/rows';
-  import { makePrivate } from './actions';
+  import { makePrivate } from './privacy';
   import { getBench } from './bench.svelte';
   import { evidenceAt, evidenceName, itemAt, placeName } from './card';
   import EvidenceBody from './EvidenceBody.svelte';
@@ -23,6 +23,12 @@
 
   const items = $derived(evidenceAt(bench.audit.card, place) ?? []);
   const name = $derived(placeName(place));
+  // By identity, so that the focus follows an item that moves, and does not pass to the next when one is removed.
+  const keys = $derived(
+    items
+      .map(evidenceName)
+      .map((own, index, all) => `${name} ${own} ${all.slice(0, index).filter((other) => other === own).length}`),
+  );
   let editing = $state<string>();
 
   const listIn = (sheet: Sheet): Evidence[] => evidenceAt(sheet.card, place) ?? [];
@@ -37,8 +43,8 @@
   }
 </script>
 
-{#each items as evidence, index (index)}
-  {const key = $derived(`${name} ${evidenceName(evidence)}`)}
+{#each items as evidence, index (keys[index])}
+  {const key = $derived(keys[index] ?? '')}
   <div class="card stack" data-evidence={index}>
     <EvidenceBody {evidence} />
     {#if editing === key}
@@ -80,7 +86,7 @@
         label="Reuse under another rating"
         onclick={() => pick(bench, placesFor(bench, evidence))}
       />
-      <IconButton icon={Lock} label="Make private" onclick={() => makePrivate(bench, evidence)} />
+      <IconButton icon={Lock} label="Make private" onclick={() => makePrivate(bench, evidence, place)} />
       <IconButton
         icon={Trash}
         label="Remove"

@@ -2,42 +2,20 @@
 <script lang="ts">
   import LockOpen from '@lucide/svelte/icons/lock-open';
   import Trash from '@lucide/svelte/icons/trash-2';
-  import { api } from '../api';
-  import type { Evidence } from '$bindings/Evidence';
   import IconButton from '../shared/IconButton.svelte';
-  import { complain, say } from '../shared/toasts.svelte';
   import { getBench } from './bench.svelte';
-  import { evidenceAt, evidenceName, itemAt, placeName } from './card';
+  import { itemAt, placeName } from './card';
   import EvidenceBody from './EvidenceBody.svelte';
+  import { makePublic } from './privacy';
   import SheetText from './SheetText.svelte';
 
   const bench = getBench();
-  const { audit, reader } = bench;
+  const { audit } = bench;
 
   function add(): void {
     const place = bench.target;
-    audit.edit('Add a private note', (sheet) => sheet.private.push({ place, text: '', evidence: [] }));
+    audit.edit('Add a private note', (sheet) => sheet.private.push({ place, also: [], text: '', evidence: [] }));
     void bench.focus(`#private-${audit.sheet.private.length - 1}`);
-  }
-
-  async function citeIn(index: number): Promise<void> {
-    if (!reader.spot || !reader.selection) return;
-    const evidence = await api.cite(audit.id, reader.spot.path, reader.selection);
-    audit.edit('Add evidence to a private note', (sheet) => itemAt(sheet.private, index).evidence.push(evidence));
-  }
-
-  function publish(index: number, evidence: Evidence): void {
-    const { place } = itemAt(audit.sheet.private, index);
-    if (!evidenceAt(audit.card, place)) return say(`${placeName(place)} is no longer in the card.`);
-    const isOther = (other: Evidence): boolean => evidenceName(other) !== evidenceName(evidence);
-    audit.edit('Make evidence public', (sheet) => {
-      for (const note of sheet.private.filter((it) => !it.evidence.every(isOther))) {
-        const list = evidenceAt(sheet.card, note.place);
-        if (list?.every(isOther)) list.push(...note.evidence.filter((item) => !isOther(item)));
-        note.evidence = note.evidence.filter(isOther);
-      }
-      sheet.private = sheet.private.filter((note) => note.text || note.evidence.length);
-    });
   }
 </script>
 
@@ -48,9 +26,15 @@
       only if you ask.
     </p>
     {#each audit.sheet.private as note, index (index)}
-      <div class="card stack">
+      <div
+        class={['card stack', { current: index === bench.privateNote }]}
+        role="group"
+        aria-label="Private note {index + 1}"
+        onfocusin={() => (bench.privateNote = index)}
+        onpointerdown={() => (bench.privateNote = index)}
+      >
         <div class="row">
-          <h3 class="caption grow">{placeName(note.place)}</h3>
+          <h3 class="caption grow">{[note.place, ...note.also].map(placeName).join(', ')}</h3>
           <IconButton
             icon={Trash}
             label="Remove the private note on {placeName(note.place)}"
@@ -76,13 +60,11 @@
             <IconButton
               icon={LockOpen}
               label="Make public, under {placeName(note.place)}"
-              onclick={() => publish(index, evidence)}
+              onclick={() => makePublic(bench, index, position)}
             />
           </div>
         {/each}
-        <button class="small" disabled={!reader.selection} onclick={() => citeIn(index).catch(complain)}>
-          Cite the selection here
-        </button>
+        {#if index === bench.privateNote}<p class="muted small">Lines and searches that you cite now go here.</p>{/if}
       </div>
     {/each}
     <div class="row wrap">

@@ -1,9 +1,9 @@
 <!-- What is wrong at one place, shown in its editor. What is merely not written yet is plain to see there. -->
 <script lang="ts">
   import type { Place } from '$bindings/Place';
-  import { visible } from '../shared/text';
+  import { baseName, location, visible } from '../shared/text';
   import { complain } from '../shared/toasts.svelte';
-  import { recount } from './actions';
+  import { applyRepair, recount } from './actions';
   import { getBench } from './bench.svelte';
   import { isToDo } from './lists/problems';
 
@@ -14,6 +14,7 @@
   }: { place: Place; evidence?: number | null; withToDos?: boolean } = $props();
   const bench = getBench();
 
+  const repair = $derived(bench.repairAt(place, evidence));
   const problems = $derived(
     bench.problemsAt(place).filter((problem) => problem.evidence === evidence && (withToDos || !isToDo(problem))),
   );
@@ -30,3 +31,13 @@
       </button>{/if}
   </p>
 {/each}
+{#if repair}
+  <button
+    class="small"
+    title="Cite {location(repair.file, repair.lines)} instead"
+    onclick={() => applyRepair(bench, repair).catch(complain)}
+  >
+    Repair: cite {location(baseName(repair.file), repair.lines)}
+    {#if bench.side === 'step' && repair === bench.verification?.repair}<kbd>t</kbd>{/if}
+  </button>
+{/if}

@@ -1,5 +1,6 @@
 <!-- A text field of the audit. It grows with its text, and a run of typing is one undo step. -->
 <script lang="ts">
+  import { tick } from 'svelte';
   import type { Sheet } from '$bindings/Sheet';
   import { getBench } from './bench.svelte';
 
@@ -26,7 +27,31 @@
   const { audit } = getBench();
   let gesture: { id: string; of?: string; time: number } | undefined;
 
-  function oninput(event: Event & { currentTarget: HTMLInputElement | HTMLTextAreaElement }): void {
+  type Field = HTMLInputElement | HTMLTextAreaElement;
+
+  /** Shows a text that changed from outside, as by undo, with the caret at the end of what changed. */
+  function follow(field: Field): void {
+    const shown = field.value;
+    if (shown === value) return;
+    let same = 0;
+    while (same < Math.min(shown.length, value.length) && shown.at(-1 - same) === value.at(-1 - same)) same++;
+    field.value = value;
+    gesture = undefined;
+    if (document.activeElement === field) field.setSelectionRange(value.length - same, value.length - same);
+  }
+
+  async function onbeforeinput(event: InputEvent & { currentTarget: Field }): Promise<void> {
+    if (!audit.rewinding) return;
+    event.preventDefault();
+    const { currentTarget: field, data } = event;
+    while (audit.rewinding) await audit.rewinding;
+    await tick();
+    if (!data) return;
+    field.setRangeText(data, field.selectionStart ?? 0, field.selectionEnd ?? 0, 'end');
+    oninput({ currentTarget: field });
+  }
+
+  function oninput(event: { currentTarget: Field }): void {
     const [text, time] = [event.currentTarget.value, performance.now()];
     const continued = gesture && gesture.of === of && time - gesture.time < PAUSE_MS ? gesture.id : undefined;
     gesture = { id: continued ?? `${Date.now()} ${Math.random()}`, of, time };
@@ -46,10 +71,20 @@
   </span>
   {#if rows}
     <span class="sizer" data-text={value}>
-      <textarea {id} {rows} {value} {placeholder} {oninput} {onblur}></textarea>
+      <textarea {id} {rows} data-sheet {@attach follow} {placeholder} {onbeforeinput} {oninput} {onblur}></textarea>
     </span>
   {:else}
-    <input class={{ mono }} spellcheck={!mono} {id} {value} {placeholder} {oninput} {onblur} />
+    <input
+      class={{ mono }}
+      spellcheck={!mono}
+      {id}
+      data-sheet
+      {@attach follow}
+      {placeholder}
+      {onbeforeinput}
+      {oninput}
+      {onblur}
+    />
   {/if}
 </label>
 

@@ -17,7 +17,7 @@
   const { scores, history, hidden, scope } = $derived(audit.view);
   const problems = $derived(bench.problems ?? []);
   const toDos = $derived(problems.filter(isToDo).length);
-  const faults = $derived(problems.length - toDos);
+  const faults = $derived(problems.length - toDos + bench.hiddenProblems);
   const hasErrors = $derived(problems.some((problem) => problem.severity === 'error' && !isToDo(problem)));
 </script>
 

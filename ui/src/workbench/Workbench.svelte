@@ -56,12 +56,18 @@
     const key = keyName(event);
     if (isTextField(event.target)) {
       if (key === 'Escape' || key === 'Ctrl+Enter') event.target.blur();
+      // A field that is no part of the audit, such as the search box, must not undo the audit's last edit.
+      const isUndo = COMMANDS.undo.keys?.includes(key);
+      if ((isUndo || COMMANDS.redo.keys?.includes(key)) && !event.target.matches('[data-sheet], select')) {
+        event.preventDefault();
+        return void document.execCommand(isUndo ? 'undo' : 'redo');
+      }
       if (!/^(Ctrl\+|Alt\+\d|(Shift\+)?F\d)/.test(key)) return;
     }
     const command = Object.values(COMMANDS).find((it) => it.keys?.includes(key) && isAvailable(bench, it));
     if (!command) return;
     event.preventDefault();
-    void runCommand(bench, command);
+    if (!command.movesOn || !event.repeat) void runCommand(bench, command);
   }
 </script>
 

@@ -1,23 +1,18 @@
 /** The edits that more than one control or key can make. */
 import { api } from '../api';
+import type { CitationRepair } from '$bindings/CitationRepair';
+import type { Criterion } from '$bindings/Criterion';
 import type { Evidence } from '$bindings/Evidence';
 import type { Level } from '$bindings/Level';
 import type { Lines } from '$bindings/Lines';
 import type { Mechanism } from '$bindings/Mechanism';
 import type { Place } from '$bindings/Place';
 import type { Rating } from '$bindings/Rating';
+import { location } from '../shared/text';
 import { say } from '../shared/toasts.svelte';
 import type { Bench } from './bench.svelte';
-import {
-  criterionOf,
-  evidenceAt,
-  evidenceName,
-  evidencePlaces,
-  mechanismOf,
-  placeName,
-  ratingOf,
-  ratingsOf,
-} from './card';
+import { criterionOf, evidenceAt, evidenceName, mechanismOf, placeName, ratingOf, ratingsOf } from './card';
+import { addPrivately } from './privacy';
 
 export function editRating(bench: Bench, verb: string, change: (rating: Rating) => void): void {
   const { at } = bench;
@@ -36,6 +31,7 @@ export async function setLevel(bench: Bench, level: Level | null): Promise<void>
 
   const before = ratingOf(audit.card, at).level;
   if (before === level) return;
+  if (bench.queue && !level) return say('Choose another level instead, so that the change has a reason in the log.');
   if (!bench.queue || !before || !level) {
     return editRating(bench, level ? `Set ${level} on` : 'Clear', (rating) => (rating.level = level));
   }
@@ -44,6 +40,28 @@ export async function setLevel(bench: Bench, level: Level | null): Promise<void>
     title: `Change ${placeName({ at: 'rating', ...at })} from ${before} to ${level}`,
     apply: (reason) => audit.run((id) => api.changeLevel(id, at, level, reason)),
   };
+}
+
+/** A change to a whole criterion. In a verification or a re-audit it needs a reason, which is logged under S. */
+export function editCriterion(bench: Bench, title: string, change: (criterion: Criterion) => void): void {
+  const { criterion: id } = bench.at;
+  const strength = (it: Criterion): Level => (it.structural_absence ? 'SA' : (it.default.ratings.S.level ?? 'L0'));
+  const apply = (reason?: string): void =>
+    bench.audit.edit(title, ({ card }) => {
+      const criterion = criterionOf(card, id);
+      const from_level = strength(criterion);
+      change(criterion);
+      if (reason)
+        card.reaudit_log.push({
+          criterion: id,
+          parameter: 'S',
+          from_level,
+          to_level: strength(criterion),
+          reason: `${title}: ${reason}`,
+        });
+    });
+  if (bench.queue) bench.dialog = { kind: 'reason', title, apply: async (reason) => apply(reason) };
+  else apply();
 }
 
 /** With no reason, the cap is taken off. */
@@ -69,27 +87,20 @@ export function switchCap(bench: Bench, cap: string, set: boolean): void {
   void bench.focus(`[data-cap="${cap}"] textarea`);
 }
 
-/** Takes the evidence out of every place that has it. A rating that is left with none is marked as withheld. */
-export function makePrivate(bench: Bench, evidence: Evidence): void {
-  bench.audit.edit('Make evidence private', ({ card, private: notes }) => {
-    for (const place of evidencePlaces(card)) {
-      const list = evidenceAt(card, place) ?? [];
-      const index = list.findIndex((other) => evidenceName(other) === evidenceName(evidence));
-      if (index < 0) continue;
-      notes.push({ place, text: '', evidence: list.splice(index, 1) });
-      if (place.at === 'rating' && !list.length) ratingOf(card, place).withheld = true;
-    }
-  });
-  say('It is now private, wherever it was cited.', { label: 'Show', run: () => bench.showSide('private') });
-}
-
-export function addEvidence(bench: Bench, evidence: Evidence, place: Place = bench.target): void {
+export function addEvidence(bench: Bench, evidence: Evidence, place: Place | 'private' = bench.destination): void {
+  if (place === 'private') return addPrivately(bench, evidence);
   const [name, where] = [evidenceName(evidence), placeName(place)];
   if (evidenceAt(bench.audit.card, place)?.some((other) => evidenceName(other) === name)) {
     return say(`${where} already has ${name}`);
   }
   bench.audit.edit(`Add evidence to ${where}`, ({ card }) => evidenceAt(card, place)?.push(structuredClone(evidence)));
   say(`${where}: ${evidence.kind === 'citation' ? 'cited' : 'recorded'} ${name}`);
+}
+
+export async function applyRepair(bench: Bench, { place, evidence, file, lines }: CitationRepair): Promise<void> {
+  await bench.audit.run((id) => api.repairCitation(id, place, evidence, file, lines));
+  bench.read(file, lines);
+  say(`${placeName(place)} now cites ${location(file, lines)}`);
 }
 
 /** Runs a recorded search again, and puts its true count in the card. */
@@ -99,7 +110,7 @@ export async function recount(bench: Bench, place: Place, index: number): Promis
 }
 
 export async function cite(bench: Bench, file: string, lines: Lines): Promise<void> {
-  const place = bench.target;
+  const place = bench.destination;
   addEvidence(bench, await api.cite(bench.audit.id, file, lines), place);
 }
 
@@ -132,7 +143,7 @@ export function nextUnrated(bench: Bench): void {
 }
 
 export async function undoOrRedo(bench: Bench, direction: 'undo' | 'redo'): Promise<void> {
-  const label = await bench.audit.run(api[direction]);
+  const label = await bench.audit.rewind(direction);
   say(label ? `${direction === 'undo' ? 'Undone' : 'Redone'}: ${label}` : `Nothing to ${direction}.`);
 }
 
@@ -146,6 +157,7 @@ export async function copyLink(bench: Bench): Promise<void> {
 /** Leaves only when everything is stored. */
 export async function saveAll(bench: Bench): Promise<boolean> {
   if (!(await bench.audit.save())) return false;
+  await bench.verification?.saveNote();
   // Losing the position must not keep the reviewer from leaving.
   await api.setPosition(bench.audit.id, bench.position).catch(() => undefined);
   return true;

@@ -31,6 +31,8 @@ export class OpenAudit {
   failure = $state.raw<Failure>();
   clashes = $state.raw<Clash[]>([]);
   unsaved = $state(0);
+  /** An undo or redo that is under way. Text typed meanwhile belongs after it. */
+  rewinding: Promise<unknown> | undefined;
 
   #queue: UnsavedEdit[] = [];
   #sending: UnsavedEdit | undefined;
@@ -73,6 +75,15 @@ export class OpenAudit {
       this.#adopt(await api.view(this.id));
       return result;
     });
+  }
+
+  /** Resolves to the label of the edit that was undone or redone. */
+  async rewind(direction: 'undo' | 'redo'): Promise<string | null> {
+    const done = this.run(api[direction]);
+    const settled = (this.rewinding = done.catch(() => undefined));
+    await settled;
+    if (this.rewinding === settled) this.rewinding = undefined;
+    return done;
   }
 
   /** Takes in what another window has stored. */

@@ -2,6 +2,7 @@ import { createContext, tick } from 'svelte';
 import { api } from '../api';
 import type { Checks } from '$bindings/Checks';
 import type { ExportKind } from '$bindings/ExportKind';
+import type { CitationRepair } from '$bindings/CitationRepair';
 import type { CodeStatus } from '$bindings/CodeStatus';
 import type { CriterionSpec } from '$bindings/CriterionSpec';
 import type { Level } from '$bindings/Level';
@@ -43,6 +44,7 @@ interface Position {
   spot: Spot | undefined;
   search: SearchForm;
   step: string | undefined;
+  draftNotes: Record<string, string>;
 }
 
 /** The state of the workbench that its panes share. Construct it while a component initialises. */
@@ -66,6 +68,10 @@ export class Bench {
   side = $state<SideTab>('rating');
   /** The key of the queue's current step. */
   step = $state<string>();
+  /** Notes on claims, by claim, that are not yet stored with a verdict. */
+  draftNotes = $state<Record<string, string>>({});
+  /** The private note that is being worked on. */
+  privateNote = $state<number>();
   bottomIsMaximised = $state(false);
   /** In a re-audit, the middle shows both commits, and not the open file. */
   isComparing = $state(false);
@@ -100,13 +106,14 @@ export class Bench {
     this.bottom = saved.bottom ?? (hasQueue ? 'problems' : 'suggestions');
     this.list = this.side === 'step' ? 'queue' : this.bottom;
     this.step = saved.step;
+    this.draftNotes = saved.draftNotes ?? {};
     const firstFile = opened.code.readme && { path: opened.code.readme, anchor: 1, head: 1, selected: false };
     const spot = saved.spot ?? firstFile;
     if (spot && this.hasCode) this.reader.show(spot);
   }
 
   get position(): string {
-    const { at, section, left, bottom, side, step } = this;
+    const { at, section, left, bottom, side, step, draftNotes } = this;
     return JSON.stringify({
       at,
       section,
@@ -114,6 +121,7 @@ export class Bench {
       bottom,
       side,
       step,
+      draftNotes,
       spot: this.reader.spot,
       search: this.search.form,
     } satisfies Position);
@@ -121,6 +129,11 @@ export class Bench {
 
   get queue(): Verification | Reaudit | undefined {
     return this.verification ?? this.reaudit;
+  }
+
+  get hiddenProblems(): number {
+    const { checked, of_file = [] } = this.checks.value ?? {};
+    return (checked?.problems.length ?? 0) + of_file.length - (this.problems?.length ?? 0);
   }
 
   get hasCode(): boolean {
@@ -159,6 +172,15 @@ export class Bench {
       : { at: 'rating', ...this.at };
   }
 
+  /** While the private notes are showing, new evidence is private too. */
+  get destination(): Place | 'private' {
+    return this.side === 'private' ? 'private' : this.target;
+  }
+
+  get destinationName(): string {
+    return this.destination === 'private' ? 'private note' : placeName(this.destination);
+  }
+
   /** Blind mode keeps a machine's level from the reviewer until they have chosen one. */
   isHidden(at: RatingRef): boolean {
     return this.audit.view.hidden.some(
@@ -173,6 +195,11 @@ export class Bench {
   problemsAt(place: Place): ListedProblem[] {
     const name = placeName(place);
     return (this.problems ?? []).filter((problem) => placeName(problem.place) === name);
+  }
+
+  repairAt(place: Place, evidence: number | null): CitationRepair | undefined {
+    const repairs = this.checks.value?.checked.repairs ?? [];
+    return repairs.find((repair) => repair.evidence === evidence && placeName(repair.place) === placeName(place));
   }
 
   /** Makes a rating current, whichever pane is showing. */
@@ -218,6 +245,12 @@ export class Bench {
     await tick();
     const editor = document.querySelector(`[data-place="${CSS.escape(placeName(place))}"]`);
     (editor?.querySelector(`[data-evidence="${evidence}"]`) ?? editor)?.scrollIntoView({ block: 'nearest' });
+  }
+
+  /** Shows a new item's editor, ready for typing. */
+  async write(place: Place): Promise<void> {
+    await this.visit(place);
+    await this.focus(`[data-place="${placeName(place)}"] textarea`);
   }
 
   async focus(selector: string): Promise<void> {

@@ -5,6 +5,7 @@ import type { Verdict } from '$bindings/Verdict';
 import { among } from '../shared/Picker.svelte';
 import { complain } from '../shared/toasts.svelte';
 import {
+  applyRepair,
   citeSelection,
   copyLink,
   editRating,
@@ -21,6 +22,8 @@ export interface Command {
   title: string;
   /** As `keyName` spells them. The first is the one shown. */
   keys?: string[];
+  /** It decides the current step, and goes on to the next. */
+  movesOn?: boolean;
   when?: (bench: Bench) => boolean;
   run: (bench: Bench) => unknown;
 }
@@ -63,7 +66,13 @@ function dialog(title: string, opened: OpenDialog, ...keys: string[]): Command {
 }
 
 function verdict(given: Verdict, key: string): Command {
-  return { title: `Verdict: ${given}`, keys: [key], when: isAtClaim, run: (bench) => bench.verification?.judge(given) };
+  return {
+    title: `Verdict: ${given}`,
+    keys: [key],
+    movesOn: true,
+    when: isAtClaim,
+    run: (bench) => bench.verification?.judge(given),
+  };
 }
 
 const rating = {
@@ -101,7 +110,7 @@ const evidence = {
   dismiss: {
     title: 'Dismiss the suggestion',
     keys: ['x'],
-    when: (bench) => bench.list === 'suggestions' && bench.suggestions.current !== undefined,
+    when: (bench) => !isAtStep(bench) && bench.list === 'suggestions' && bench.suggestions.current !== undefined,
     run: (bench) => bench.suggestions.dismiss(),
   },
   search: {
@@ -130,16 +139,18 @@ const queue = {
     title: 'Take the offered repair',
     keys: ['t'],
     when: (bench) => isAtClaim(bench) && bench.verification?.repair !== undefined,
-    run: ({ verification }) => verification?.repair && verification.applyRepair(verification.repair),
+    run: (bench) => bench.verification?.repair && applyRepair(bench, bench.verification.repair),
   },
   confirm: {
     title: 'Re-audit: confirm',
+    movesOn: true,
     keys: ['y'],
     when: (bench) => isAtStep(bench) && bench.reaudit?.canConfirm === true,
     run: (bench) => bench.reaudit?.confirm(),
   },
   drop: {
     title: 'Re-audit: drop',
+    movesOn: true,
     keys: ['x'],
     when: isAtCarried,
     run: (bench) => bench.reaudit?.decide({ kind: 'drop' }),

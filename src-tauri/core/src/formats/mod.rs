@@ -23,7 +23,7 @@ pub use printed::PrintedFigure;
 pub(crate) use reading::for_each_citation;
 pub use reading::{CardFinding, Reading};
 
-use crate::error::refuse;
+use crate::error::{in_words, refuse};
 use crate::rubric::Rubric;
 use crate::scorecard::{Evidence, Place, Scorecard, rules, score};
 
@@ -74,7 +74,7 @@ pub fn read_file(rubric: &Rubric, path: &Path) -> Result<Reading> {
     let most = limits::LARGEST_CARD as u64 + 1;
     std::fs::File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes)).map_err(|error| {
         refuse(
-            format!("cannot read {}: {}", path.display(), error.kind()),
+            format!("cannot read {}: {}", path.display(), in_words(&error)),
             "Name a report in Markdown, a scorecard.json or an entry.json.",
         )
     })?;

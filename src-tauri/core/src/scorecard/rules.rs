@@ -110,7 +110,11 @@ impl Checker<'_> {
     fn header(&mut self) {
         let (card, place) = (self.card, &Place::Header);
         self.require_text(&card.name, place, "The project's name");
-        self.require(card.repo_url.starts_with("https://"), place, "The repository's https URL is missing");
+        self.require(
+            card.repo_url.starts_with("https://"),
+            place,
+            "The repository needs an address that starts with https://",
+        );
         let commit = &card.pinned_commit;
         let is_full_id = commit.len() == 40 && commit.bytes().all(|byte| byte.is_ascii_hexdigit());
         self.require(is_full_id, place, "The commit must be given in full, as 40 hex digits");

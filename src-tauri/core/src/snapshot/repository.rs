@@ -35,7 +35,7 @@ pub struct CommitInfo {
 pub struct Reference {
     pub name: String,
     pub is_tag: bool,
-    pub commit: String,
+    pub commit: CommitInfo,
 }
 
 impl CommitInfo {
@@ -143,7 +143,7 @@ impl Repository {
         Snapshot::read(self.clone(), self.resolve(revision)?)
     }
 
-    /// Branches, then tags.
+    /// Branches, then tags, the newest first.
     pub fn references(&self) -> Result<Vec<Reference>> {
         self.with_git(|git| Ok(references(git)))
     }
@@ -200,11 +200,11 @@ fn references(git: &git2::Repository) -> Vec<Reference> {
         .filter_map(|(full, target)| {
             let (kind, name) = full.strip_prefix("refs/")?.split_once('/')?;
             ["heads", "remotes", "tags"].contains(&kind).then_some(())?;
-            let commit = git.revparse_single(&target).ok()?.peel_to_commit().ok()?.id().to_string();
+            let commit = CommitInfo::of(&git.revparse_single(&target).ok()?.peel_to_commit().ok()?);
             Some(Reference { name: name.to_owned(), is_tag: kind == "tags", commit })
         })
         .collect();
-    found.sort_by(|a, b| (a.is_tag, &a.name).cmp(&(b.is_tag, &b.name)));
+    found.sort_by(|a, b| (a.is_tag, &b.commit.date, &a.name).cmp(&(b.is_tag, &a.commit.date, &b.name)));
     found
 }
 
@@ -221,7 +221,8 @@ fn explain_open_failure(path: &Path, error: &git2::Error) -> anyhow::Error {
         ),
         ErrorCode::NotFound => refuse(
             format!("{shown} is not a git repository"),
-            "Choose a clone. For a plain folder, run `git init`, `git add .` and `git commit` in it first.",
+            "Choose a clone. For a plain folder, run `git init`, `git add .` and `git commit` in it first. \
+             A folder of cards is imported, not opened.",
         ),
         _ => refuse(format!("cannot open {shown}: {}", error.message()), "Run `git fsck` in it, or clone it again."),
     }

@@ -65,6 +65,9 @@ pub struct Dismissal {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct PrivateNote {
     pub place: Place,
+    /// The other places that its evidence was taken from.
+    #[serde(default)]
+    pub also: Vec<Place>,
     /// Plain text.
     pub text: String,
     pub evidence: Vec<Evidence>,

@@ -8,7 +8,7 @@ use ts_rs::TS;
 use super::{Audit, AuditId, Store, load};
 use crate::rubric::{Parameter, PerParameter, Rubric};
 use crate::scorecard::rules;
-use crate::scorecard::{Criterion, Level, Mechanism, MechanismKind, Rating, Severity, prose, score};
+use crate::scorecard::{Criterion, CriterionScore, Level, Mechanism, MechanismKind, Rating, Severity, prose, score};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -34,6 +34,9 @@ pub struct Summary {
     pub color: String,
     /// Each criterion's score as printed, in the card's order.
     pub criteria: Vec<String>,
+    /// For each criterion: `SA`, its cap, or nothing.
+    #[serde(default)]
+    pub remarks: Vec<String>,
     pub rated: u32,
     pub ratable: u32,
     pub state: AuditState,
@@ -178,11 +181,20 @@ fn summarize(rubric: &Rubric, audit: &Audit) -> Summary {
         band: scores.band.label,
         color: scores.band.color,
         criteria: scores.criteria.iter().map(|criterion| criterion.counted().score.to_string()).collect(),
+        remarks: scores.criteria.iter().map(remark).collect(),
         rated: scores.rated,
         ratable: scores.ratable,
         state: audit.queue_state(rubric).unwrap_or(if errors > 0 { AuditState::Draft } else { AuditState::Finished }),
         errors: errors + file_errors.count(),
         warnings: problems.len() - errors + audit.outdated_ratings(rubric).count(),
+    }
+}
+
+fn remark(scored: &CriterionScore) -> String {
+    if scored.absent {
+        Level::SA.to_string()
+    } else {
+        scored.counted().cap.as_ref().map(|cap| cap.id.clone()).unwrap_or_default()
     }
 }
 

@@ -3,6 +3,7 @@
 use super::Audit;
 use crate::reaudit::{FileLines, Resolution};
 use crate::scorecard::{Citation, Evidence, Place, Scorecard, Search};
+use crate::verify::find_references;
 
 impl Audit {
     /// Without the private notes, and without their evidence wherever else it stands: in the card, and in the older
@@ -48,6 +49,31 @@ impl Audit {
         }
         secret.take_out_of(&mut public.sheet.card);
         public
+    }
+
+    /// Where the published card still leads a reader to private lines: in prose, or by citing lines that overlap them.
+    pub fn pointers_to_private(&self) -> Vec<(Place, String)> {
+        let private: Vec<_> =
+            self.sheet.private.iter().flat_map(|note| &note.evidence).filter_map(Evidence::citation).collect();
+        let mut card = self.without_private().sheet.card;
+        let is_withheld =
+            |place: &Place| matches!(place, Place::Rating(at) if card.rating(at).is_some_and(|rating| rating.withheld));
+        let published = card.evidence().filter(|(place, ..)| !is_withheld(place));
+        let mut pointers: Vec<_> =
+            published.filter_map(|(place, _, item)| Some((place, lines_of(item.citation()?)))).collect();
+        card.for_each_prose(|place, text| {
+            pointers.extend(
+                find_references(text)
+                    .into_iter()
+                    .map(|found| (place.clone(), FileLines { file: found.path, lines: found.lines })),
+            );
+        });
+        let leads_there = |to: &FileLines| {
+            private.iter().any(|secret| {
+                secret.lines.overlaps(to.lines) && format!("/{}", secret.file).ends_with(&format!("/{}", to.file))
+            })
+        };
+        pointers.into_iter().filter(|(_, to)| leads_there(to)).map(|(place, to)| (place, to.to_string())).collect()
     }
 }
 

@@ -11,7 +11,7 @@ pub(super) fn disclosure(rubric: &Rubric, sheet: &Sheet) -> String {
         "> **Confidential draft.** Read it through, and send it only by the project's private security channel."
             .to_owned(),
         format!(
-            "While reviewing {} at commit `{}`, we found the following. None of it is in the public scorecard. \
+            "While reviewing {} at commit `{}`, we found the following. \
              It comes from reading the source; nothing was run.",
             prose::from_typed(&card.repo_url),
             card.pinned_commit
@@ -41,7 +41,10 @@ fn describe(card: &Scorecard, item: &Evidence, note_is_markdown: bool) -> String
             let link = permalink(&card.repo_url, commit, &citation.file, citation.lines);
             let code = citation.captured.as_ref().map_or(&citation.contains, |captured| &captured.text);
             (
-                link.map_or_else(|| format!("{label} at `{commit}`"), |url| format!("[{label}]({url})")),
+                link.map_or_else(
+                    || format!("{label} at `{commit:.8}`"),
+                    |url| format!("[{label}]({url}) at `{commit:.8}`"),
+                ),
                 &citation.note,
                 code.clone(),
             )

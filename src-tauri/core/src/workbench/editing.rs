@@ -172,6 +172,14 @@ impl Workbench {
             let message = format!("Its ladder has changed since it was rated under rubric {}", audit.rubric.version);
             Problem::warning("ladder-changed", &Place::Rating(at), message)
         }));
+        let subpath = &audit.sheet.card.subpath;
+        if snapshot.is_some_and(|snapshot| snapshot.entries_under(subpath).is_empty() && !subpath.is_empty()) {
+            checked.problems.push(Problem::warning(
+                "subpath",
+                &Place::Header,
+                format!("This commit has no folder {subpath}"),
+            ));
+        }
         Ok(Checks { checked, of_file: audit.review.map(|review| review.findings).unwrap_or_default() })
     }
 }

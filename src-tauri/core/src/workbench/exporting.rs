@@ -101,7 +101,8 @@ impl Workbench {
                 plain(verify::verification_report(rubric, &audit.sheet.card, review, self.snapshot(id).ok().as_deref()))
             }
             ExportKind::DiffMarkdown | ExportKind::DiffJson => {
-                let diff = self.diff_from_origin(&audit)?;
+                let mut diff = self.diff_from_origin(&audit)?;
+                diff.warnings.extend(self.unreviewed_steps(&audit));
                 let text = if request.kind == ExportKind::DiffJson {
                     serde_json::to_string_pretty(&diff)? + "\n"
                 } else {
@@ -116,8 +117,14 @@ impl Workbench {
             request.kind == ExportKind::Disclosure || (request.kind == ExportKind::Audit && request.with_private);
         if holds_private {
             written.warnings.push("This file holds private notes. Do not publish it".into());
-        } else if audit.sheet.card != whole.sheet.card {
-            written.warnings.push("The card cites evidence that is also in a private note; it is left out".into());
+        } else if !whole.sheet.private.is_empty() {
+            if audit.sheet.card != whole.sheet.card {
+                written.warnings.push("The card cites evidence that is also in a private note; it is left out".into());
+            }
+            let pointers = whole.pointers_to_private().into_iter();
+            written
+                .warnings
+                .extend(pointers.map(|(place, to)| format!("{place} points at {to}, where a private citation is")));
         }
         written.warnings.extend(secret_warnings(&written.text));
         Ok(Export {
@@ -175,7 +182,10 @@ impl Workbench {
         let mut errors = verify::check(rubric, &card, snapshot, audit.strictness()).problems;
         errors.retain(|problem| problem.severity == Severity::Error);
         // A card under verification was finished by its author. Its faults are for the verification report to tell.
-        let draft = errors.iter().any(|error| audit.job() != Job::Verify || error.code == "incomplete");
+        let is_broken = errors.iter().any(|error| audit.job() != Job::Verify || error.code == "incomplete");
+        let unreviewed = self.unreviewed_steps(audit);
+        let draft = is_broken || unreviewed.is_some();
+        warnings.extend(unreviewed);
         if let Some(error) = errors.first().filter(|_| !draft) {
             warnings.push(format!(
                 "The card still has errors ({} in all), such as {}: {}",
@@ -190,6 +200,16 @@ impl Workbench {
         };
         written.warnings.extend(warnings);
         Ok((written, draft))
+    }
+
+    fn unreviewed_steps(&self, audit: &Audit) -> Option<String> {
+        let open = reaudit::unresolved(&self.method().rubric, &audit.sheet.card, audit.carry.as_ref()?).len();
+        (open > 0).then(|| {
+            format!(
+                "The re-audit is not finished: {open} of its steps {} unresolved.",
+                if open == 1 { "is" } else { "are" }
+            )
+        })
     }
 
     fn diff_from_origin(&self, audit: &Audit) -> Result<reaudit::CardDiff> {

@@ -23,7 +23,7 @@ pub(super) fn new_card(rubric: &Rubric, snapshot: &Snapshot, subpath: &str) -> S
 /// A tag on the commit, or else what the manifest says.
 pub(super) fn version(snapshot: &Snapshot, subpath: &str) -> String {
     let mut tags = snapshot.repository().references().unwrap_or_default().into_iter();
-    let tag = tags.find(|reference| reference.is_tag && reference.commit == snapshot.commit().id);
+    let tag = tags.find(|reference| reference.is_tag && reference.commit.id == snapshot.commit().id);
     let found = tag
         .map(|tag| tag.name)
         .or_else(|| [subpath, ""].into_iter().find_map(|folder| manifest_value(snapshot, folder, "version")));

@@ -10,7 +10,7 @@ use ts_rs::TS;
 use super::portable::{self, Portable};
 use super::{Failure, Workbench};
 use crate::cancel::Cancel;
-use crate::error::refuse;
+use crate::error::{in_words, refuse};
 use crate::formats;
 use crate::snapshot::Repository;
 use crate::store::merge::{Choices, Clash};
@@ -60,7 +60,7 @@ impl Workbench {
         std::fs::File::open(path).and_then(|file| file.take(LARGEST_FILE).read_to_end(&mut bytes)).map_err(
             |error| {
                 refuse(
-                    format!("cannot read {}: {}", path.display(), error.kind()),
+                    format!("cannot read {}: {}", path.display(), in_words(&error)),
                     "Choose a card or a portable audit.",
                 )
             },

@@ -8,7 +8,7 @@ use ts_rs::TS;
 
 use super::{AuditView, CodeStatus, Method, Settings, Workbench, header};
 use crate::cancel::Cancel;
-use crate::error::refuse;
+use crate::error::{in_words, refuse};
 use crate::snapshot::{self, CloneProgress, CommitInfo, Reference, Repository};
 use crate::store::{Audit, AuditId, CodeLocation};
 use crate::verify;
@@ -78,7 +78,7 @@ impl Target {
             Ok(found) if found.is_dir() => Ok(Self::Folder(path)),
             Ok(_) => Ok(Self::File(path)),
             Err(error) => Err(refuse(
-                format!("cannot open {}: {}", snapshot::without_credentials(text), error.kind()),
+                format!("cannot open {}: {}", snapshot::without_credentials(text), in_words(&error)),
                 "Give the folder of a git clone, a scorecard's file, or an address that starts with https://.",
             )),
         }

@@ -91,7 +91,7 @@ fn text_of(node: &ReportNode) -> String {
 }
 
 fn chart(rubric: &Rubric, card: &Scorecard) -> String {
-    const BAR_START: u32 = 290;
+    const BAR_START: u32 = 320;
     const BAR_WIDTH: u32 = 250;
     let mut bars = String::new();
     for (row, scored) in score(rubric, card).criteria.iter().enumerate() {
@@ -113,7 +113,7 @@ fn chart(rubric: &Rubric, card: &Scorecard) -> String {
         bars.push('\n');
     }
     format!(
-        "<svg viewBox=\"0 0 740 {}\" role=\"img\" aria-label=\"The score of each criterion\">\n{bars}</svg>\n",
+        "<svg viewBox=\"0 0 770 {}\" role=\"img\" aria-label=\"The score of each criterion\">\n{bars}</svg>\n",
         card.criteria.len() * 22
     )
 }

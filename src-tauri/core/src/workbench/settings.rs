@@ -16,7 +16,7 @@ use crate::suggest::Rules;
 
 const SETTINGS: &str = "settings";
 const RUBRIC_FOLDER: &str = "rubric_folder";
-/// A fingerprint of the rubric that the library's figures were derived with.
+/// A fingerprint of the release and the rubric that the library's figures were derived with.
 const INDEXED_WITH: &str = "indexed_with";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -40,6 +40,8 @@ pub struct Settings {
     pub blind: bool,
     /// `None` shows it where the window is tall enough.
     pub show_guidance: Option<bool>,
+    /// A re-audit shows old and new code in one column.
+    pub unified_comparison: bool,
     /// Sizes in pixels, by the window's names for its panes.
     pub panes: BTreeMap<String, u32>,
     /// Where the last export went.
@@ -54,6 +56,7 @@ impl Default for Settings {
             style: Style::Dash,
             blind: false,
             show_guidance: None,
+            unified_comparison: false,
             panes: BTreeMap::new(),
             export_folder: String::new(),
         }
@@ -118,7 +121,7 @@ impl Method {
     }
 
     fn bring_index_up_to_date(&self, store: &Store) -> Result<()> {
-        let current = fingerprint(&serde_json::to_string(&self.rubric)?);
+        let current = fingerprint(&serde_json::to_string(&(env!("CARGO_PKG_VERSION"), &self.rubric))?);
         if store.setting::<String>(INDEXED_WITH)? != current {
             store.reindex(&self.rubric)?;
             store.set_setting(INDEXED_WITH, &current)?;

@@ -28,14 +28,18 @@ impl Workbench {
     /// `None` takes the verdict back.
     pub fn give_verdict(&self, id: AuditId, claim: &ClaimId, verdict: Option<Verdict>, note: &str) -> Result<()> {
         let signed = self.signature()?;
-        self.change(id, &if verdict.is_some() { "Give a verdict" } else { "Take a verdict back" }.into(), |audit| {
-            let review = under_review(&mut audit.review)?;
-            match verdict {
-                Some(verdict) => review.give_verdict(claim, verdict, note, signed),
-                None => review.clear_verdict(claim),
-            }
-            Ok(())
-        })
+        self.change(
+            id,
+            &format!("{} the verdict on {claim}", if verdict.is_some() { "Give" } else { "Take back" }).into(),
+            |audit| {
+                let review = under_review(&mut audit.review)?;
+                match verdict {
+                    Some(verdict) => review.give_verdict(claim, verdict, note, signed),
+                    None => review.clear_verdict(claim),
+                }
+                Ok(())
+            },
+        )
     }
 
     /// Records the reviewer's own level, which uncovers the card's.

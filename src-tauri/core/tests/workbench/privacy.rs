@@ -1,4 +1,5 @@
 use rubricator_core::cancel::Cancel;
+use rubricator_core::reaudit::Decision;
 use rubricator_core::scorecard::{Evidence, Place};
 use rubricator_core::store::{AuditId, PrivateNote};
 use rubricator_core::workbench::ExportKind::*;
@@ -13,7 +14,12 @@ const MARKER: &str = "MARKER";
 fn make_private(desk: &Desk, id: AuditId) {
     desk.edit(id, |sheet| {
         let evidence = sheet.card.criteria[0].default.ratings.s.evidence.drain(..).collect();
-        sheet.private.push(PrivateNote { place: Place::Header, text: format!("{MARKER} text"), evidence });
+        sheet.private.push(PrivateNote {
+            place: Place::Header,
+            also: vec![],
+            text: format!("{MARKER} text"),
+            evidence,
+        });
     });
 }
 
@@ -41,6 +47,9 @@ fn what_is_private_is_in_no_output_but_the_two_that_are_asked_for() {
         assert!(desk.export(id, Html).contains("MARKER_CODE"), "until it is made private, it is published");
     }
 
+    for step in desk.bench.carry_queue(carried).unwrap().steps {
+        desk.bench.resolve_step(carried, &step.id, Decision::Confirm).unwrap();
+    }
     make_private(&desk, carried);
     assert!(!desk.bench.compare(verified, carried).unwrap().diff.contains(MARKER));
     make_private(&desk, verified);
@@ -54,6 +63,17 @@ fn what_is_private_is_in_no_output_but_the_two_that_are_asked_for() {
             assert!(["MARKER text", "MARKER note", "MARKER_CODE"].iter().all(|part| text.contains(part)));
         }
     }
+}
+
+#[test]
+fn prose_that_points_at_private_lines_is_warned_of() {
+    let (desk, id) = Desk::with_sample();
+    make_private(&desk, id);
+    let warnings = desk.bench.prepare_export(id, Markdown.into()).unwrap().warnings;
+    assert!(
+        warnings.iter().any(|warning| warning.starts_with("Rule of Two points at errand/tools/shell.py:14")),
+        "{warnings:?}"
+    );
 }
 
 #[test]

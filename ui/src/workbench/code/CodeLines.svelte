@@ -1,6 +1,9 @@
 <!-- The text of the open file. Only the lines in view are drawn. -->
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { api } from '../../api';
+  import { keyName } from '../../shared/keys';
+  import { complain } from '../../shared/toasts.svelte';
   import { visibleRange } from '../../shared/rows';
   import { getBench } from '../bench.svelte';
   import { allEvidence, placeName } from '../card';
@@ -111,6 +114,10 @@
 
   function onkeydown(event: KeyboardEvent): void {
     if (event.altKey) return;
+    if (keyName(event) === 'Ctrl+C' && selection && getSelection()?.isCollapsed !== false) {
+      event.preventDefault();
+      return void api.copy(lines.slice(selection.first - 1, selection.last).join('\n')).catch(complain);
+    }
     const page = Math.floor(height / LINE_HEIGHT) - 1;
     const steps: Record<string, number> = {
       ArrowDown: 1,

@@ -6,7 +6,6 @@
   import FailureNotice from '../../shared/FailureNotice.svelte';
   import { baseName, lineRange, oneLine, visible } from '../../shared/text';
   import { getBench } from '../bench.svelte';
-  import { placeName } from '../card';
   import CommandButton from '../CommandButton.svelte';
   import CodeLines from './CodeLines.svelte';
 
@@ -76,7 +75,7 @@
     <CommandButton
       command="cite"
       primary
-      text={reader.selection ? `Cite ${lineRange(reader.selection)} → ${placeName(bench.target)}` : 'Cite'}
+      text={reader.selection ? `Cite ${lineRange(reader.selection)} → ${bench.destinationName}` : 'Cite'}
     />
   </div>
 {/if}

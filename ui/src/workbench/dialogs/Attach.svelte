@@ -35,8 +35,11 @@
   }
 
   async function attach(): Promise<void> {
-    if (!clone.value) return;
-    await api.attach(bench.audit.id, clone.value.repository.folder, clone.value.hasCommit ? null : standIn);
+    const wasOffered = clone.value?.hasCommit === false && !clone.loading;
+    const { repository, hasCommit } = await inspect(folder);
+    // Another commit is a choice that the reviewer must have seen.
+    if (!hasCommit && !wasOffered) return;
+    await api.attach(bench.audit.id, repository.folder, hasCommit ? null : standIn);
     await reopen(bench);
   }
 </script>
@@ -52,7 +55,7 @@
       </span>
     </div>
   {/if}
-  {#each [download.failure, clone.failure, attaching.failure] as failure, index (index)}
+  {#each [download.failure, clone.failure ?? attaching.failure] as failure, index (index)}
     {#if failure}<FailureNotice {failure} />{/if}
   {/each}
   {#if clone.value?.hasCommit}
@@ -65,7 +68,7 @@
     <RevisionField repository={clone.value.repository} bind:value={standIn} />
   {/if}
   {#snippet footer()}
-    <button class="primary" disabled={!clone.value || clone.loading}>
+    <button class="primary" disabled={!folder.trim()}>
       {clone.value?.hasCommit === false ? 'Check at this commit' : 'Use this clone'}
     </button>
   {/snippet}

@@ -49,8 +49,16 @@
   $effect(() => {
     const suggested = prepared.value?.path;
     if (!suggested || suggested === suggestedPath) return;
+    // A typed name keeps its stem, and takes the ending of the new kind.
+    const ending = (of: string): string => /\.[^/\\]*$/.exec(of)?.[0] ?? '';
     if (path === suggestedPath) path = suggested;
+    else if (suggestedPath && ending(path)) path = path.slice(0, -ending(path).length) + ending(suggested);
     suggestedPath = suggested;
+  });
+
+  $effect(() => {
+    void [path, kind];
+    sending.clear();
   });
 
   async function save(): Promise<void> {

@@ -23,6 +23,15 @@
   const download = new Request<string>();
   const carrying = new Request<unknown>();
 
+  $effect(() => {
+    void revision;
+    carrying.clear();
+  });
+  // HEAD is no choice where it is the commit of this audit.
+  $effect(() => {
+    if (repository.value) revision = repository.value.history[0]?.id === pinned_commit ? '' : 'HEAD';
+  });
+
   async function fetchFirst(): Promise<void> {
     progress = undefined;
     const folder = await download.run(() => api.download(repo_url, pinned_commit, (now) => (progress = now)));
@@ -70,6 +79,8 @@
         Carrying the evidence, and looking for what is new…
       </span>{/if}
     <button type="button" onclick={close}>Cancel</button>
-    <button class="primary" disabled={!repository.value || carrying.loading}>Start the re-audit</button>
+    <button class="primary" disabled={!repository.value || !revision.trim() || carrying.loading}>
+      Start the re-audit
+    </button>
   {/snippet}
 </Dialog>

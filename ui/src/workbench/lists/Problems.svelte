@@ -2,7 +2,7 @@
   import type { EvidenceTally } from '$bindings/EvidenceTally';
   import type { Problem } from '$bindings/Problem';
   import FailureNotice from '../../shared/FailureNotice.svelte';
-  import { shortCommit, visible } from '../../shared/text';
+  import { count, shortCommit, visible } from '../../shared/text';
   import { getBench } from '../bench.svelte';
   import { evidenceAt, placeName } from '../card';
   import { isToDo } from './problems';
@@ -13,11 +13,13 @@
   const urgency = (problem: Problem): number => (isToDo(problem) ? 2 : problem.severity === 'error' ? 0 : 1);
   const problems = $derived((bench.problems ?? []).toSorted((a, b) => urgency(a) - urgency(b)));
 
+  const { hiddenProblems } = $derived(bench);
   const checked = $derived(bench.checks.value?.checked);
   const tally = ({ ok, failed, unchecked }: EvidenceTally): string =>
     `${ok} hold, ${failed} fail, ${unchecked} unchecked`;
 
   function jump({ place, evidence }: Problem): void {
+    if (bench.side === 'step' && bench.verification?.goTo(place, evidence)) return;
     void bench.visit(place, evidence);
     const item = evidence === null ? undefined : evidenceAt(bench.audit.card, place)?.[evidence];
     if (item?.kind === 'citation' && bench.hasCode) bench.read(item.file, item.lines);
@@ -31,6 +33,9 @@
     )}. Searches: {tally(checked.searches)}.
   </p>
 {/if}
+{#if hiddenProblems}<p class="small amber tally">
+    Blind mode hides {count(hiddenProblems, 'problem')} that would give levels away.
+  </p>{/if}
 {#if bench.checks.failure}
   <div class="empty"><FailureNotice failure={bench.checks.failure} /></div>
 {:else if problems.length}
@@ -46,7 +51,13 @@
     {/snippet}
   </SteppedList>
 {:else}
-  <p class="empty">{bench.problems ? 'No rule is broken, and nothing is left to do.' : 'Checking…'}</p>
+  <p class="empty">
+    {bench.problems
+      ? hiddenProblems
+        ? 'Nothing else.'
+        : 'No rule is broken, and nothing is left to do.'
+      : 'Checking…'}
+  </p>
 {/if}
 
 <style>

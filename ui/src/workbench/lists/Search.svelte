@@ -5,7 +5,6 @@
   import IconButton from '../../shared/IconButton.svelte';
   import { count, oneLine, visible } from '../../shared/text';
   import { getBench } from '../bench.svelte';
-  import { placeName } from '../card';
   import CommandButton from '../CommandButton.svelte';
   import SteppedList from './SteppedList.svelte';
   import Where from './Where.svelte';
@@ -147,7 +146,7 @@
     <code class="clip muted grow" title="{result.command} {result.scope}">
       {search.result.loading ? 'Searching…' : visible(`${result.command} ${result.scope}`)}
     </code>
-    <CommandButton command="record" text="Record → {placeName(bench.target)}" quiet />
+    <CommandButton command="record" text="Record → {bench.destinationName}" quiet />
   </div>
 {:else}
   <p class="empty">

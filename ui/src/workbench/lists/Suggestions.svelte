@@ -83,7 +83,7 @@
 
 {#if suggestions.items.length || dismissed}
   <div class="toolbar small">
-    <CommandButton command="cite" text="Accept → {placeName(bench.target)}" quiet disabled={!suggestions.current} />
+    <CommandButton command="cite" text="Accept → {bench.destinationName}" quiet disabled={!suggestions.current} />
     <CommandButton command="dismiss" text="Dismiss" quiet />
     <span class="grow"></span>
     {#if packages >= MANY_PACKAGES}<CommandButton

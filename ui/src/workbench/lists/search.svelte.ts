@@ -43,7 +43,7 @@ export class SearchState {
   }
 
   get isCommand(): boolean {
-    return this.form.pattern.startsWith('rg -');
+    return this.form.pattern.startsWith('rg ');
   }
 
   get #query(): SearchForm {
@@ -52,6 +52,7 @@ export class SearchState {
 
   /** Runs a whole command, such as a recorded one. */
   show(command: string, scope: string): void {
+    if (!command.startsWith('rg ')) return say('Only rg commands can be run here.');
     this.form = { ...this.form, pattern: command, scope: scope === (this.usualScope || '.') ? '' : scope };
     this.bench.bottom = 'search';
     if (this.bench.list !== 'queue') this.bench.list = 'search';
@@ -59,7 +60,7 @@ export class SearchState {
 
   async record(): Promise<void> {
     if (!this.form.pattern) return say('Search first: press /.');
-    const place = this.bench.target;
+    const place = this.bench.destination;
     addEvidence(this.bench, await api.recordSearch(this.bench.audit.id, this.#query), place);
   }
 }

@@ -1,5 +1,7 @@
 <!-- One claim of an imported card: what it says, what it rests on, and the verdict. -->
 <script lang="ts">
+  import type { Level } from '$bindings/Level';
+  import type { QueueStep } from '$bindings/QueueStep';
   import LevelChip from '../../shared/LevelChip.svelte';
   import { baseName, location, visible } from '../../shared/text';
   import { complain } from '../../shared/toasts.svelte';
@@ -19,9 +21,22 @@
 
   const step = $derived(queue.current);
   const isHidden = $derived(step?.place.at === 'rating' && bench.isHidden(step.place));
+  const isBlind = $derived(bench.app.settings.blind);
   const uncited = $derived(bench.suggestions.items.filter(({ strong }) => strong).slice(0, MOST_UNCITED));
   const caps = $derived([...bench.app.rubric.caps, ...bench.spec.caps]);
 </script>
+
+{#snippet ladder({ blind_level }: QueueStep, level: Level | null)}
+  {#if blind_level}
+    <p class={['notice small', blind_level.level === level ? 'green' : 'amber']}>
+      You chose {blind_level.level} blind; the card has {level}.
+    </p>
+  {/if}
+  <h3 class="caption">
+    {isHidden ? 'Which level would you give? Press 0 to 4.' : 'Ladder: choose another level to change it'}
+  </h3>
+  <Ladder />
+{/snippet}
 
 {#if step}
   {const { kind } = $derived(step)}
@@ -51,9 +66,9 @@
         {#if step.withdrawn}<p class="notice small">The card no longer makes this claim.</p>{/if}
         {#if !isHidden}<ProblemNotes place={step.place} withToDos />{/if}
 
+        <!-- In blind mode the ladder is the question, so it comes first. -->
+        {#if kind.kind === 'rating' && isBlind}{@render ladder(step, kind.level)}{/if}
         {#each step.evidence as item, index (index)}
-          {const repair = $derived(queue.repairFor(item))}
-          <!-- svelte-ignore a11y_no_static_element_interactions (it only notices the click on the link inside) -->
           <div
             class={['card stack evidence', { current: index === queue.shown }]}
             onclickcapture={() => (queue.shown = index)}
@@ -61,17 +76,6 @@
             <EvidenceBody evidence={item.evidence} />
             {#if item.evidence.note}<p class="prose small">{item.evidence.note}</p>{/if}
             <ProblemNotes place={item.place} evidence={item.index} />
-            {#if repair}
-              <button
-                class="small"
-                title="Cite {location(repair.file, repair.lines)} instead"
-                onclick={() => queue.applyRepair(repair).catch(complain)}
-              >
-                Repair: cite {location(baseName(repair.file), repair.lines)}{#if repair === queue.repair}<kbd>
-                    t
-                  </kbd>{/if}
-              </button>
-            {/if}
           </div>
         {/each}
         {#if step.evidence.length}
@@ -82,15 +86,7 @@
         {/if}
 
         {#if kind.kind === 'rating'}
-          <h3 class="caption">
-            {isHidden ? 'Which level would you give? Press 0 to 4.' : 'Ladder: choose another level to change it'}
-          </h3>
-          <Ladder />
-          {#if step.blind_level}
-            <p class={['notice small', step.blind_level.level === kind.level ? 'green' : 'amber']}>
-              You chose {step.blind_level.level} blind; the card has {kind.level}.
-            </p>
-          {/if}
+          {#if !isBlind}{@render ladder(step, kind.level)}{/if}
         {:else if kind.kind === 'cap'}
           <p class="small">
             <span class="caption">It applies when:</span>
@@ -140,9 +136,8 @@
     {#if step.verdict}
       <p class="row small muted">
         <span class="grow clip">
-          “{step.verdict.verdict}”: {step.verdict.signed.reviewer}, {new Date(
-            step.verdict.signed.time,
-          ).toLocaleString()}
+          Judged {new Date(step.verdict.signed.time).toLocaleString('sv')}{step.verdict.signed.reviewer &&
+            ` by ${step.verdict.signed.reviewer}`}
         </span>
         <button class="link" onclick={() => queue.clearVerdict().catch(complain)}>Take back</button>
       </p>

@@ -2,6 +2,8 @@
 <script lang="ts">
   import type { AlignedLine } from '$bindings/AlignedLine';
   import type { HitLine } from '$bindings/HitLine';
+  import Rows from '@lucide/svelte/icons/rows-2';
+  import IconButton from '../../shared/IconButton.svelte';
   import FailureNotice from '../../shared/FailureNotice.svelte';
   import { count, oneLine, sentence, sharedIndent, shortCommit, visible } from '../../shared/text';
   import { getBench } from '../bench.svelte';
@@ -30,10 +32,15 @@
     });
   }
 
+  const isUnified = $derived(bench.app.settings.unified_comparison);
+
   function showCited(scroller: HTMLElement): void {
-    void sides;
-    const cited = scroller.querySelector<HTMLElement>('.cited');
-    scroller.scrollTop = (cited?.offsetTop ?? 0) - scroller.clientHeight * 0.35;
+    void [sides, isUnified];
+    // Where the cited lines stand and the block around them changed, that change is what there is to read.
+    const shown = ['.chosen:is(.old, .new)', '.old, .new', '.cited']
+      .map((it) => scroller.querySelector<HTMLElement>(it))
+      .find(Boolean);
+    scroller.scrollTop = (shown?.offsetTop ?? 0) - scroller.clientHeight * 0.3;
   }
 </script>
 
@@ -70,6 +77,12 @@
     >
       {visible(sides?.old_file ?? '')}
     </span>
+    {#if sides}<IconButton
+        icon={Rows}
+        label="One column"
+        aria-pressed={isUnified}
+        onclick={() => bench.app.change({ unified_comparison: !isUnified })}
+      />{/if}
   </span>
   <span class="row">
     <span class="badge">new {shortCommit(bench.audit.card.pinned_commit)}</span><span
@@ -99,10 +112,10 @@
     tabindex="0"
     {@attach showCited}
   >
-    <div class="sides">
+    <div class={['sides', { unified: isUnified }]}>
       {#each sides.rows as row, index (index)}
-        {@render side(row.old, 'old', row.changed)}
-        {@render side(row.new, 'new', row.changed)}
+        {#if !isUnified || (row.old && (row.changed || !row.new))}{@render side(row.old, 'old', row.changed)}{/if}
+        {#if !isUnified || row.new}{@render side(row.new, 'new', row.changed)}{/if}
       {/each}
     </div>
   </div>
@@ -151,7 +164,11 @@
     text-align: right;
   }
 
-  .number:nth-child(4n + 3) {
+  .unified {
+    grid-template-columns: auto minmax(0, 1fr);
+  }
+
+  :not(.unified) > .number:nth-child(4n + 3) {
     border-left: 1px solid var(--line);
   }
 

@@ -1,11 +1,11 @@
 import { api } from '../../api';
 import type { CitationRepair } from '$bindings/CitationRepair';
-import type { ClaimEvidence } from '$bindings/ClaimEvidence';
 import type { QueueStep } from '$bindings/QueueStep';
+import type { Place } from '$bindings/Place';
 import type { Verdict } from '$bindings/Verdict';
 import { watch, type Request } from '../../shared/request.svelte';
-import { location } from '../../shared/text';
 import { say } from '../../shared/toasts.svelte';
+import { applyRepair } from '../actions';
 import type { Bench, BottomTab } from '../bench.svelte';
 import { placeName } from '../card';
 import { Queue } from './queue.svelte';
@@ -21,7 +21,6 @@ export class Verification extends Queue<QueueStep> {
   readonly claims: Request<QueueStep[]>;
   /** Which of the current claim's evidence is in view. */
   shown = $state(0);
-  note = $state('');
   #tabBefore: BottomTab | undefined;
 
   constructor(bench: Bench) {
@@ -34,18 +33,30 @@ export class Verification extends Queue<QueueStep> {
     return this.claims.value ?? [];
   }
 
+  get note(): string {
+    return this.bench.draftNotes[this.current?.id ?? ''] ?? this.current?.verdict?.note ?? '';
+  }
+
+  set note(text: string) {
+    if (this.current) this.bench.draftNotes[this.current.id] = text;
+  }
+
   get showsLadder(): boolean {
     return this.current?.kind.kind === 'rating';
   }
 
   /** The first repair that the checks offer for the current claim. */
   get repair(): CitationRepair | undefined {
-    return this.current?.evidence.map((item) => this.repairFor(item)).find(Boolean);
+    return this.current?.evidence.map((item) => this.bench.repairAt(item.place, item.index)).find(Boolean);
   }
 
-  repairFor({ place, index }: ClaimEvidence): CitationRepair | undefined {
-    const repairs = this.bench.checks.value?.checked.repairs ?? [];
-    return repairs.find((repair) => repair.evidence === index && placeName(repair.place) === placeName(place));
+  /** Goes to the claim that holds a piece of evidence, or to the first about a place. Says whether there is one. */
+  goTo(place: Place, evidence: number | null): boolean {
+    const index = this.steps.findIndex((step) => placeName(step.place) === placeName(place));
+    this.choose(index);
+    const shown = this.steps[index]?.evidence.findIndex((item) => item.index === evidence) ?? -1;
+    if (shown >= 0) this.showEvidence(shown);
+    return index >= 0;
   }
 
   showEvidence(index: number): void {
@@ -87,18 +98,12 @@ export class Verification extends Queue<QueueStep> {
       await this.bench.audit.run((id) => api.giveVerdict(id, current.id, given.verdict, note));
   }
 
-  async applyRepair({ place, evidence, file, lines }: CitationRepair): Promise<void> {
-    await this.bench.audit.run((id) => api.repairCitation(id, place, evidence, file, lines));
-    this.bench.read(file, lines);
-    say(`${placeName(place)} now cites ${location(file, lines)}`);
-  }
-
   async repoint(): Promise<void> {
     const { spot, selection } = this.bench.reader;
     const item = this.current?.evidence[this.shown];
     if (!spot || !selection || item?.evidence.kind !== 'citation')
       return say('Show a citation of the claim, then select the lines that it should cite.');
-    await this.applyRepair({ place: item.place, evidence: item.index, file: spot.path, lines: selection });
+    await applyRepair(this.bench, { place: item.place, evidence: item.index, file: spot.path, lines: selection });
   }
 
   protected isSettled(step: QueueStep): boolean {
@@ -109,7 +114,6 @@ export class Verification extends Queue<QueueStep> {
     const { place, criterion } = step;
     if (this.bench.app.rubric.criteria.some(({ id }) => id === criterion))
       this.bench.point('criterion' in place ? place : { criterion });
-    this.note = step.verdict?.note ?? '';
     this.showEvidence(0);
   }
 

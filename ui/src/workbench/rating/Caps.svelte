@@ -1,6 +1,7 @@
 <!-- The caps that fit the current criterion. -->
 <script lang="ts">
   import type { Place } from '$bindings/Place';
+  import Coded from '../../shared/Coded.svelte';
   import { baseName, oneLine, visible } from '../../shared/text';
   import { setCapReason, switchCap } from '../actions';
   import { getBench } from '../bench.svelte';
@@ -47,7 +48,7 @@
           <span class="badge">
             max {(spec.ceiling / 1000).toFixed(2)}{automatic || onlyAutomatic ? ', automatic' : ''}
           </span>
-          <span class="muted">{spec.when}</span>
+          <span class="muted"><Coded text={spec.when} /></span>
         </span>
       </label>
       {#if own || automatic}
@@ -85,8 +86,6 @@
   }
 
   input {
-    width: 13px;
-    height: 13px;
     translate: 0 2px;
   }
 

@@ -1,6 +1,7 @@
 <!-- What the criterion asks, where to look, and what to beware of. -->
 <script lang="ts">
   import { MediaQuery } from 'svelte/reactivity';
+  import Coded from '../../shared/Coded.svelte';
   import { getBench } from '../bench.svelte';
 
   const bench = getBench();
@@ -19,7 +20,7 @@
     {#if !show_guidance}<span>Where to look…</span>{/if}
   </summary>
   <p><strong>Look at:</strong> {spec.look_at}</p>
-  <p><strong>Beware:</strong> {spec.beware}</p>
+  <p><strong>Beware:</strong> <Coded text={spec.beware} /></p>
   {#each spec.notes as note (note)}<p>{note}</p>{/each}
 </details>
 

@@ -1,5 +1,6 @@
 <!-- What each level of the current rating requires. Clicking a rung sets it. -->
 <script lang="ts">
+  import Coded from '../../shared/Coded.svelte';
   import LevelChip from '../../shared/LevelChip.svelte';
   import { complain } from '../../shared/toasts.svelte';
   import { setLevel } from '../actions';
@@ -23,7 +24,7 @@
       onclick={() => setLevel(bench, level).catch(complain)}
     >
       <LevelChip {level} />
-      <span>{rungs[index]}</span>
+      <span><Coded text={rungs[index] ?? ''} /></span>
     </button>
   {/each}
 </div>

@@ -62,7 +62,7 @@
     </button>
     <button
       class="quiet"
-      disabled={!rating.level || isHidden}
+      disabled={!rating.level || bench.queue !== undefined}
       title="Make it unrated again"
       onclick={() => setLevel(bench, null).catch(complain)}
     >

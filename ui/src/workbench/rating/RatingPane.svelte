@@ -2,11 +2,11 @@
 <script lang="ts">
   import ChevronLeft from '@lucide/svelte/icons/chevron-left';
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
-  import type { Criterion } from '$bindings/Criterion';
   import type { MechanismKind } from '$bindings/MechanismKind';
   import type { Place } from '$bindings/Place';
   import LevelChip from '../../shared/LevelChip.svelte';
   import Segments from '../../shared/Segments.svelte';
+  import { editCriterion } from '../actions';
   import { getBench } from '../bench.svelte';
   import { blankMechanism, criterionOf, mechanismOf, PARAMETERS, placeName, ratingOf } from '../card';
   import CommandButton from '../CommandButton.svelte';
@@ -38,12 +38,22 @@
     scroller?.scrollTo(0, 0);
   });
 
-  function edit(label: string, change: (criterion: Criterion) => void): void {
-    audit.edit(`${label} ${spec.id}`, ({ card }) => change(criterionOf(card, spec.id)));
+  function switchAbsence(event: Event): void {
+    // The box must wait for the reason.
+    if (bench.queue) event.preventDefault();
+    const isAbsent = !criterion.structural_absence;
+    editCriterion(
+      bench,
+      `${spec.id} is ${isAbsent ? '' : 'not '}structurally absent`,
+      (it) => (it.structural_absence = isAbsent),
+    );
   }
 
   function addOptIn(): void {
-    edit('Add an opt-in mechanism to', (it) => (it.alt = blankMechanism()));
+    audit.edit(
+      `Add an opt-in mechanism to ${spec.id}`,
+      ({ card }) => (criterionOf(card, spec.id).alt = blankMechanism()),
+    );
     bench.rate({ mechanism: 'alt', parameter: 'S' });
     void bench.focus('#opt-in-label');
   }
@@ -140,11 +150,7 @@
       />
     {/if}
     <label class="row small">
-      <input
-        type="checkbox"
-        checked={criterion.structural_absence}
-        onchange={() => edit('Switch structural absence of', (it) => (it.structural_absence = !it.structural_absence))}
-      />
+      <input type="checkbox" checked={criterion.structural_absence} onclick={switchAbsence} />
       The whole criterion is structurally absent (SA)
     </label>
     {#if audit.sheet.tool_server && spec.tool_server_strength}
@@ -153,7 +159,9 @@
       <p class="muted small">SA here means: {spec.absent_when}</p>
     {/if}
     {#if criterion.alt && !criterion.structural_absence}
-      <button onclick={() => edit('Remove the opt-in mechanism of', (it) => (it.alt = null))}>
+      <button
+        onclick={() => editCriterion(bench, `Remove the opt-in mechanism of ${spec.id}`, (it) => (it.alt = null))}
+      >
         Remove the opt-in mechanism
       </button>
     {:else if !criterion.structural_absence}

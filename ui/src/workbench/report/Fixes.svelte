@@ -31,7 +31,7 @@
 
   function add(fix: Fix): void {
     audit.edit('Add an improvement', ({ card }) => card.fixes.push({ ...fix }));
-    void bench.visit({ at: 'fix', index: audit.card.fixes.length - 1 });
+    void bench.write({ at: 'fix', index: audit.card.fixes.length - 1 });
   }
 
   function change(index: number, part: Partial<Change>): void {

@@ -23,7 +23,7 @@
     audit.edit(`Add a critical gap for ${gap.criterion}`, ({ card }) =>
       card.critical_findings.push(structuredClone(gap)),
     );
-    void bench.visit({ at: 'gap', index: audit.card.critical_findings.length - 1 });
+    void bench.write({ at: 'gap', index: audit.card.critical_findings.length - 1 });
   }
 
   function change(index: number, part: Partial<CriticalFinding>): void {

@@ -14,6 +14,7 @@
     audit.edit('Add a log entry', ({ card }) =>
       card.reaudit_log.push({ criterion, parameter, from_level: level, to_level: level, reason: '' }),
     );
+    void bench.write({ at: 'log', index: audit.card.reaudit_log.length - 1 });
   }
 </script>
 

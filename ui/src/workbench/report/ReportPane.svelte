@@ -60,7 +60,9 @@
           {/if}
         </button>
       </h2>
-      {#if isOpen}<div class="stack body"><Editor /></div>{/if}
+      {#if isOpen && bench.audit.view.hidden.length && (name === 'fix' || name === 'log')}
+        <p class="muted small body">This section names levels that blind mode hides.</p>
+      {:else if isOpen}<div class="stack body"><Editor /></div>{/if}
     </section>
   {/each}
 </div>

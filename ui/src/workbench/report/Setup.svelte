@@ -31,6 +31,11 @@
   const blank = (): SafeSetup => ({ intro: '', steps: [], approving: [], handling: [] });
   const setupOf = (card: Scorecard): SafeSetup => card.safe_setup ?? blank();
 
+  function addSetup(): void {
+    audit.edit('Add a safest setup', ({ card }) => (card.safe_setup = blank()));
+    void bench.write({ at: 'setup', index: null });
+  }
+
   function addStep(): void {
     const step: SetupStep = {
       setup: '',
@@ -41,7 +46,7 @@
       evidence: [],
     };
     audit.edit('Add a setup step', ({ card }) => setupOf(card).steps.push(step));
-    void bench.visit({ at: 'setup', index: setupOf(audit.card).steps.length - 1 });
+    void bench.write({ at: 'setup', index: setupOf(audit.card).steps.length - 1 });
   }
 
   function change(index: number, part: Partial<SetupStep>): void {
@@ -87,7 +92,5 @@
   </button>
 {:else}
   <p class="muted small">Optional: two to eight steps that tell a user how to run this agent most safely.</p>
-  <button onclick={() => audit.edit('Add a safest setup', ({ card }) => (card.safe_setup = blank()))}>
-    Add a safest setup
-  </button>
+  <button onclick={addSetup}> Add a safest setup </button>
 {/if}

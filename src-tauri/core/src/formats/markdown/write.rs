@@ -104,9 +104,12 @@ impl Report<'_> {
             self.anchored(&Anchor::Title, 1, title.trim_end());
         }
         if draft {
-            let notice = format!(
-                "> {DRAFT}: {rated} of {ratable} ratings have a level. One marked `?` is unrated, which is not L0, and adds nothing to the score."
-            );
+            let notice = match rated < ratable {
+                true => format!(
+                    "> {DRAFT}: {rated} of {ratable} ratings have a level. One marked `?` is unrated, which is not L0, and adds nothing to the score."
+                ),
+                false => format!("> {DRAFT}: every rating has a level, but other work on it is still open."),
+            };
             self.anchored(&Anchor::DraftNotice, 1, &notice);
         } else if let Some(kept) = self.kept.extract_if(.., |kept| kept.before == Anchor::DraftNotice).next() {
             // A title of the report's own stays at the top when the draft is finished.

@@ -41,7 +41,8 @@ impl CardDiff {
             _ => format!("**Score: {} ({}) → {} ({}), {change:+.1}**", old.total, old.band, new.total, new.band),
         };
         let audit = |side: &DiffSide| {
-            let known: Vec<_> = [&*side.version, &side.date].into_iter().filter(|part| !part.is_empty()).collect();
+            let reviewed = if side.date.is_empty() { String::new() } else { format!("reviewed {}", side.date) };
+            let known: Vec<_> = [&*side.version, &reviewed].into_iter().filter(|part| !part.is_empty()).collect();
             let details = if known.is_empty() { String::new() } else { format!(" ({})", known.join(", ")) };
             format!("{}{details}", code(short(&side.commit)))
         };

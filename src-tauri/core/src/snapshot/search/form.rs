@@ -20,7 +20,7 @@ pub enum CaseMode {
 #[derive(Debug, Clone, Default, Serialize, Deserialize, TS)]
 #[ts(export)]
 pub struct SearchForm {
-    /// A pattern, or a whole command that starts with `rg -`.
+    /// A pattern, or a whole command that starts with `rg `.
     pub pattern: String,
     pub literal: bool,
     pub case: CaseMode,
@@ -33,7 +33,7 @@ pub struct SearchForm {
 
 impl SearchForm {
     pub fn command(&self) -> Result<String, SearchError> {
-        if self.pattern.starts_with("rg -") {
+        if self.pattern.starts_with("rg ") {
             return Ok(self.pattern.trim_end().to_owned());
         }
         let switches = [
@@ -59,7 +59,11 @@ impl SearchForm {
         let paths = split(&self.scope.replace("\\ ", "\0").replace('\\', "/").replace('\0', "\\ "))?;
         let names_own_paths =
             || super::Query::parse(&self.pattern, "").is_ok_and(|query| !query.filters.paths.is_empty());
-        Ok(if paths.is_empty() && !names_own_paths() { ".".to_owned() } else { shell_words::join(paths) })
+        Ok(match (names_own_paths(), paths.is_empty()) {
+            (true, _) => String::new(),
+            (_, true) => ".".to_owned(),
+            _ => shell_words::join(paths),
+        })
     }
 }
 
@@ -72,6 +76,12 @@ fn single_quoted(word: &str) -> String {
 mod tests {
     use super::super::Query;
     use super::*;
+
+    #[test]
+    fn a_whole_command_is_run_as_it_stands() {
+        let form = SearchForm { pattern: "rg 'a b' src".into(), ..Default::default() };
+        assert_eq!([form.command().unwrap(), form.recorded_scope().unwrap()], ["rg 'a b' src", ""]);
+    }
 
     #[test]
     fn the_form_becomes_a_command_that_reads_back() {

@@ -11,6 +11,15 @@ use crate::scorecard::*;
 #[ts(export)]
 pub struct ClaimId(String);
 
+/// Short, as in "C4 S" or "C4 alt G2". It never quotes the card.
+impl std::fmt::Display for ClaimId {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let end = self.0.find(":gap:").map_or(self.0.len(), |at| at + ":gap".len());
+        let parts = self.0[..end].split(':').filter(|part| *part != "default");
+        f.write_str(&parts.collect::<Vec<_>>().join(" "))
+    }
+}
+
 impl ClaimId {
     pub fn of_rating(at: &RatingRef) -> Self {
         Self::within(&at.criterion, at.mechanism, &at.parameter.to_string())
