@@ -22,7 +22,7 @@ async function using(home, args, options, work) {
   }
 }
 
-/** In the page: milliseconds from a key or a click until the frame after the one that has the text. */
+/** In the page: milliseconds from a key or a click until the frame that has the text has been painted. */
 async function timeToPaint(action, selector, text) {
   const frame = () => new Promise(requestAnimationFrame);
   const read = () => document.querySelector(selector)?.textContent ?? '';
@@ -33,7 +33,8 @@ async function timeToPaint(action, selector, text) {
   else action.click();
   do await frame();
   while (text ? !read().includes(text) : read() === before);
-  await frame();
+  // A task that is queued in a frame's callback runs once that frame is painted.
+  await new Promise((resolve) => setTimeout(resolve));
   return performance.now() - start;
 }
 
@@ -87,6 +88,7 @@ export async function* measureWindow(clone, commit, textBytes) {
   yield* await using(scratch(), args, APP, async (window) => {
     await window.find('#suggestions');
     await window.invoke('prompts', { id: 1 });
+    await window.invoke('preload', { id: 1 });
     await window.press('/');
     await window.type('subprocess\n');
     await window.find('#hit-count');

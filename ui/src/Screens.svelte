@@ -14,7 +14,7 @@
 
   let { launch }: { launch: Launch } = $props();
 
-  const { method, settings, request } = untrack(() => launch);
+  const { method, settings, request, opened: first } = untrack(() => launch);
   const app = setApp(new AppState(method, settings));
   const opener = new Opener(app);
   if (request) void opener.open(request);
@@ -24,10 +24,9 @@
     document.documentElement.dataset.theme = app.settings.theme ?? (prefersDark.current ? 'dark' : 'light');
   });
 
-  const audit = watch(() => {
-    const wanted = app.opened;
-    return wanted && api.openAudit(wanted.id).then((opened) => ({ id: wanted.id, opened }));
-  });
+  const launched = first ? (app.opened = { id: first.id }) : undefined;
+  const audit = watch(() => (app.opened === launched ? undefined : app.opened && api.openAudit(app.opened.id)));
+  const opened = $derived(app.opened === launched ? first : audit.loading ? undefined : audit.value);
 
   let workbench = $state<Workbench>();
   let closingUnsaved = $state(false);
@@ -45,8 +44,8 @@
     <FailureNotice failure={audit.failure} />
     <button onclick={() => (app.opened = undefined)}>Back to the library</button>
   </main>
-{:else if audit.value && !audit.loading}
-  {#key audit.value}<Workbench bind:this={workbench} {...audit.value} />{/key}
+{:else if opened}
+  {#key opened}<Workbench bind:this={workbench} {opened} />{/key}
 {:else}
   <p class="empty" role="status">Opening the audit…</p>
 {/if}

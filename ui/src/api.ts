@@ -82,6 +82,7 @@ export const api = {
   findAudit: (folder: string, revision: string) => invoke<number | null>('find_audit', { folder, revision }),
   startAudit: (folder: string, revision: string, url: string | null) =>
     invoke<number>('start_audit', { folder, revision, url }),
+  resumeOrStart: (folder: string, revision: string | null) => invoke<number>('resume_or_start', { folder, revision }),
   addSample: () => invoke<number>('add_sample'),
   openAudit: (id: number) => invoke<OpenedAudit>('open_audit', { id }),
   attach: (id: number, folder: string, revision: string | null) => invoke<null>('attach', { id, folder, revision }),

@@ -19,6 +19,7 @@ use tauri::ipc::{Channel, Invoke};
 use tauri::{AppHandle, State};
 
 use super::desktop::{self, PathKind};
+use super::platform;
 use super::state::Shell;
 
 /// Runs on tokio's blocking pool, so that the window never waits.
@@ -53,7 +54,7 @@ fn tell<T: tauri::ipc::IpcResponse>(channel: &Channel<T>, progress: T) {
 }
 
 commands! { |bench, shell|
-    fn launch() -> Launch = bench.launch(shell.request.clone());
+    fn launch() -> Launch = shell.launch();
     fn set_settings(settings: Settings) -> () = bench.set_settings(&settings);
     fn use_rubric(folder: Option<String>) -> Method = Ok(Method::clone(&*bench.use_rubric(folder.as_deref().map(typed_path).as_deref())?));
     fn cancel(task: String) -> () = { shell.restart(&task); Ok(()) };
@@ -78,6 +79,7 @@ commands! { |bench, shell|
         bench.download(&url, commit.as_deref(), &shell.restart("download"), |now| tell(&progress, now));
     fn find_audit(folder: PathBuf, revision: String) -> Option<AuditId> = bench.find_audit(&folder, &revision);
     fn start_audit(folder: PathBuf, revision: String, url: Option<String>) -> AuditId = bench.start_audit(&folder, &revision, url.as_deref());
+    fn resume_or_start(folder: PathBuf, revision: Option<String>) -> AuditId = bench.resume_or_start(&folder, revision.as_deref());
     fn add_sample() -> AuditId = bench.add_sample();
     fn open_audit(id: AuditId) -> OpenedAudit = bench.open_audit(id);
     fn attach(id: AuditId, folder: String, revision: Option<String>) -> () = bench.attach(id, &typed_path(&folder), revision.as_deref());
@@ -110,7 +112,7 @@ commands! { |bench, shell|
     fn record_search(id: AuditId, form: SearchForm) -> Evidence = bench.record_search(id, &form);
     fn recount_search(id: AuditId, place: Place, index: usize) -> () = bench.recount_search(id, &place, index);
     fn suggestions(id: AuditId, criterion: String, top: usize) -> Vec<Suggestion> = bench.suggestions(id, &criterion, top);
-    fn prompts(id: AuditId) -> Prompts = bench.prompts(id);
+    fn prompts(id: AuditId) -> Prompts = bench.prompts(id).inspect(|_| platform::release_free_memory());
 
     fn claims(id: AuditId) -> Vec<Step> = bench.claims(id);
     fn give_verdict(id: AuditId, claim: ClaimId, verdict: Option<Verdict>, note: String) -> () = bench.give_verdict(id, &claim, verdict, &note);

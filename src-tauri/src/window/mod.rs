@@ -30,7 +30,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let request = arguments.target.map(|target| OpenRequest { target, repo: arguments.repo, commit: arguments.commit });
     tauri::Builder::default()
         .plugin(tauri_plugin_dialog::init())
-        .manage(std::sync::Arc::new(state::Shell::new(request)))
+        .manage(state::Shell::start(request))
         .invoke_handler(commands::handler())
         .setup(|app| {
             for config in &app.config().app.windows {

@@ -1,4 +1,4 @@
-//! What must be settled before the toolkit starts.
+//! What differs between systems.
 
 use anyhow::Result;
 use rubricator_core::error::refuse;
@@ -25,6 +25,15 @@ pub fn prepare() -> Result<()> {
     #[cfg(target_os = "linux")]
     gtk::init().map_err(|_| no_display("the display that DISPLAY or WAYLAND_DISPLAY names cannot be opened"))?;
     Ok(())
+}
+
+/// Parsing a whole repository leaves much freed memory behind, which glibc keeps unless it is asked not to.
+pub fn release_free_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: it takes no pointer, and may be called from any thread.
+    unsafe {
+        libc::malloc_trim(0);
+    }
 }
 
 fn no_display(cause: &str) -> anyhow::Error {

@@ -2,14 +2,17 @@
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
+use std::thread::JoinHandle;
 
 use anyhow::Result;
 use rubricator_core::cancel::Cancel;
-use rubricator_core::workbench::{OpenRequest, Workbench, default_home};
+use rubricator_core::workbench::{Launch, OpenRequest, Workbench, default_home};
 
 pub struct Shell {
     /// What the command line asked to open.
-    pub request: Option<OpenRequest>,
+    request: Option<OpenRequest>,
+    /// Made ready while the web view starts.
+    launching: Mutex<Option<JoinHandle<Result<Launch>>>>,
     /// Opened on first use, so that a store that fails is reported in the window, and can be tried again.
     workbench: Mutex<Option<Arc<Workbench>>>,
     tasks: Mutex<HashMap<String, Cancel>>,
@@ -18,9 +21,21 @@ pub struct Shell {
 }
 
 impl Shell {
-    pub fn new(request: Option<OpenRequest>) -> Self {
-        let (workbench, tasks, clipboard) = Default::default();
-        Self { request, workbench, tasks, clipboard }
+    pub fn start(request: Option<OpenRequest>) -> Arc<Self> {
+        let (launching, workbench, tasks, clipboard) = Default::default();
+        let shell = Arc::new(Self { request, launching, workbench, tasks, clipboard });
+        let early = shell.clone();
+        let launching = std::thread::spawn(move || early.workbench()?.launch(early.request.clone()));
+        *shell.launching.lock().unwrap_or_else(PoisonError::into_inner) = Some(launching);
+        shell
+    }
+
+    pub fn launch(&self) -> Result<Launch> {
+        let early = self.launching.lock().unwrap_or_else(PoisonError::into_inner).take();
+        match early.map(JoinHandle::join) {
+            Some(Ok(Ok(launch))) => Ok(launch),
+            _ => self.workbench()?.launch(self.request.clone()),
+        }
     }
 
     pub fn workbench(&self) -> Result<Arc<Workbench>> {

@@ -1,7 +1,7 @@
 <!-- A list of any length that draws only the rows in view. Arrow keys move the cursor; Enter or a click chooses. -->
 <script lang="ts" generics="T">
   import type { Snippet } from 'svelte';
-  import { stepWithin, visibleRange } from './rows';
+  import { stepWithin, stepOfKey, visibleRange } from './rows';
 
   interface Props {
     label: string;
@@ -37,16 +37,7 @@
   }
 
   function onkeydown(event: KeyboardEvent): void {
-    const page = Math.floor(height / rowHeight);
-    const steps: Record<string, number> = {
-      ArrowDown: 1,
-      ArrowUp: -1,
-      PageDown: page,
-      PageUp: -page,
-      End: Infinity,
-      Home: -Infinity,
-    };
-    const step = steps[event.key];
+    const step = stepOfKey(event.key, Math.floor(height / rowHeight));
     if (step) (onmove ?? choose)(stepWithin(cursor, step, items.length));
     else if (event.key === 'Enter') choose(cursor);
     else return onkey?.(event);

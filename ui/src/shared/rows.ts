@@ -17,3 +17,16 @@ export function stepWithin(cursor: number, step: number, total: number): number 
 export function moveItem(list: unknown[], index: number, step: number): void {
   list.splice(index + step, 0, ...list.splice(index, 1));
 }
+
+/** How many rows a key moves the cursor, if it does. */
+export function stepOfKey(key: string, page: number): number | undefined {
+  const steps: Record<string, number> = {
+    ArrowDown: 1,
+    ArrowUp: -1,
+    PageDown: page,
+    PageUp: -page,
+    End: Infinity,
+    Home: -Infinity,
+  };
+  return steps[key];
+}

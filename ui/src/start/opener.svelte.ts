@@ -56,8 +56,7 @@ export class Opener {
       this.pinning = await api.inspect(folder);
       return;
     }
-    const revision = request.commit ?? 'HEAD';
-    this.show((await api.findAudit(folder, revision)) ?? (await api.startAudit(folder, revision, null)));
+    this.show(await api.resumeOrStart(folder, request.commit));
   }
 
   async #download(url: string, commit: string | null): Promise<string> {

@@ -33,11 +33,13 @@
   function follow(field: Field): void {
     const shown = field.value;
     if (shown === value) return;
-    let same = 0;
-    while (same < Math.min(shown.length, value.length) && shown.at(-1 - same) === value.at(-1 - same)) same++;
+    const shorter = Math.min(shown.length, value.length);
+    let [head, tail] = [0, 0];
+    while (head < shorter && shown[head] === value[head]) head++;
+    while (head + tail < shorter && shown.at(-1 - tail) === value.at(-1 - tail)) tail++;
     field.value = value;
     gesture = undefined;
-    if (document.activeElement === field) field.setSelectionRange(value.length - same, value.length - same);
+    if (document.activeElement === field) field.setSelectionRange(value.length - tail, value.length - tail);
   }
 
   async function onbeforeinput(event: InputEvent & { currentTarget: Field }): Promise<void> {

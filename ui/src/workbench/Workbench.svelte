@@ -21,9 +21,9 @@
 
   const POSITION_DELAY_MS = 600;
 
-  let { id, opened }: { id: number; opened: OpenedAudit } = $props();
+  let { opened }: { opened: OpenedAudit } = $props();
   const app = getApp();
-  const bench = setBench(untrack(() => new Bench(app, id, opened)));
+  const bench = setBench(untrack(() => new Bench(app, opened)));
 
   let width = $state(innerWidth);
   let height = $state(innerHeight);

@@ -11,6 +11,7 @@ import type { OpenedAudit } from '$bindings/OpenedAudit';
 import type { Place } from '$bindings/Place';
 import type { RatingRef } from '$bindings/RatingRef';
 import type { SearchForm } from '$bindings/SearchForm';
+import type { TreeItem } from '$bindings/TreeItem';
 import type { AppState } from '../shared/app.svelte';
 import type { PickerSource } from '../shared/Picker.svelte';
 import { watch, type Request } from '../shared/request.svelte';
@@ -47,11 +48,20 @@ interface Position {
   draftNotes: Record<string, string>;
 }
 
+/** A window that is covered or minimised draws no frames, so a timer stands in. */
+function afterNextFrame(run: () => void): void {
+  void new Promise((resolve) => {
+    requestAnimationFrame(() => requestAnimationFrame(resolve));
+    setTimeout(resolve, 400);
+  }).then(run);
+}
+
 /** The state of the workbench that its panes share. Construct it while a component initialises. */
 export class Bench {
   readonly app: AppState;
   readonly audit: OpenAudit;
   readonly code: CodeStatus;
+  readonly root: TreeItem[];
   readonly reader: Reader;
   readonly search: SearchState;
   readonly suggestions: SuggestionsState;
@@ -72,6 +82,8 @@ export class Bench {
   draftNotes = $state<Record<string, string>>({});
   /** The private note that is being worked on. */
   privateNote = $state<number>();
+  /** Slow work waits for the first frame, which would otherwise have to share the processor with it. */
+  isDrawn = $state(false);
   bottomIsMaximised = $state(false);
   /** In a re-audit, the middle shows both commits, and not the open file. */
   isComparing = $state(false);
@@ -82,11 +94,13 @@ export class Bench {
 
   #at: RatingRef;
 
-  constructor(app: AppState, id: number, opened: OpenedAudit) {
+  constructor(app: AppState, opened: OpenedAudit) {
+    const { id } = opened;
     const saved: Partial<Position> = JSON.parse(opened.position ?? '{}');
     this.app = app;
     this.audit = new OpenAudit(id, opened.view);
     this.code = opened.code;
+    this.root = opened.root;
     this.#at = $state.raw(
       saved.at ?? { criterion: itemAt(app.rubric.criteria, 0).id, mechanism: 'default', parameter: 'S' },
     );
@@ -94,7 +108,7 @@ export class Bench {
     this.search = new SearchState(this, saved.search);
     this.suggestions = new SuggestionsState(this);
     this.usages = new UsagesState(this);
-    this.checks = watch(() => this.audit.view && api.checks(id));
+    this.checks = watch(() => (this.isDrawn ? this.audit.view && api.checks(id) : undefined));
     this.problems = $derived(this.checks.value && allProblems(this.checks.value, this.audit.view.hidden.length > 0));
     if (opened.view.job === 'verify') this.verification = new Verification(this);
     if (opened.view.job === 'reaudit') this.reaudit = new Reaudit(this);
@@ -109,7 +123,10 @@ export class Bench {
     this.draftNotes = saved.draftNotes ?? {};
     const firstFile = opened.code.readme && { path: opened.code.readme, anchor: 1, head: 1, selected: false };
     const spot = saved.spot ?? firstFile;
-    if (spot && this.hasCode) this.reader.show(spot);
+    afterNextFrame(() => {
+      this.isDrawn = true;
+      if (spot && this.hasCode && !this.reader.spot) this.reader.show(spot);
+    });
   }
 
   get position(): string {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, Once, PoisonError};
 
 use anyhow::{Context, Result};
-use git2::{ErrorCode, RepositoryOpenFlags};
+use git2::{ErrorCode, RepositoryOpenFlags, opts};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -57,9 +57,18 @@ pub fn is_commit_id(text: &str) -> bool {
 pub(super) fn configure_libgit2() {
     static CONFIGURED: Once = Once::new();
     CONFIGURED.call_once(|| {
-        // SAFETY: this changes a global list, and runs once, before any repository is opened here.
-        // Neither extension changes how objects are stored. If it fails, opening such a clone says why.
-        let _ = unsafe { git2::opts::set_extensions(&["partialclone", "refstorage", "relativeworktrees"]) };
+        // SAFETY: these change global settings, and run once, before any repository is opened here.
+        // A setting that is refused leaves libgit2's default, so the results are of no interest.
+        unsafe {
+            // None of these extensions changes how objects are stored.
+            let _ = opts::set_extensions(&["partialclone", "refstorage", "relativeworktrees"]);
+            // By default whole packs stay mapped, and count as memory long after their text has been read.
+            let _ = opts::set_mwindow_size(4 << 20);
+            let _ = opts::set_mwindow_mapped_limit(32 << 20);
+            // A download from a host that has gone silent could otherwise not be cancelled.
+            let _ = opts::set_server_connect_timeout_in_milliseconds(20_000);
+            let _ = opts::set_server_timeout_in_milliseconds(120_000);
+        }
     });
 }
 

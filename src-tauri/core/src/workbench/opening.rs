@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{AuditView, CodeStatus, Method, Settings, Workbench, header};
+use super::{AuditView, CodeStatus, Method, Settings, TreeItem, Workbench, header};
 use crate::cancel::Cancel;
 use crate::error::{in_words, refuse};
 use crate::snapshot::{self, CloneProgress, CommitInfo, Reference, Repository};
@@ -40,7 +40,10 @@ pub struct OpenRequest {
 pub struct Launch {
     pub method: Method,
     pub settings: Settings,
+    /// What is still to be opened.
     pub request: Option<OpenRequest>,
+    /// The audit of the folder that was asked for.
+    pub opened: Option<OpenedAudit>,
 }
 
 #[derive(Debug, Clone, Serialize, TS)]
@@ -59,6 +62,9 @@ pub struct RepositoryInfo {
 #[derive(Debug, Clone, Serialize, TS)]
 #[ts(export)]
 pub struct OpenedAudit {
+    pub id: AuditId,
+    /// The top of the file tree.
+    pub root: Vec<TreeItem>,
     pub view: AuditView,
     pub code: CodeStatus,
     pub position: Option<String>,
@@ -114,7 +120,21 @@ pub fn inspect(folder: &Path) -> Result<RepositoryInfo> {
 
 impl Workbench {
     pub fn launch(&self, request: Option<OpenRequest>) -> Result<Launch> {
-        Ok(Launch { method: Method::clone(&self.method()), settings: self.settings()?, request })
+        // If this fails, the start screen tries again, and says why.
+        let opened = request.as_ref().and_then(|request| match Target::parse(&request.target) {
+            Ok(Target::Folder(folder)) => {
+                self.open_audit(self.resume_or_start(&folder, request.commit.as_deref()).ok()?).ok()
+            }
+            _ => None,
+        });
+        let request = request.filter(|_| opened.is_none());
+        Ok(Launch { method: Method::clone(&self.method()), settings: self.settings()?, request, opened })
+    }
+
+    /// With no revision, at HEAD.
+    pub fn resume_or_start(&self, folder: &Path, revision: Option<&str>) -> Result<AuditId> {
+        let revision = revision.unwrap_or("HEAD");
+        self.find_audit(folder, revision)?.map_or_else(|| self.start_audit(folder, revision, None), Ok)
     }
 
     /// Clones or updates a repository in Rubricator's own folder, and says where it is.
@@ -169,7 +189,13 @@ impl Workbench {
         self.borrow_clone(id)?;
         self.forget_session_unless(|session| session.snapshot().is_ok());
         let view = self.view(id)?;
-        Ok(OpenedAudit { code: self.session(id)?.status(&view.scope), view, position: self.store.position(id)? })
+        Ok(OpenedAudit {
+            id,
+            root: self.folder(id, "").unwrap_or_default(),
+            code: self.session(id)?.status(&view.scope),
+            view,
+            position: self.store.position(id)?,
+        })
     }
 
     pub fn set_position(&self, id: AuditId, position: &str) -> Result<()> {

@@ -4,7 +4,7 @@
   import { api } from '../../api';
   import { keyName } from '../../shared/keys';
   import { complain } from '../../shared/toasts.svelte';
-  import { visibleRange } from '../../shared/rows';
+  import { stepOfKey, visibleRange } from '../../shared/rows';
   import { getBench } from '../bench.svelte';
   import { allEvidence, placeName } from '../card';
   import { pieces, selectedLines, words, type Caret } from './line';
@@ -118,16 +118,7 @@
       event.preventDefault();
       return void api.copy(lines.slice(selection.first - 1, selection.last).join('\n')).catch(complain);
     }
-    const page = Math.floor(height / LINE_HEIGHT) - 1;
-    const steps: Record<string, number> = {
-      ArrowDown: 1,
-      ArrowUp: -1,
-      PageDown: page,
-      PageUp: -page,
-      End: Infinity,
-      Home: -Infinity,
-    };
-    const step = steps[event.key];
+    const step = stepOfKey(event.key, Math.floor(height / LINE_HEIGHT) - 1);
     if (step)
       moveTo(
         selection

@@ -12,8 +12,8 @@
   import { allEvidence } from '../card';
 
   const bench = getBench();
-  const folders = new SvelteMap<string, TreeItem[]>();
-  const expanded = new SvelteSet<string>();
+  const folders = new SvelteMap<string, TreeItem[]>([['', bench.root]]);
+  const expanded = new SvelteSet(['']);
 
   const openPath = $derived(bench.reader.spot?.path ?? '');
   let cursorPath = $derived(openPath);
@@ -74,7 +74,7 @@
     {/snippet}
   </VirtualList>
 {:else}
-  <p class="empty">{folders.has('') ? 'This commit has no files.' : 'Listing files…'}</p>
+  <p class="empty">This commit has no files.</p>
 {/if}
 
 <style>

@@ -3,7 +3,7 @@
   import Dialog from '../../shared/Dialog.svelte';
   import FailureNotice from '../../shared/FailureNotice.svelte';
   import { api } from '../../api';
-  import { Request, watch } from '../../shared/request.svelte';
+  import { Request } from '../../shared/request.svelte';
   import { count, visible } from '../../shared/text';
   import { getBench } from '../bench.svelte';
 
@@ -13,7 +13,6 @@
 
   let text = $state(audit.sheet.scope.join('\n'));
   const saving = new Request<unknown>();
-  const root = watch(() => api.folder(audit.id, ''));
   const paths = $derived(
     [
       ...new Set(
@@ -31,9 +30,7 @@
       path,
       about: `${manifest}, ${count(files, 'file')}`,
     }));
-    const folders = (root.value ?? []).filter(
-      ({ path, kind }) => !kind && !packages.some((other) => other.path === path),
-    );
+    const folders = bench.root.filter(({ path, kind }) => !kind && !packages.some((other) => other.path === path));
     return [...folders.map(({ path }) => ({ path, about: '' })), ...packages].toSorted((a, b) =>
       a.path.localeCompare(b.path),
     );

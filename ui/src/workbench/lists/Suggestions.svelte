@@ -73,7 +73,7 @@
       </div>
     {/snippet}
   </VirtualList>
-{:else if suggestions.ranking.loading}
+{:else if suggestions.ranking.loading || !bench.isDrawn}
   <p class="empty" role="status">Reading the code for suggestions… You can go on working.</p>
 {:else}
   <p class="empty">

@@ -42,7 +42,7 @@ export class SuggestionsState {
     $effect(() => {
       void judgements;
       const [within, about, top] = [scope, criterion, this.wanted];
-      if (bench.hasCode) void untrack(() => this.#rank(about, top)).then(() => (rankedScope = within));
+      if (bench.hasCode && bench.isDrawn) void untrack(() => this.#rank(about, top)).then(() => (rankedScope = within));
     });
     this.prompts = watch(() => (rankedScope === undefined ? undefined : api.prompts(bench.audit.id)));
     // So does the index for searching. A search works without it, and reports any failure itself.
