@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, readdirSync, readFileSync, rmdirSync, statSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
@@ -93,6 +94,22 @@ test('long, minified, binary and oddly encoded files open, and only the lines in
   await openFile(window, 'wide.txt');
   await window.find('#code', 'café');
   await window.find('.badge', 'UTF-16');
+});
+
+test('a commit of 300,000 files can be read and rated at once', async (t) => {
+  const { folder } = agentRepository();
+  const treeOf = (count, entry) => {
+    const input = Array.from({ length: count }, (_, index) => `${entry}\tn${index}.py\n`).join('');
+    return execFileSync('git', ['mktree'], { cwd: folder, input, encoding: 'utf8' }).trim();
+  };
+  const files = treeOf(1000, `100644 blob ${git(folder, 'rev-parse', 'HEAD:errand/tools/web.py')}`);
+  const commit = git(folder, 'commit-tree', '-m', 'Many files', treeOf(300, `040000 tree ${files}`));
+  const window = await openWindow(t, scratch(), [folder, '--commit', commit]);
+  await window.click('[aria-label=Files] [role=option]', 'n0.py');
+  await window.click('[aria-label=Files] [role=option]', 'n1.py');
+  await window.find('#code', 'fetch_page');
+  await window.press('2');
+  await window.find('[data-criterion=C1] .score', '0.15');
 });
 
 test('a damaged store is reported and left untouched', async (t) => {

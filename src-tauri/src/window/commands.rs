@@ -107,7 +107,7 @@ commands! { |bench, shell|
     fn excerpt(id: AuditId, path: String, lines: Lines) -> Option<String> = bench.excerpt(id, &path, lines);
     fn cite(id: AuditId, path: String, lines: Lines) -> Evidence = bench.cite(id, &path, lines);
     fn permalink(id: AuditId, path: String, lines: Lines) -> String = bench.permalink(id, &path, lines);
-    fn preload(id: AuditId) -> () = bench.preload(id);
+    fn preload(id: AuditId) -> () = bench.preload(id).inspect(|()| platform::release_free_memory());
     fn search(id: AuditId, form: SearchForm) -> SearchResult = bench.search(id, &form, &shell.restart("search"));
     fn record_search(id: AuditId, form: SearchForm) -> Evidence = bench.record_search(id, &form);
     fn recount_search(id: AuditId, place: Place, index: usize) -> () = bench.recount_search(id, &place, index);

@@ -21,6 +21,10 @@ pub fn prepare() -> Result<()> {
         // SAFETY: no other thread exists yet.
         unsafe { std::env::set_var(NO_DMABUF, "1") };
     }
+    // Analysis takes every core, and must give way to drawing. On Linux, each thread has a priority of its own.
+    #[cfg(target_os = "linux")]
+    // SAFETY: `nice` takes no pointer.
+    rayon::ThreadPoolBuilder::new().start_handler(|_| _ = unsafe { libc::nice(10) }).build_global()?;
     // Tauri would panic on a display that is named but gone, as in an old terminal session.
     #[cfg(target_os = "linux")]
     gtk::init().map_err(|_| no_display("the display that DISPLAY or WAYLAND_DISPLAY names cannot be opened"))?;

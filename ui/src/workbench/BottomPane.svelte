@@ -3,6 +3,8 @@
   import ChevronUp from '@lucide/svelte/icons/chevron-up';
   import Maximize from '@lucide/svelte/icons/maximize-2';
   import Minimize from '@lucide/svelte/icons/minimize-2';
+  import type { Component } from 'svelte';
+  import { SvelteSet } from 'svelte/reactivity';
   import Tabs, { type Tab } from '../shared/Tabs.svelte';
   import { getBench, type BottomTab } from './bench.svelte';
   import CommandButton from './CommandButton.svelte';
@@ -13,7 +15,17 @@
   import Suggestions from './lists/Suggestions.svelte';
   import Usages from './lists/Usages.svelte';
 
+  const LISTS: [BottomTab, Component][] = [
+    ['suggestions', Suggestions],
+    ['leads', Leads],
+    ['search', Search],
+    ['usages', Usages],
+    ['problems', Problems],
+  ];
+
   const bench = getBench();
+  const shown = new SvelteSet<BottomTab>();
+  $effect(() => void shown.add(bench.bottom));
 
   const tabs: Tab<BottomTab>[] = $derived([
     { id: 'suggestions', label: 'Suggestions' },
@@ -30,10 +42,8 @@
   <CommandButton command="next" icon={ChevronDown} />
   <CommandButton command="maximise" icon={bench.bottomIsMaximised ? Minimize : Maximize} />
 </Tabs>
-<!-- Hidden lists stay mounted, to keep their place. -->
-<div class="pane" hidden={bench.bottom !== 'suggestions'}><Suggestions /></div>
-<div class="pane" hidden={bench.bottom !== 'leads'}><Leads /></div>
-<div class="pane" hidden={bench.bottom !== 'search'}><Search /></div>
-<div class="pane" hidden={bench.bottom !== 'usages'}><Usages /></div>
-<div class="pane" hidden={bench.bottom !== 'problems'}><Problems /></div>
+<!-- A list is drawn when it is first shown, and then stays, to keep its place. -->
+{#each LISTS as [tab, List] (tab)}
+  {#if tab === bench.bottom || shown.has(tab)}<div class="pane" hidden={tab !== bench.bottom}><List /></div>{/if}
+{/each}
 {#if bench.bottom === 'preview'}<Preview />{/if}

@@ -63,8 +63,8 @@ pub(super) fn configure_libgit2() {
             // None of these extensions changes how objects are stored.
             let _ = opts::set_extensions(&["partialclone", "refstorage", "relativeworktrees"]);
             // By default whole packs stay mapped, and count as memory long after their text has been read.
-            let _ = opts::set_mwindow_size(4 << 20);
-            let _ = opts::set_mwindow_mapped_limit(32 << 20);
+            let _ = opts::set_mwindow_size(1 << 20);
+            let _ = opts::set_mwindow_mapped_limit(8 << 20);
             // A download from a host that has gone silent could otherwise not be cancelled.
             let _ = opts::set_server_connect_timeout_in_milliseconds(20_000);
             let _ = opts::set_server_timeout_in_milliseconds(120_000);
