@@ -1,4 +1,4 @@
-//! Inputs that once broke a reader, and inputs past the stated limits.
+//! Awkward inputs for each reader, where the fuzzer also puts what it finds, and inputs past the stated limits.
 
 #[path = "fuzz/exercise.rs"]
 mod exercise;
@@ -6,7 +6,7 @@ mod exercise;
 use std::path::Path;
 
 #[test]
-fn no_input_that_the_fuzzer_kept_panics() {
+fn no_kept_input_panics() {
     let inputs = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fuzz/inputs");
     let mut replayed = 0;
     for reader in ["card", "search", "rubric"] {

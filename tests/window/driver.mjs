@@ -27,6 +27,19 @@ const KEYS = {
   F12: '\uE03C',
 };
 
+const running = new Set();
+process.on('exit', () => running.forEach(endGroup));
+process.on('SIGINT', () => process.exit(130));
+
+function endGroup(leader) {
+  running.delete(leader);
+  try {
+    process.kill(-leader);
+  } catch {
+    // It has ended by itself.
+  }
+}
+
 async function freePort() {
   const server = createServer().listen(0, '127.0.0.1');
   await once(server, 'listening');
@@ -72,6 +85,8 @@ export class Window {
     const port = await freePort();
     const driver = spawn('WebKitWebDriver', [`--port=${port}`, '--host=127.0.0.1'], {
       stdio: 'ignore',
+      // A process group of its own, since the app outlives its session and the driver.
+      detached: true,
       env: {
         ...process.env,
         TAURI_WEBVIEW_AUTOMATION: 'true',
@@ -82,6 +97,7 @@ export class Window {
         ...env,
       },
     });
+    running.add(driver.pid);
     const window = Object.assign(new Window(), { driver, url: `http://127.0.0.1:${port}` });
     try {
       await until('the driver', () => window.send('GET', '/status'));
@@ -109,10 +125,11 @@ export class Window {
   }
 
   async close() {
-    if (this.driver.exitCode !== null || this.driver.killed) return;
+    if (!running.has(this.driver.pid)) return;
     await this.send('DELETE', '').catch(() => {});
-    this.driver.kill();
-    await once(this.driver, 'exit');
+    const ended = this.driver.exitCode === null && once(this.driver, 'exit');
+    endGroup(this.driver.pid);
+    await ended;
   }
 
   resize(width, height) {

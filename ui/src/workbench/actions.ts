@@ -9,7 +9,7 @@ import type { Mechanism } from '$bindings/Mechanism';
 import type { Place } from '$bindings/Place';
 import type { Rating } from '$bindings/Rating';
 import { location } from '../shared/text';
-import { say } from '../shared/toasts.svelte';
+import { complain, say } from '../shared/toasts.svelte';
 import type { Bench } from './bench.svelte';
 import { criterionOf, evidenceAt, evidenceName, mechanismOf, placeName, ratingOf, ratingsOf } from './card';
 import { addPrivately } from './privacy';
@@ -157,7 +157,12 @@ export async function copyLink(bench: Bench): Promise<void> {
 /** Leaves only when everything is stored. */
 export async function saveAll(bench: Bench): Promise<boolean> {
   if (!(await bench.audit.save())) return false;
-  await bench.verification?.saveNote();
+  try {
+    await bench.verification?.saveNote();
+  } catch (thrown) {
+    complain(thrown);
+    return false;
+  }
   // Losing the position must not keep the reviewer from leaving.
   await api.setPosition(bench.audit.id, bench.position).catch(() => undefined);
   return true;
