@@ -115,3 +115,13 @@ fn an_unknown_revision_is_status_2_with_a_hint() {
     assert_eq!((run.status, &*run.stdout), (2, ""));
     assert!(run.stderr.contains("\"v9\"") && run.stderr.contains("hint:"));
 }
+
+#[test]
+fn a_card_that_cannot_be_read_whole_is_status_1() {
+    let repo = project();
+    let card = std::fs::read_to_string(repo.path().join("card.md")).unwrap();
+    repo.write("card.md", &card[..card.find("### C9").unwrap()]);
+    let run = rubricator(&repo, "reaudit card.md --repo . --to HEAD");
+    assert_eq!(run.status, 1);
+    assert!(run.stderr.contains("error[incomplete]") && run.stdout.contains("1 moved"));
+}

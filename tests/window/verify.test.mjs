@@ -54,6 +54,10 @@ test('a card with planted faults is verified through to the corrected export', a
   await window.find('#total', '2.5');
   await window.press('x');
   await window.find('#queue-progress', '3 of');
+  await window.press('Ctrl+z');
+  await window.find('#claim-title', 'C10 D');
+  await window.press('x');
+  await window.find('#queue-progress', '3 of');
   await window.press('y', 'y', 'y');
   await window.find('#queue-progress', '6 of');
 

@@ -134,6 +134,8 @@ export const api = {
   carryQueue: (id: number) => invoke<CarryQueue>('carry_queue', { id }),
   carryDetail: (id: number, step: string, candidate: FileLines | null) =>
     invoke<CarryDetail>('carry_detail', { id, step, candidate }),
+  carryColours: (id: number, step: string, candidate: FileLines | null) =>
+    invoke<[Run[], Run[]][]>('carry_colours', { id, step, candidate }),
   changedBy: (id: number, step: string) => invoke<ChangedBy>('changed_by', { id, step }),
   resolveStep: (id: number, step: string, decision: StepDecision) =>
     invoke<null>('resolve_step', { id, step, decision }),

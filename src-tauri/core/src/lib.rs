@@ -13,4 +13,5 @@ pub mod snapshot;
 pub mod store;
 pub mod suggest;
 pub mod verify;
+pub mod wording;
 pub mod workbench;

@@ -246,6 +246,37 @@ fn a_token_in_an_address_reaches_no_export() {
     assert_eq!(reading.problems[0].code, "credentials");
     assert!(!format!("{reading:?}").contains("SECRET"));
     assert_eq!(write(&reading.card, Format::Markdown), REPORT);
+
+    let elsewhere = REPORT.replacen("example/courier ", "example/courier?private_token=SECRET ", 1)
+        + "\n## Mirror\n\nhttps://kim:SECRET@example.org/courier\n";
+    assert_eq!(elsewhere.matches("SECRET").count(), 2);
+    let written = write(&read(elsewhere).card, Format::Markdown);
+    assert!(written.contains("https://example.org/courier") && !written.contains("SECRET"));
+}
+
+#[test]
+fn a_setup_row_with_a_bare_pipe_is_reported_and_kept() {
+    let reading = read(edited(REPORT, "a \\| b", "a | b"));
+    assert!(reading.problems[0].message.contains("has 4 cells"));
+    assert!(write(&reading.card, Format::Markdown).contains("(`a | b` is no address)"));
+}
+
+#[test]
+fn a_percentage_that_is_exactly_half_way_may_be_rounded_as_doubles_or_as_decimals_do() {
+    let mut card = support::finished_card(&"a".repeat(40));
+    // Four criteria apply, and add up to 2.30, which is 57.5%.
+    card.criteria[4..].iter_mut().for_each(|criterion| criterion.structural_absence = true);
+    for (criterion, level) in card.criteria.iter_mut().zip([Level::L2, Level::L2, Level::L2, Level::L3]) {
+        criterion.default.ratings.iter_mut().for_each(|(_, rating)| rating.level = Some(level));
+    }
+    card.criteria[0].default.ratings.d.level = Some(Level::L3);
+    let report = write(&card, Format::Markdown);
+    let is_accepted = |percent: &str| {
+        let findings =
+            read(edited(&report, "2.30 / 4.0 (57%)", &format!("2.30 / 4.0 ({percent}%)"))).findings(Rubric::built_in());
+        findings.iter().all(|finding| finding.code != "arithmetic")
+    };
+    assert_eq!(["57", "58", "59"].map(is_accepted), [true, true, false]);
 }
 
 #[test]

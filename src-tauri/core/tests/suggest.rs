@@ -135,7 +135,10 @@ fn feedback_moves_and_removes_suggestions() {
     assert_eq!(place(&after(vec![], judged("a.py", 4, Some("C4"))), "a.py"), None);
     assert_eq!(place(&after(vec![], judged("a.py", 4, Some("C2"))), "a.py"), Some(0));
     let reused = after(judged("c.py", 1, None), vec![]);
-    assert_eq!(reused[place(&reused, "c.py").unwrap()].why, "Already cited in this audit");
+    assert_eq!(
+        reused[place(&reused, "c.py").unwrap()].why,
+        "Cited elsewhere in this audit, and may bear on this criterion too"
+    );
 }
 
 #[test]

@@ -214,3 +214,13 @@ fn quotes_are_captured_and_repairs_offered_only_at_the_pinned_commit() {
     assert!(told(&check(Rubric::built_in(), &card, Some(&pinned), strict)).is_empty());
     assert_eq!(write(&card, rubricator_core::formats::Format::Markdown), report);
 }
+
+#[test]
+fn a_commit_that_is_cut_short_is_still_the_pinned_one() {
+    let repo = TestRepo::with(&[("agent.py", "run\n")]);
+    let snapshot = repo.snapshot("HEAD");
+    let mut card = finished_card(&snapshot.commit().id[..7]);
+    assert!(!checked(&card, Some(&snapshot)).at_other_commit);
+    capture_citations(&mut card, &snapshot);
+    assert!(card.citations_mut().all(|citation| citation.captured.is_some()));
+}

@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use rubricator_core::cancel::Cancel;
-use rubricator_core::formats::Format;
 use rubricator_core::reaudit::{self, Carry};
 use rubricator_core::scorecard::Scorecard;
 use rubricator_core::snapshot::Repository;
@@ -36,11 +35,9 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<Outcome> {
     let rubric = &arguments.method.load()?.rubric;
     let (old, new) = (read_card(rubric, &arguments.old_card)?, read_card(rubric, &arguments.new_card)?);
-    let both_hold_every_cap = [old.format, new.format] == [Format::Json; 2];
+    let formats = [old.format, new.format];
     let (mut old, mut new) = (old.card, new.card);
-    if !both_hold_every_cap {
-        [&mut old, &mut new].into_iter().for_each(|card| reaudit::keep_printed_caps(rubric, card));
-    }
+    reaudit::keep_comparable_caps(rubric, [&mut old, &mut new], formats);
     if !old.repo_url.eq_ignore_ascii_case(&new.repo_url) {
         warn(&[format!("the cards are of two repositories, {} and {}", old.repo_url, new.repo_url)]);
     }

@@ -7,8 +7,9 @@ use rubricator_core::cancel::Cancel;
 use rubricator_core::formats::{self, Format, Reading, WriteOptions};
 use rubricator_core::reaudit::{self, CarriedCitation, Carry, CarryStatus, FileLines, Step, StepKind, Surroundings};
 use rubricator_core::rubric::Rubric;
-use rubricator_core::scorecard::Scorecard;
+use rubricator_core::scorecard::{Scorecard, Severity};
 use rubricator_core::snapshot::Repository;
+use rubricator_core::wording::short_commit;
 use rubricator_core::workbench::secret_warnings;
 use serde_json::{Value, json};
 
@@ -72,7 +73,8 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
         false => as_text(&carry, &reaudit::queue(rubric, &card, &carry)),
     };
     emit(&report, None)?;
-    Ok(Outcome::Fine)
+    let is_read_whole = reading.problems.iter().all(|problem| problem.severity != Severity::Error);
+    Ok(if is_read_whole { Outcome::Fine } else { Outcome::Findings })
 }
 
 /// Says on standard error what could not be read.
@@ -128,6 +130,7 @@ fn as_json(carry: &Carry) -> Value {
             "why": lead.why,
             "text": lead.text,
             "before": lead.before.as_ref().map(place),
+        "removed": lead.removed,
         })
     });
     json!({
@@ -143,8 +146,8 @@ fn as_json(carry: &Carry) -> Value {
 }
 
 fn as_text(carry: &Carry, queue: &[Step]) -> String {
-    let (from, to) = (&carry.old_card.pinned_commit, &carry.commit);
-    let mut lines = vec![format!("{}: {from:.7} → {to:.7}", carry.old_card.name), String::new()];
+    let (from, to) = (short_commit(&carry.old_card.pinned_commit), short_commit(&carry.commit));
+    let mut lines = vec![format!("{}: {from} → {to}", carry.old_card.name), String::new()];
     lines.extend(tallies(carry));
     let sections = [
         (StepKind::Citation, "Citations to review, most at stake first"),
@@ -249,9 +252,8 @@ fn search_lines(carry: &Carry, step: &Step) -> Vec<String> {
 
 fn lead_lines(carry: &Carry, step: &Step) -> Vec<String> {
     let lead = &carry.leads[&step.id];
-    let kind = if lead.before.is_some() { "changed" } else { "new" };
     vec![
-        format!("  {kind:<11}{}  {} ({})", lead.at, lead.why, claims(step)),
+        format!("  {:<11}{}  {} ({})", lead.kind(), lead.at, lead.why, claims(step)),
         detail(format!("{:.WIDEST_CODE$}", lead.text)),
     ]
 }

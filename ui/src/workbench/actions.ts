@@ -143,7 +143,8 @@ export function nextUnrated(bench: Bench): void {
 }
 
 export async function undoOrRedo(bench: Bench, direction: 'undo' | 'redo'): Promise<void> {
-  const label = await bench.audit.rewind(direction);
+  const rewind = (): Promise<string | null> => bench.audit.rewind(direction);
+  const label = await (bench.queue?.following(rewind) ?? rewind());
   say(label ? `${direction === 'undo' ? 'Undone' : 'Redone'}: ${label}` : `Nothing to ${direction}.`);
 }
 

@@ -20,7 +20,6 @@ use ts_rs::TS;
 
 pub(crate) use pattern::pattern;
 pub use printed::PrintedFigure;
-pub(crate) use reading::for_each_citation;
 pub use reading::{CardFinding, Reading};
 
 use crate::error::{in_words, refuse};
@@ -48,8 +47,7 @@ pub struct WriteOptions {
     pub draft: bool,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
-#[ts(export)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Written {
     pub text: String,
     /// What the file lacks, beyond what its format never carries.
@@ -115,12 +113,9 @@ fn losses(rubric: &Rubric, card: &Scorecard, format: Format) -> Vec<String> {
         }
     }
     let is_unquoted = |(place, _, item): &(Place, usize, &Evidence)| {
-        let is_withheld = matches!(place, Place::Rating(at) if card.rating(at).is_some_and(|rating| rating.withheld));
-        item.citation().is_some_and(|citation| citation.contains.is_empty())
-            && rules::needs_quote(card, place)
-            && !is_withheld
+        item.citation().is_some_and(|citation| citation.contains.is_empty()) && rules::needs_quote(card, place)
     };
-    let unquoted = card.evidence().filter(is_unquoted).count();
+    let unquoted = card.published_evidence().filter(is_unquoted).count();
     if unquoted > 0 && format != Format::Markdown {
         losses.push(format!(
             "Citations that lack the quote JSON requires: {unquoted}. A clone of the repository supplies them"

@@ -77,7 +77,10 @@ impl Recount<'_> {
                 printed.number("number of SA criteria", count(criteria.len() - applicable.count as usize), 0)
             }
             (Figure::Percent, _) => {
-                printed.number("percentage", percent_of(self.subtotal, applicable.count)?.into(), 0)
+                // At exactly half a percent, the arithmetic of doubles and that of decimals can round apart.
+                let exact = (100.0 * self.subtotal).round() / f64::from(applicable.count);
+                let fault = printed.number("percentage", percent_of(self.subtotal, applicable.count)?.into(), 0);
+                fault.filter(|_| printed.value() != Some(exact.round_ties_even()))
             }
             (Figure::Gain, Place::Fix { index }) => {
                 let gain = fix_gain(self.rubric, self.card, self.card.fixes.get((*index)?)?).before_caps;

@@ -111,12 +111,13 @@ impl Reading {
     pub(super) fn drop_credentials(&mut self) {
         let mut found = false;
         let mut strip = |url: &mut String| {
-            let public = without_user(url);
+            let public = without_credentials(url);
             found |= public != *url;
             *url = public;
         };
         strip(&mut self.card.repo_url);
-        for_each_citation(&mut self.card, |citation| citation.url.iter_mut().for_each(&mut strip));
+        self.card.citations_mut().flat_map(|citation| &mut citation.url).for_each(&mut strip);
+        self.card.layout.kept.iter_mut().for_each(|kept| strip(&mut kept.text));
         if found {
             let message = "An address held a user name or token, which was taken out; revoke it if the file was shared";
             let line = self.line_of(&Place::Header, None);
@@ -129,16 +130,5 @@ impl Format {
     /// The rules that a published card in this format is held to.
     pub fn strictness(self) -> Strictness {
         Strictness { evidence_required: false, quotes_required: self != Self::Markdown }
-    }
-}
-
-pub(crate) fn for_each_citation(card: &mut Scorecard, mut visit: impl FnMut(&mut Citation)) {
-    let places: Vec<Place> = card.evidence_lists().map(|(place, _)| place).collect();
-    for place in places {
-        for item in card.evidence_at_mut(&place).into_iter().flatten() {
-            if let Evidence::Citation(citation) = item {
-                visit(citation);
-            }
-        }
     }
 }

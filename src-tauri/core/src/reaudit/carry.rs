@@ -5,12 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::Result;
 
 use super::locate::{Locator, Sought};
-use super::record::{citation_id, commit_of, counted, is_at, lines_id, search_id, short};
+use super::record::{citation_id, commit_of, lines_id, search_id};
 use super::{CarriedCitation, Carry, CarryStatus, FileLines, Surroundings, mentions, searches};
 use crate::cancel::Cancel;
 use crate::scorecard::{Captured, Citation, Evidence, Scorecard};
 use crate::snapshot::Snapshot;
 use crate::verify::{ReferenceResolver, ReferenceTarget};
+use crate::wording::{counted, short_commit};
 
 /// The card at the commit of `new`, and the record of how it got there. `old` is the card's own commit, from any
 /// clone; without it, citations are looked for by the text or quote that the card kept.
@@ -21,11 +22,11 @@ pub fn carry(card: &Scorecard, old: Option<&Snapshot>, new: &Snapshot, cancel: &
     let commit = &new.commit().id;
     let old = old.or(Some(new));
     // The card's line numbers mean nothing at any other commit.
-    let old = old.filter(|old| is_at(old, &card.pinned_commit));
+    let old = old.filter(|old| old.is_at(&card.pinned_commit));
     let locator = Locator::new(old, new, cancel);
     let mut carried = Scorecard {
         pinned_commit: commit.clone(),
-        version: if is_at(new, &card.pinned_commit) { card.version.clone() } else { String::new() },
+        version: if new.is_at(&card.pinned_commit) { card.version.clone() } else { String::new() },
         scored_date: jiff::Zoned::now().date().to_string(),
         reaudit_log: Vec::new(),
         ..card.clone()
@@ -47,32 +48,40 @@ pub fn carry(card: &Scorecard, old: Option<&Snapshot>, new: &Snapshot, cancel: &
     Ok((carried, record))
 }
 
+/// Moves citations that are outside the card, and so get no step. Those whose text does not stand stay at their commit.
+pub fn carry_citations<'a>(
+    citations: impl Iterator<Item = &'a mut Citation>,
+    card_commit: &str,
+    old: Option<&Snapshot>,
+    new: &Snapshot,
+    cancel: &Cancel,
+) -> Result<()> {
+    let locator = Locator::new(old.filter(|old| old.is_at(card_commit)), new, cancel);
+    for citation in citations {
+        move_or_leave(citation, &locate_evidence(&locator, citation, card_commit), new)?;
+    }
+    Ok(cancel.check()?)
+}
+
 fn carry_evidence(locator: &Locator<'_>, card: &mut Scorecard, record: &mut Carry, cancel: &Cancel) -> Result<()> {
     let old_commit = record.old_card.pinned_commit.clone();
     // Of the uses of one citation, the one that knows most about its text speaks for all.
-    let mut citations: Vec<_> = every_list(card).flat_map(|list| &*list).filter_map(Evidence::citation).collect();
+    let mut citations: Vec<_> =
+        card.every_evidence_list_mut().flat_map(|list| &*list).filter_map(Evidence::citation).collect();
     citations.sort_by_key(|citation| std::cmp::Reverse((citation.captured.is_some(), citation.contains.len())));
     for citation in citations {
         cancel.check()?;
-        record.citations.entry(citation_id(citation, &old_commit)).or_insert_with(|| {
-            let sought = Sought {
-                at: &FileLines::of(citation),
-                commit: commit_of(citation, &old_commit),
-                captured: citation.captured.as_ref().map(|captured| captured.text.as_str()),
-                quote: &citation.contains,
-            };
-            CarriedCitation { is_evidence: true, ..locate(locator, &sought) }
-        });
+        record
+            .citations
+            .entry(citation_id(citation, &old_commit))
+            .or_insert_with(|| locate_evidence(locator, citation, &old_commit));
     }
-    for item in every_list(card).flatten() {
+    for item in card.every_evidence_list_mut().flatten() {
         cancel.check()?;
         match item {
             Evidence::Citation(citation) => {
                 let carried = &record.citations[&citation_id(citation, &old_commit)];
-                match carried.new.as_ref().filter(|_| carried.status.holds()) {
-                    Some(place) => repoint(citation, &locator.new.snapshot.cite(&place.file, place.lines)?),
-                    None => leave_behind(citation, carried),
-                }
+                move_or_leave(citation, carried, locator.new.snapshot)?;
             }
             Evidence::Search(search) => {
                 let carried =
@@ -130,6 +139,16 @@ fn of_several(written: FileLines, readings: Vec<CarriedCitation>) -> Option<Carr
     })
 }
 
+fn locate_evidence(locator: &Locator<'_>, citation: &Citation, card_commit: &str) -> CarriedCitation {
+    let sought = Sought {
+        at: &FileLines::of(citation),
+        commit: commit_of(citation, card_commit),
+        captured: citation.captured.as_ref().map(|captured| captured.text.as_str()),
+        quote: &citation.contains,
+    };
+    CarriedCitation { is_evidence: true, ..locate(locator, &sought) }
+}
+
 fn locate(locator: &Locator<'_>, sought: &Sought<'_>) -> CarriedCitation {
     let located = locator.locate(sought);
     CarriedCitation {
@@ -152,36 +171,20 @@ fn missing(record: &Carry, has_old_commit: bool) -> Vec<String> {
     let mut causes = BTreeMap::<&str, usize>::new();
     unchecked.for_each(|carried| *causes.entry(&carried.remark).or_default() += 1);
     let absent = (!has_old_commit).then(|| {
-        let commit = short(&record.old_card.pinned_commit);
+        let commit = short_commit(&record.old_card.pinned_commit);
         format!("The card's commit {commit} is not in this clone. Fetch it to have every citation followed.")
     });
     let causes = causes.into_iter().map(|(cause, count)| format!("{} unchecked. {cause}", counted(count, "citation")));
     absent.into_iter().chain(causes).collect()
 }
 
-/// Every list of evidence, in force or not: what is set aside today may be brought back under the new commit.
-pub(super) fn every_list(card: &mut Scorecard) -> impl Iterator<Item = &mut Vec<Evidence>> {
-    let steps = card.safe_setup.iter_mut().flat_map(|setup| &mut setup.steps).map(|step| &mut step.evidence);
-    let gaps = card.critical_findings.iter_mut().map(|gap| &mut gap.evidence);
-    let criteria = card.criteria.iter_mut().flat_map(|criterion| {
-        let mechanisms = [&mut criterion.default].into_iter().chain(&mut criterion.alt);
-        let ratings =
-            mechanisms.flat_map(|mechanism| mechanism.ratings.iter_mut().map(|(_, rating)| &mut rating.evidence));
-        ratings.chain([&mut criterion.absence_evidence])
-    });
-    steps.chain(gaps).chain(criteria)
-}
-
-/// The note stays, and so does the reviewer's own quote if it still holds.
-pub(super) fn repoint(citation: &mut Citation, fresh: &Citation) {
-    let quote = &citation.contains;
-    let quote_holds = !quote.is_empty() && fresh.captured.as_ref().is_some_and(|now| now.text.contains(quote));
-    let contains = if quote_holds { quote } else { &fresh.contains }.clone();
-    *citation = Citation { contains, note: std::mem::take(&mut citation.note), ..fresh.clone() };
-}
-
-/// The old commit in `captured` is what marks a citation as stale, so it is set even where the text is not known.
-fn leave_behind(citation: &mut Citation, carried: &CarriedCitation) {
-    let text = carried.old_text.clone().unwrap_or_default();
-    citation.captured = Some(Captured { commit: carried.old_commit.clone(), text });
+fn move_or_leave(citation: &mut Citation, carried: &CarriedCitation, new: &Snapshot) -> Result<()> {
+    if let Some(place) = carried.new.as_ref().filter(|_| carried.status.holds()) {
+        citation.repoint(&new.cite(&place.file, place.lines)?);
+    } else {
+        // The old commit in `captured` is what marks a citation as stale, so it is set even if the text is not known.
+        let text = carried.old_text.clone().unwrap_or_default();
+        citation.captured = Some(Captured { commit: carried.old_commit.clone(), text });
+    }
+    Ok(())
 }

@@ -2,21 +2,19 @@
 
 use std::collections::BTreeSet;
 
-use super::carry::every_list;
 use super::queue::is_stale_evidence;
-use super::record::{counted, search_id, short};
+use super::record::search_id;
 use super::{Carry, Resolution, mentions};
-use crate::scorecard::{Evidence, Place, Scorecard};
+use crate::scorecard::{Evidence, Scorecard};
+use crate::wording::{counted, short_commit};
 
 /// The card with nothing stale in it, and a warning for each kind of thing that was done to it.
 ///
 /// Stale citations and searches that cannot be run are left out. A search with another count shows that count, and
 /// says that it was not reviewed. A limitation names the claims affected, so that readers are told as well.
 pub fn exportable(card: &Scorecard, carry: &Carry) -> (Scorecard, Vec<String>) {
-    let old_commit = short(&carry.old_card.pinned_commit);
-    let is_withheld =
-        |place: &Place| matches!(place, Place::Rating(at) if card.rating(at).is_some_and(|it| it.withheld));
-    let stale = card.evidence().filter(|(place, _, item)| is_stale_evidence(carry, item) && !is_withheld(place));
+    let old_commit = short_commit(&carry.old_card.pinned_commit);
+    let stale = card.published_evidence().filter(|(.., item)| is_stale_evidence(carry, item));
     let mut claims = Vec::new();
     let (mut citations, mut recounted, mut unrun) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
     for (place, _, item) in stale {
@@ -32,7 +30,7 @@ pub fn exportable(card: &Scorecard, carry: &Carry) -> (Scorecard, Vec<String>) {
     claims.dedup();
 
     let mut safe = card.clone();
-    for list in every_list(&mut safe) {
+    for list in safe.every_evidence_list_mut() {
         list.retain_mut(|item| !is_stale_evidence(carry, item) || recount(carry, item));
     }
     if !claims.is_empty() {
@@ -56,12 +54,18 @@ pub fn exportable(card: &Scorecard, carry: &Carry) -> (Scorecard, Vec<String>) {
     (safe, warnings.map(|(count, noun, fate)| format!("{} {fate}", counted(count, noun))).collect())
 }
 
+/// Whether the card, parted from its record, would pass off old evidence as that of the new commit.
+pub fn has_stale_evidence(card: &Scorecard, carry: &Carry) -> bool {
+    card.evidence().any(|(.., item)| is_stale_evidence(carry, item))
+}
+
 /// Gives a stale search the new commit's count, if it has one. The old note explained another count, so it goes.
 fn recount(carry: &Carry, item: &mut Evidence) -> bool {
     let Evidence::Search(search) = item else { return false };
     let carried = &carry.searches[&search_id(search)];
     let Some(hits) = carried.new_hits else { return false };
-    search.note = format!("Not yet reviewed; {} at commit {}.", search.hits, short(&carry.old_card.pinned_commit));
+    search.note =
+        format!("Not yet reviewed; {} at commit {}.", search.hits, short_commit(&carry.old_card.pinned_commit));
     (search.hits, search.scope) = (hits, carried.new_scope.clone());
     true
 }

@@ -9,11 +9,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::record::{is_at, short};
 use super::source::{Rows, Source, lines_of, rows_of};
 use super::{Carry, CarryStatus, FileLines, Surroundings};
 use crate::cancel::Cancel;
 use crate::snapshot::{CommitInfo, Snapshot, Text};
+use crate::wording::short_commit;
 
 /// With this many lines on each side unchanged too, a block has not grown at either end.
 const MARGIN: usize = 3;
@@ -48,7 +48,7 @@ pub fn changed_by(
         if carried.is_unchanged() && !left_its_file {
             return Ok(ChangedBy::Nothing);
         }
-        let Some(old) = old.filter(|old| is_at(old, &carried.old_commit)) else {
+        let Some(old) = old.filter(|old| old.is_at(&carried.old_commit)) else {
             return unknown(no_old_commit);
         };
         let whole_block = carried.surroundings == Surroundings::Changed || carried.status == CarryStatus::Ambiguous;
@@ -57,7 +57,10 @@ pub fn changed_by(
     } else if let Some(lead) = carry.leads.get(id) {
         let Some(old) = old else { return unknown(no_old_commit) };
         let other_file = lead.before.as_ref().map(|before| &*before.file);
-        (Watch { at: &lead.at, other_file, whole_block: false }, new, old)
+        match lead.before.as_ref().filter(|_| lead.removed) {
+            Some(before) => (Watch { at: before, other_file: Some(&lead.at.file), whole_block: false }, old, new),
+            None => (Watch { at: &lead.at, other_file, whole_block: false }, new, old),
+        }
     } else {
         return Ok(ChangedBy::Nothing);
     };
@@ -143,7 +146,7 @@ impl Probe<'_> {
         if let Some(&known) = self.by_blob.get(&id) {
             return Ok(known);
         }
-        let lacking = |_| Gap(format!("This clone lacks {file} as it was at {}.", short(&commit.to_string())));
+        let lacking = |_| Gap(format!("This clone lacks {file} as it was at {}.", short_commit(&commit.to_string())));
         let text = Text::decode(self.git.find_blob(id).map_err(lacking)?.content());
         let stands = text.is_some_and(|text| self.stands_in(&Source::new(file, text)));
         self.by_blob.insert(id, stands);

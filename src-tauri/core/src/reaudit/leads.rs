@@ -1,12 +1,11 @@
-//! What the old card could not cite: the lines that the evidence rules match at the new commit and did not before.
+//! What changed beyond the old card's citations: the lines that the evidence rules match at only one of the commits.
 
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::locate::Locator;
-use super::record::is_at;
+use super::locate::{Locator, expected_row};
 use super::source::likeness;
 use super::{Carry, FileLines, Lead};
 use crate::cancel::Cancel;
@@ -28,8 +27,59 @@ const LAST_SUGGESTION: usize = 150;
 /// What a new match of the highest weight is worth at the very edge. Anything less is left out.
 const LEAST_WORTH: f32 = 2.25;
 
-/// A new match, with the old one that it replaced.
-type News<'a> = (&'a Site, Option<&'a Site>);
+#[derive(Clone, Copy)]
+enum Change<'a> {
+    Added(&'a Site),
+    Altered { before: &'a Site, after: &'a Site },
+    Removed(&'a Site),
+}
+
+impl<'a> Change<'a> {
+    /// The match at the new commit, if there is one.
+    fn site(self) -> &'a Site {
+        let (Self::Added(site) | Self::Altered { after: site, .. } | Self::Removed(site)) = self;
+        site
+    }
+
+    fn before(self) -> Option<&'a Site> {
+        match self {
+            Self::Added(_) => None,
+            Self::Altered { before, .. } | Self::Removed(before) => Some(before),
+        }
+    }
+
+    fn is_removal(self) -> bool {
+        matches!(self, Self::Removed(_))
+    }
+
+    /// A changed default is what an old card most easily gets wrong. Any other changed line is less than a new one.
+    fn worth(self) -> f32 {
+        let factor = match self {
+            Self::Altered { after, .. } if after.parameter == Parameter::D => 1.6,
+            Self::Altered { .. } => 0.4,
+            Self::Added(_) => 1.0,
+            Self::Removed(_) => 0.6,
+        };
+        f32::from(self.site().weight).powi(2) * factor
+    }
+
+    /// Where to look at the new commit. `None` for a line that went with its file, or whose text is still there.
+    fn place(self, locator: &Locator<'_>) -> Option<FileLines> {
+        let Self::Removed(site) = self else { return Some(FileLines::new(&self.site().file, self.site().lines)) };
+        let old = locator.old.as_ref()?.get(&site.file).ok()?;
+        let new = locator.new.get(successor(locator, &site.file)).ok()?;
+        let row = site.line as usize - 1;
+        let last = new.len().checked_sub(1)?;
+        let stands = old.occurrences(&old, &(row..row + 1)).len() <= new.occurrences(&old, &(row..row + 1)).len();
+        let line = expected_row(&old, row, &new).min(last) as u32 + 1;
+        (!stands).then(|| FileLines::new(&new.path, Lines::single(line)))
+    }
+}
+
+fn successor<'a>(locator: &'a Locator<'_>, file: &'a str) -> &'a str {
+    let is_gone = locator.new.snapshot.entry(file).is_none();
+    is_gone.then(|| locator.renamed(file)).flatten().map_or(file, |rename| rename.path)
+}
 
 /// Fills `carry.leads` and `carry.more_leads`. `scope` holds the audited folders; if it is empty, or one of them was
 /// renamed or removed, the whole repository is read. Without the old commit nothing can be called new.
@@ -41,48 +91,50 @@ pub fn add_leads(
     scope: &[String],
     cancel: &Cancel,
 ) -> Result<()> {
-    let Some(old) = old.filter(|old| is_at(old, &carry.old_card.pinned_commit)) else { return Ok(()) };
-    let is_in_both =
-        |path: &String| [old, new].iter().all(|it| it.entry(path).is_some() || !it.entries_under(path).is_empty());
+    let Some(old) = old.filter(|old| old.is_at(&carry.old_card.pinned_commit)) else { return Ok(()) };
+    let is_in_both = |path: &String| [old, new].iter().all(|it| it.has_path(path));
     let scope = if scope.iter().all(is_in_both) { scope } else { &[] };
     let telling = |analysis: &Analysis| -> Vec<Site> {
         analysis.sites().into_iter().filter(|site| !site.intent && site.weight >= LEAST_WEIGHT).collect()
     };
-    let before = telling(&Analysis::build(old, rules, scope, cancel)?);
-    let analysis = Analysis::build(new, rules, scope, cancel)?;
-    let after = telling(&analysis);
+    let (then, now) = (Analysis::build(old, rules, scope, cancel)?, Analysis::build(new, rules, scope, cancel)?);
+    let (before, after) = (telling(&then), telling(&now));
     let locator = Locator::new(Some(old), new, cancel);
-    let is_cited = |site: &Site| {
-        let mut places = carry.citations.values().filter_map(|carried| carried.new.as_ref());
-        places.any(|at| at.file == site.file && at.lines.contains(site.line))
+    let is_cited = |change: &Change<'_>| {
+        let cited = carry.citations.values();
+        let mut places = cited.filter_map(|it| if change.is_removal() { Some(&it.old) } else { it.new.as_ref() });
+        places.any(|at| at.file == change.site().file && at.lines.contains(change.site().line))
     };
     // Every line of a file whose old version a partial clone lacks would seem new.
     let is_comparable = |site: &Site| old.entry(&site.file).is_none_or(|entry| old.size_of(entry).is_ok());
-    let mut by_line = BTreeMap::<_, Vec<News<'_>>>::new();
-    for news in news(&locator, &before, &after).into_iter().filter(|(site, _)| !is_cited(site) && is_comparable(site)) {
-        by_line.entry((&news.0.file, news.0.line)).or_default().push(news);
+    let mut by_line = BTreeMap::<_, Vec<Change<'_>>>::new();
+    for change in changes(&locator, &before, &after) {
+        if !is_cited(&change) && is_comparable(change.site()) {
+            by_line.entry((change.is_removal(), &change.site().file, change.site().line)).or_default().push(change);
+        }
     }
     cancel.check()?;
-    let standings = standings(&analysis, &carry.old_card);
-    let weighed = by_line.into_iter().filter_map(|((file, line), matches)| {
-        let best = matches.into_iter().max_by(|a, b| worth(a).total_cmp(&worth(b)))?;
-        let standing = standings.get(&(file.clone(), line)).copied().unwrap_or(0.0);
-        Some((worth(&best) * (0.25 + standing), best)).filter(|(worth, _)| *worth >= LEAST_WORTH)
+    let [stood, stands] = [&then, &now].map(|analysis| standings(analysis, &carry.old_card));
+    let weighed = by_line.into_iter().filter_map(|((is_removal, file, line), matches)| {
+        let best = matches.into_iter().max_by(|a, b| a.worth().total_cmp(&b.worth()))?;
+        let standing = if is_removal { &stood } else { &stands }.get(&(file.clone(), line)).copied().unwrap_or(0.0);
+        let worth = best.worth() * (0.25 + standing);
+        (worth >= LEAST_WORTH).then(|| Some((worth, best, best.place(&locator)?))).flatten()
     });
-    let weighed: Vec<_> = weighed.collect();
-    let (picked, left) = most_telling(weighed);
-    let leads = picked.into_iter().zip(0..).map(|((site, before), rank)| {
-        let at = |site: &Site| FileLines::new(&site.file, site.lines);
+    let (picked, left) = most_telling(weighed.collect());
+    let leads = picked.into_iter().zip(0..).map(|((change, at), rank)| {
+        let site = change.site();
         let lead = Lead {
-            at: at(site),
-            before: before.map(at),
+            at,
+            before: change.before().map(|before| FileLines::new(&before.file, before.lines)),
+            removed: change.is_removal(),
             criterion: site.criterion.clone(),
             parameter: site.parameter,
             why: site.why.clone(),
             text: site.code.trim().to_owned(),
             rank,
         };
-        (FileLines::new(&site.file, Lines::single(site.line)).to_string(), lead)
+        (format!("{}:{}{}", site.file, site.line, if lead.removed { " removed" } else { "" }), lead)
     });
     carry.leads = leads.collect();
     carry.more_leads = left;
@@ -107,7 +159,7 @@ fn cancel_out<'a, K: Eq + std::hash::Hash>(
     old.sort_by_key(|site| (&site.file, site.line, &site.rule));
 }
 
-fn news<'a>(locator: &Locator<'_>, before: &'a [Site], after: &'a [Site]) -> Vec<News<'a>> {
+fn changes<'a>(locator: &Locator<'_>, before: &'a [Site], after: &'a [Site]) -> Vec<Change<'a>> {
     let (mut old, mut new) = (before.iter().collect(), after.iter().collect());
     // From the closest agreement to the loosest, so that of several equal lines the new one is left over.
     cancel_out(&mut old, &mut new, |site| (&site.rule, gist(site), &site.file, &site.symbol));
@@ -115,27 +167,19 @@ fn news<'a>(locator: &Locator<'_>, before: &'a [Site], after: &'a [Site]) -> Vec
     cancel_out(&mut old, &mut new, |site| (&site.rule, gist(site), &site.symbol));
     cancel_out(&mut old, &mut new, |site| (&site.rule, gist(site)));
     let mut vanished: FxHashMap<&str, Vec<&Site>> = FxHashMap::default();
-    for site in old {
-        let is_gone = locator.new.snapshot.entry(&site.file).is_none();
-        let rename = is_gone.then(|| locator.renamed(&site.file)).flatten();
-        vanished.entry(rename.map_or(&site.file, |rename| rename.path)).or_default().push(site);
+    for &site in &old {
+        vanished.entry(successor(locator, &site.file)).or_default().push(site);
     }
     let predecessor = |site: &Site| {
         let kin = vanished.get(&*site.file)?.iter().filter(|old| old.criterion == site.criterion);
         let alike = kin.map(|old| (likeness(&old.code, &site.code), *old)).filter(|(share, _)| *share >= CHANGED);
         alike.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, old)| old)
     };
-    new.into_iter().map(|site| (site, predecessor(site))).collect()
-}
-
-/// A changed default is what an old card most easily gets wrong. Any other changed line is less than a new one.
-fn worth((site, before): &News<'_>) -> f32 {
-    let factor = match (before, site.parameter) {
-        (Some(_), Parameter::D) => 1.6,
-        (Some(_), _) => 0.4,
-        (None, _) => 1.0,
-    };
-    f32::from(site.weight).powi(2) * factor
+    let change = |after| predecessor(after).map_or(Change::Added(after), |before| Change::Altered { before, after });
+    let mut changes: Vec<_> = new.into_iter().map(change).collect();
+    let altered: FxHashSet<_> = changes.iter().filter_map(|it| it.before()).map(|it| (&it.file, it.line)).collect();
+    changes.extend(old.into_iter().filter(|site| !altered.contains(&(&site.file, site.line))).map(Change::Removed));
+    changes
 }
 
 /// For each line that the suggestions offer, from 1 for a criterion's first down towards 0.
@@ -153,18 +197,22 @@ fn standings(analysis: &Analysis, card: &Scorecard) -> FxHashMap<(String, u32), 
 
 /// Each pick makes others of its rule and of its file worth less, so that no one kind floods the list.
 /// With the picks comes the number left over.
-fn most_telling(mut pool: Vec<(f32, News<'_>)>) -> (Vec<News<'_>>, usize) {
+fn most_telling(mut pool: Vec<(f32, Change<'_>, FileLines)>) -> (Vec<(Change<'_>, FileLines)>, usize) {
     let mut picked = Vec::new();
     while picked.len() < MOST_LEADS
         && let Some(index) = (0..pool.len()).rev().max_by(|&a, &b| pool[a].0.total_cmp(&pool[b].0))
     {
-        let (_, news) = pool.remove(index);
-        pool.retain(|(_, (site, before))| before.is_some() || !are_one_matter(site, news.0));
-        for (worth, (site, _)) in &mut pool {
-            *worth *=
-                if site.rule == news.0.rule { 0.6 } else { 1.0 } * if site.file == news.0.file { 0.85 } else { 1.0 };
+        let (_, pick, at) = pool.remove(index);
+        pool.retain(|(_, other, _)| {
+            matches!(other, Change::Altered { .. })
+                || other.is_removal() != pick.is_removal()
+                || !are_one_matter(other.site(), pick.site())
+        });
+        for (worth, other, _) in &mut pool {
+            let (a, b) = (other.site(), pick.site());
+            *worth *= if a.rule == b.rule { 0.6 } else { 1.0 } * if a.file == b.file { 0.85 } else { 1.0 };
         }
-        picked.push(news);
+        picked.push((pick, at));
     }
     (picked, pool.len())
 }

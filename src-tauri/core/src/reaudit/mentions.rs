@@ -5,11 +5,11 @@
 
 use std::ops::Range;
 
-use super::record::short;
 use super::{CarriedCitation, Carry, FileLines};
 use crate::formats::pattern;
 use crate::scorecard::{Lines, Place, Scorecard};
 use crate::verify::{ProseReference, find_references};
+use crate::wording::short_commit;
 
 /// A path, and what follows it.
 pub(super) struct Wording {
@@ -65,7 +65,12 @@ pub(super) fn left_behind(written: &str, carried: &CarriedCitation) -> Wording {
 
 fn stale_tail(carried: &CarriedCitation) -> String {
     let Lines { first, last } = carried.old.lines;
-    format!(" line{} {} at {}", if first == last { "" } else { "s" }, carried.old.lines, short(&carried.old_commit))
+    format!(
+        " line{} {} at {}",
+        if first == last { "" } else { "s" },
+        carried.old.lines,
+        short_commit(&carried.old_commit)
+    )
 }
 
 /// The text with a mark for each reference, carried or left behind, to compare what two wordings say.

@@ -16,9 +16,9 @@ mod searches;
 mod side_by_side;
 mod source;
 
-pub use carry::carry;
+pub use carry::{carry, carry_citations};
 pub use diff::*;
-pub use export::exportable;
+pub use export::{exportable, has_stale_evidence};
 pub use history::{ChangedBy, changed_by};
 pub use leads::add_leads;
 pub use queue::{Stake, Step, StepClaim, StepKind, StepState, queue, unresolved};

@@ -126,7 +126,7 @@ pub fn queue(rubric: &Rubric, card: &Scorecard, carry: &Carry) -> Vec<Step> {
         steps.push(((if carried.holds() { 2 } else { 0 }, weight(id), 0, None), step));
     }
     for (id, lead) in &carry.leads {
-        let change = format!("{}: {}", if lead.before.is_some() { "changed" } else { "new" }, lead.why);
+        let change = format!("{}: {}", lead.kind(), lead.why);
         let bears_on = RatingRef {
             criterion: lead.criterion.clone(),
             mechanism: MechanismKind::Default,

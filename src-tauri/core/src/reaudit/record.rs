@@ -8,7 +8,7 @@ use ts_rs::TS;
 
 use crate::rubric::Parameter;
 use crate::scorecard::{Citation, Lines, Scorecard, Search};
-use crate::snapshot::Snapshot;
+use crate::wording::short_commit;
 
 /// Every map is keyed by the id of a step. Only `resolutions` changes during the review.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -105,12 +105,15 @@ pub struct HitLine {
     pub text: String,
 }
 
-/// Code at the new commit that the old card could not have cited.
+/// A change that the old card does not cite: new code, other code, or code that has gone.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Lead {
     pub at: FileLines,
     /// The line that this one replaced, if it is a change and not an addition.
     pub before: Option<FileLines>,
+    /// Nothing replaced `before`, and `at` is only where it would have stood.
+    #[serde(default)]
+    pub removed: bool,
     pub criterion: String,
     pub parameter: Parameter,
     pub why: String,
@@ -181,6 +184,16 @@ impl CarriedSearch {
     }
 }
 
+impl Lead {
+    pub fn kind(&self) -> &'static str {
+        match (&self.before, self.removed) {
+            (_, true) => "removed",
+            (Some(_), _) => "changed",
+            (None, _) => "new",
+        }
+    }
+}
+
 impl Carry {
     /// Where the card now has a citation, if it has been given a place at the new commit.
     pub(super) fn place_of(&self, id: &str) -> Option<&FileLines> {
@@ -199,13 +212,8 @@ pub(super) fn commit_of<'a>(citation: &'a Citation, card_commit: &'a str) -> &'a
     citation.captured.as_ref().map_or(card_commit, |captured| &captured.commit)
 }
 
-/// A card may give a commit's id cut short, or in capitals.
-pub(super) fn is_at(snapshot: &Snapshot, commit: &str) -> bool {
-    commit.len() >= 7 && snapshot.commit().id.starts_with(&commit.to_ascii_lowercase())
-}
-
 pub(super) fn lines_id(at: &FileLines, commit: &str) -> String {
-    format!("{at}@{}", short(commit))
+    format!("{at}@{}", short_commit(commit))
 }
 
 pub(super) fn citation_id(citation: &Citation, card_commit: &str) -> String {
@@ -214,14 +222,4 @@ pub(super) fn citation_id(citation: &Citation, card_commit: &str) -> String {
 
 pub(super) fn search_id(search: &Search) -> String {
     format!("{} in {}", search.search, search.scope)
-}
-
-pub(super) fn short(commit: &str) -> &str {
-    &commit[..commit.floor_char_boundary(7)]
-}
-
-/// "1 citation", "2 citations".
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    let ending = if noun.ends_with("ch") { "es" } else { "s" };
-    format!("{count} {noun}{}", if count == 1 { "" } else { ending })
 }

@@ -4,7 +4,6 @@ use anyhow::Result;
 use serde::Deserialize;
 use ts_rs::TS;
 
-use super::carry::repoint;
 use super::queue::{is_use, old_uses};
 use super::{Carry, FileLines, Resolution, StepState, mentions, queue};
 use crate::error::refuse;
@@ -68,7 +67,7 @@ fn resolve_citation(
     let fresh = target.as_ref().map(|to| new.cite(&to.file, to.lines)).transpose()?;
     edit_uses(card, carry, id, |item| {
         if let (Evidence::Citation(citation), Some(fresh)) = (item, &fresh) {
-            repoint(citation, fresh);
+            citation.repoint(fresh);
         }
         fresh.is_some()
     });

@@ -68,7 +68,7 @@ fn follow_scope(locator: &Locator<'_>, scope: &str) -> (String, Vec<String>) {
     let (mut paths, mut remarks) = (Vec::new(), Vec::new());
     for word in &written {
         let path = word.trim_start_matches("./").trim_end_matches('/');
-        let exists = |snapshot: &Snapshot| snapshot.entry(path).is_some() || !snapshot.entries_under(path).is_empty();
+        let exists = |snapshot: &Snapshot| snapshot.has_path(path);
         let was_there = locator.old.as_ref().is_some_and(|old| exists(old.snapshot));
         if exists(locator.new.snapshot) || !was_there {
             paths.push(word.clone());

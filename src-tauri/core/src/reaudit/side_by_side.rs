@@ -6,9 +6,8 @@ use similar::{Algorithm, DiffTag};
 use ts_rs::TS;
 
 use super::locate::{align, expected_row};
-use super::record::is_at;
 use super::source::{Rows, Source, Words, pieces, rows_of};
-use super::{Carry, FileLines};
+use super::{Carry, FileLines, Lead};
 use crate::error::refuse;
 use crate::snapshot::{Snapshot, Text};
 
@@ -79,7 +78,7 @@ pub fn side_by_side(
         text.map(|text| Source::new(file, text)).map_err(|remark| remarks.push(remark)).ok()
     };
     let (before, after) = if let Some(carried) = carry.citations.get(id) {
-        let old = old.filter(|old| is_at(old, &carried.old_commit));
+        let old = old.filter(|old| old.is_at(&carried.old_commit));
         let before = open(old, &carried.old.file, "old").and_then(|source| Side::around(source, &carried.old));
         let before = before.or_else(|| Some(Side::captured(carried.old_text.as_ref()?, &carried.old)));
         let target = candidate.or(carry.place_of(id)).or(carried.new.as_ref()).or(carried.candidates.first());
@@ -88,6 +87,10 @@ pub fn side_by_side(
             Some(target) => Side::around(source, target),
             None => Side::opposite(source, before.as_ref()?),
         });
+        (before, after)
+    } else if let Some(Lead { at, before: Some(gone), removed: true, .. }) = carry.leads.get(id) {
+        let before = open(old, &gone.file, "old").and_then(|source| Side::around(source, gone));
+        let after = open(Some(new), &at.file, "new").and_then(|source| Side::opposite(source, before.as_ref()?));
         (before, after)
     } else if let Some(lead) = carry.leads.get(id) {
         let after = open(Some(new), &lead.at.file, "new").and_then(|source| Side::around(source, &lead.at));

@@ -60,6 +60,13 @@ impl Evidence {
         }
     }
 
+    pub fn citation_mut(&mut self) -> Option<&mut Citation> {
+        match self {
+            Self::Citation(citation) => Some(citation),
+            Self::Search(_) => None,
+        }
+    }
+
     pub fn search(&self) -> Option<&Search> {
         match self {
             Self::Search(search) => Some(search),
@@ -79,6 +86,14 @@ impl Citation {
     pub fn new(file: impl Into<String>, lines: Lines) -> Self {
         let (contains, note) = Default::default();
         Self { file: file.into(), lines, contains, note, url: None, captured: None }
+    }
+
+    /// Takes the place of a newly taken citation. The note stays, and so does the quote if it still holds.
+    pub fn repoint(&mut self, fresh: &Citation) {
+        let quote = &self.contains;
+        let quote_holds = !quote.is_empty() && fresh.captured.as_ref().is_some_and(|now| now.text.contains(quote));
+        let contains = if quote_holds { quote } else { &fresh.contains }.clone();
+        *self = Citation { contains, note: std::mem::take(&mut self.note), ..fresh.clone() };
     }
 }
 

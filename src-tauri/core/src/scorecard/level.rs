@@ -34,3 +34,7 @@ impl fmt::Display for Level {
         fmt::Debug::fmt(self, f)
     }
 }
+
+pub fn level_name(level: Option<Level>) -> String {
+    level.map_or("unrated".into(), |level| level.to_string())
+}

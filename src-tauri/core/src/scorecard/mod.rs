@@ -1,5 +1,6 @@
 //! The scorecard: what a reviewer wrote, what it scores, and which rules it breaks.
 
+mod credentials;
 mod evidence;
 mod layout;
 mod level;
@@ -11,9 +12,10 @@ pub mod prose;
 pub mod rules;
 mod score;
 
+pub use credentials::without_credentials;
 pub use evidence::{Captured, Citation, Evidence, Lines, Search};
 pub use layout::*;
-pub use level::Level;
+pub use level::{Level, level_name};
 pub use model::*;
 pub use permalink::*;
 pub use place::{Place, RatingRef};

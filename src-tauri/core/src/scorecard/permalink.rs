@@ -67,7 +67,7 @@ impl Scorecard {
 }
 
 fn link(repo_url: &str, commit: &str, path: &str, lines: Lines, as_source: bool) -> Option<String> {
-    let repo_url = without_user(repo_url);
+    let repo_url = super::without_credentials(repo_url);
     let host = Host::of(&repo_url).filter(|_| !commit.is_empty())?;
     let [before_commit, before_first, before_last] = host.form();
     let query = if as_source { host.source_query() } else { "" };
@@ -79,15 +79,6 @@ fn link(repo_url: &str, commit: &str, path: &str, lines: Lines, as_source: bool)
 fn repository_root(repo_url: &str) -> &str {
     let url = repo_url.trim_end_matches('/');
     url.strip_suffix(".git").unwrap_or(url)
-}
-
-/// An address without the `user:password@` before its host.
-pub(crate) fn without_user(url: &str) -> String {
-    let stripped = url.split_once("://").and_then(|(scheme, rest)| {
-        let at = rest.split('/').next()?.rfind('@')?;
-        Some(format!("{scheme}://{}", &rest[at + 1..]))
-    });
-    stripped.unwrap_or_else(|| url.to_owned())
 }
 
 fn is_rendered(path: &str) -> bool {

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{Evidence, MechanismKind, Rating, Scorecard};
+use super::{Citation, Evidence, MechanismKind, Rating, Scorecard};
 use crate::rubric::Parameter;
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
@@ -138,6 +138,44 @@ impl Scorecard {
     pub fn evidence(&self) -> impl Iterator<Item = (Place, usize, &Evidence)> {
         self.evidence_lists()
             .flat_map(|(place, list)| list.iter().enumerate().map(move |(index, item)| (place.clone(), index, item)))
+    }
+
+    /// The evidence that an export may show.
+    pub fn published_evidence(&self) -> impl Iterator<Item = (Place, usize, &Evidence)> {
+        let is_withheld =
+            |place: &Place| matches!(place, Place::Rating(at) if self.rating(at).is_some_and(|rating| rating.withheld));
+        self.evidence().filter(move |(place, ..)| !is_withheld(place))
+    }
+
+    /// This card without the evidence of the ratings that `later` withholds. An earlier card's evidence for such a
+    /// rating would point at the same code.
+    pub fn withholding_as(&self, later: &Scorecard) -> Scorecard {
+        let mut card = self.clone();
+        for (at, _) in later.ratings().filter(|(_, rating)| rating.withheld) {
+            if let Some(rating) = card.rating_mut(&at) {
+                rating.withheld = true;
+                rating.evidence.clear();
+            }
+        }
+        card
+    }
+
+    /// Every list of evidence, in force or not, since what is set aside today may be brought back.
+    pub fn every_evidence_list_mut(&mut self) -> impl Iterator<Item = &mut Vec<Evidence>> {
+        let steps = self.safe_setup.iter_mut().flat_map(|setup| &mut setup.steps).map(|step| &mut step.evidence);
+        let gaps = self.critical_findings.iter_mut().map(|gap| &mut gap.evidence);
+        let criteria = self.criteria.iter_mut().flat_map(|criterion| {
+            let mechanisms = [&mut criterion.default].into_iter().chain(&mut criterion.alt);
+            let ratings =
+                mechanisms.flat_map(|mechanism| mechanism.ratings.iter_mut().map(|(_, rating)| &mut rating.evidence));
+            ratings.chain([&mut criterion.absence_evidence])
+        });
+        steps.chain(gaps).chain(criteria)
+    }
+
+    /// In force or not.
+    pub fn citations_mut(&mut self) -> impl Iterator<Item = &mut Citation> {
+        self.every_evidence_list_mut().flatten().filter_map(Evidence::citation_mut)
     }
 
     pub fn evidence_at_mut(&mut self, place: &Place) -> Option<&mut Vec<Evidence>> {

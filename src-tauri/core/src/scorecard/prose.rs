@@ -62,6 +62,19 @@ pub fn card_from_typed(mut typed: Scorecard, before: &Scorecard) -> Scorecard {
     typed
 }
 
+/// Backticks that no run in the text can close: at least `least` of them.
+pub fn fence_for(text: &str, least: usize) -> String {
+    let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    "`".repeat(least.max(longest_run + 1))
+}
+
+/// A code span around any text of one line.
+pub fn code_span(text: &str) -> String {
+    let fence = fence_for(text, 1);
+    let padding = if fence.len() > 1 || text.is_empty() { " " } else { "" };
+    format!("{fence}{padding}{text}{padding}{fence}")
+}
+
 fn code_spans(markdown: &str) -> Vec<std::ops::Range<usize>> {
     if !markdown.contains('`') {
         return Vec::new();

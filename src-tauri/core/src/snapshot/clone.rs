@@ -10,9 +10,10 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::repository::configure_libgit2;
-use super::{Repository, https_url, without_credentials};
+use super::{Repository, https_url};
 use crate::cancel::Cancel;
 use crate::error::refuse;
+use crate::scorecard::without_credentials;
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 

@@ -11,7 +11,7 @@ use ts_rs::TS;
 use super::search::SearchCache;
 use super::search::sieve::{Block, blocks_of};
 use super::text::looks_binary;
-use super::{CommitInfo, Repository, Text};
+use super::{CommitInfo, Repository, Text, is_commit_id};
 use crate::cancel::{Cancel, Cancelled};
 use crate::error::refuse;
 
@@ -121,12 +121,22 @@ impl Snapshot {
         &self.commit
     }
 
+    /// A card may give a commit's id cut short, or in capitals.
+    pub fn is_at(&self, commit: &str) -> bool {
+        is_commit_id(commit) && self.commit.id.starts_with(&commit.to_ascii_lowercase())
+    }
+
     pub fn entries(&self) -> &[Entry] {
         &self.entries
     }
 
     pub fn entry(&self, path: &str) -> Option<&Entry> {
         self.entries.binary_search_by(|entry| entry.path.as_str().cmp(path)).ok().map(|index| &self.entries[index])
+    }
+
+    /// As a file or as a folder.
+    pub fn has_path(&self, path: &str) -> bool {
+        self.entry(path).is_some() || !self.entries_under(path).is_empty()
     }
 
     /// Everything below a folder, at any depth. The empty path is the root.

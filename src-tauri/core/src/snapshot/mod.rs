@@ -16,6 +16,6 @@ mod text;
 pub use clone::{CloneProgress, clone_or_fetch};
 pub use files::{Entry, EntryKind, Snapshot, Unreadable};
 pub use quote::best_quote;
-pub use remote::{https_url, without_credentials};
+pub use remote::https_url;
 pub use repository::{CommitInfo, Reference, Repository, is_commit_id};
 pub use text::{Encoding, Text};

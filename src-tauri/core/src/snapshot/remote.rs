@@ -1,19 +1,11 @@
 //! From a git remote to the address that a reader can open.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
+use crate::scorecard::without_credentials;
 
 /// The https address of a remote, with no credentials. `None` where it cannot be known.
 pub fn https_url(remote: &str) -> Option<String> {
     let ssh_config = || std::fs::read_to_string(std::env::home_dir()?.join(".ssh/config")).ok();
     https_url_given(remote, ssh_config)
-}
-
-/// Any text with the `user:password@` of its URLs taken out.
-pub fn without_credentials(text: &str) -> String {
-    static USER_INFO: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"://[^/\s]*@").expect("valid pattern"));
-    USER_INFO.replace_all(text, "://").into_owned()
 }
 
 fn https_url_given(remote: &str, ssh_config: impl FnOnce() -> Option<String>) -> Option<String> {

@@ -121,7 +121,9 @@ impl Store {
         self.write(|db| {
             let ids: Vec<AuditId> =
                 db.prepare("SELECT id FROM audits")?.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?;
-            ids.into_iter().try_for_each(|id| refresh(db, rubric, id, &load(db, id)?))
+            // A damaged audit keeps its old row and says so when it is opened. It must not lock the others out.
+            let mut whole = ids.into_iter().filter_map(|id| Some((id, load(db, id).ok()?)));
+            whole.try_for_each(|(id, audit)| refresh(db, rubric, id, &audit))
         })
     }
 }

@@ -11,7 +11,7 @@ use similar::{Algorithm, DiffTag, capture_diff_slices};
 use ts_rs::TS;
 
 /// Fields that say which item of a list this is. Items that differ in one are never blended.
-const IDENTITY: [&str; 6] = ["id", "kind", "file", "lines", "search", "criterion"];
+const IDENTITY: [&str; 8] = ["id", "kind", "file", "lines", "search", "criterion", "parameter", "place"];
 /// Lists where one reviewer's item does not contradict another's.
 const POOLED: [&str; 5] = ["evidence", "absence_evidence", "limitations", "dismissed", "private"];
 
@@ -246,8 +246,12 @@ fn hunks<'a>(base: &[Value], side: &'a [Value]) -> Vec<Hunk<'a>> {
         if tag == DiffTag::Equal {
             continue;
         }
-        // Neighbours that were each edited are separate changes, and so is whatever is left over.
-        let paired = old.len().min(new.len());
+        // Neighbours that were each edited are separate changes, and so is whatever is left over. Where items were
+        // also added or removed, two of a kind leave it open which became which.
+        let has_twins =
+            |items: &[Value]| (1..items.len()).any(|at| items[..at].iter().any(|it| same_identity(it, &items[at])));
+        let is_unclear = old.len() != new.len() && (has_twins(&base[old.clone()]) || has_twins(&side[new.clone()]));
+        let paired = if is_unclear { 0 } else { old.len().min(new.len()) };
         let pairs = (0..paired)
             .map(|n| Hunk { replaced: old.start + n..old.start + n + 1, items: &side[new.start + n..=new.start + n] });
         hunks.extend(pairs);

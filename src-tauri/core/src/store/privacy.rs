@@ -1,7 +1,7 @@
 //! Taking what is private out of an audit. Every export but the disclosure starts from the result.
 
 use super::Audit;
-use crate::reaudit::{FileLines, Resolution};
+use crate::reaudit::{FileLines, Lead, Resolution};
 use crate::scorecard::{Citation, Evidence, Place, Scorecard, Search};
 use crate::verify::find_references;
 
@@ -16,7 +16,7 @@ impl Audit {
             match item {
                 Evidence::Citation(citation) => {
                     secret.lines.push(lines_of(citation));
-                    secret.code.extend(code_of(citation));
+                    secret.citations.push(citation.clone());
                 }
                 Evidence::Search(search) => secret.searches.push(search.search.clone()),
             }
@@ -40,7 +40,9 @@ impl Audit {
             dropped.extend(
                 carry.searches.extract_if(.., |_, carried| secret.searches.contains(&carried.search)).map(|(id, _)| id),
             );
-            dropped.extend(carry.leads.extract_if(.., |_, lead| secret.lines.contains(&lead.at)).map(|(id, _)| id));
+            let is_secret =
+                |lead: &Lead| [&lead.at].into_iter().chain(&lead.before).any(|at| secret.lines.contains(at));
+            dropped.extend(carry.leads.extract_if(.., |_, lead| is_secret(lead)).map(|(id, _)| id));
             carry.resolutions.retain(|id, _| !dropped.contains(id));
             secret.take_out_of(&mut carry.old_card);
         }
@@ -56,9 +58,7 @@ impl Audit {
         let private: Vec<_> =
             self.sheet.private.iter().flat_map(|note| &note.evidence).filter_map(Evidence::citation).collect();
         let mut card = self.without_private().sheet.card;
-        let is_withheld =
-            |place: &Place| matches!(place, Place::Rating(at) if card.rating(at).is_some_and(|rating| rating.withheld));
-        let published = card.evidence().filter(|(place, ..)| !is_withheld(place));
+        let published = card.published_evidence();
         let mut pointers: Vec<_> =
             published.filter_map(|(place, _, item)| Some((place, lines_of(item.citation()?)))).collect();
         card.for_each_prose(|place, text| {
@@ -80,8 +80,7 @@ impl Audit {
 #[derive(Default)]
 struct Secret {
     lines: Vec<FileLines>,
-    /// A file and its cited text, which finds the same lines at another commit.
-    code: Vec<(String, String)>,
+    citations: Vec<Citation>,
     searches: Vec<String>,
 }
 
@@ -90,26 +89,19 @@ impl Secret {
         let is_public = |item: &Evidence| match item {
             Evidence::Citation(citation) => {
                 !self.lines.contains(&lines_of(citation))
-                    && code_of(citation).is_none_or(|code| !self.code.contains(&code))
+                    && !self.citations.iter().any(|private| is_same_code(private, citation))
             }
             Evidence::Search(Search { search, .. }) => !self.searches.contains(search),
         };
-        let places: Vec<Place> = card.evidence_lists().map(|(place, _)| place).collect();
-        for place in places {
-            card.evidence_at_mut(&place).into_iter().for_each(|list| list.retain(is_public));
-        }
         // Evidence that is not in force appears in no report, but it does travel in the portable file.
-        for criterion in &mut card.criteria {
-            criterion.absence_evidence.retain(is_public);
-            for mechanism in [&mut criterion.default].into_iter().chain(&mut criterion.alt) {
-                mechanism.ratings.iter_mut().for_each(|(_, rating)| rating.evidence.retain(is_public));
-            }
-        }
+        card.every_evidence_list_mut().for_each(|list| list.retain(is_public));
     }
 }
 
-fn code_of(citation: &Citation) -> Option<(String, String)> {
-    Some((citation.file.clone(), citation.captured.as_ref()?.text.trim().to_owned()))
+/// The same text of the same file, taken at another commit. At one commit, the line numbers tell.
+fn is_same_code(a: &Citation, b: &Citation) -> bool {
+    let (Some(first), Some(second)) = (&a.captured, &b.captured) else { return false };
+    a.file == b.file && first.commit != second.commit && first.text.trim() == second.text.trim()
 }
 
 fn lines_of(citation: &Citation) -> FileLines {

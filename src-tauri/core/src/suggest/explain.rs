@@ -2,13 +2,13 @@
 
 use super::profile::{Row, Shape};
 use super::vocabulary::TELLING;
-use super::{Analysis, Suggestion};
+use super::{Analysis, Judged, Suggestion};
 use crate::rubric::Parameter;
 
 const MOST_WORDS: usize = 3;
 
 impl Analysis {
-    pub(super) fn explain(&self, file: usize, row: &Row, criterion: usize, share: f32) -> Suggestion {
+    pub(super) fn explain(&self, file: usize, row: &Row, criterion: usize, share: f32, cited: &[Judged]) -> Suggestion {
         let (set, source) = (self.set(), &self.sources[file]);
         let code = source.text.line(row.line).unwrap_or_default();
         // Of equal rules the later, since a rule comes after the one that it refines.
@@ -21,7 +21,7 @@ impl Analysis {
             Some(rule) if bearing.is_some() || !is_telling => (rule.id.as_str(), rule.why.clone()),
             _ if !words.is_empty() => ("words", format!("{} that mentions {words}", noun(row.shape))),
             _ if row.runs_something => ("runs", "Calls a function whose name says that it runs something".into()),
-            _ => ("cited", "Already cited in this audit".into()),
+            _ => ("cited", why_cited(cited, &source.path, row.line)),
         };
         let by_shape = match row.shape {
             Shape::Setting => Parameter::D,
@@ -63,6 +63,15 @@ impl Analysis {
         };
         (phrase, found.first().is_some_and(|(_, weight, _)| *weight == TELLING))
     }
+}
+
+fn why_cited(cited: &[Judged], file: &str, line: u32) -> String {
+    let here = cited.iter().filter(|judged| judged.file == file && judged.lines.contains(line));
+    let mut criteria: Vec<_> = here.filter_map(|judged| judged.criterion.as_deref()).collect();
+    criteria.dedup();
+    let place =
+        if criteria.is_empty() { "elsewhere in this audit".into() } else { format!("under {}", criteria.join(", ")) };
+    format!("Cited {place}, and may bear on this criterion too")
 }
 
 fn noun(shape: Shape) -> &'static str {

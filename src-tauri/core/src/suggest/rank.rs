@@ -67,7 +67,7 @@ impl Analysis {
             let is_beside = |row: &Row| row.line.abs_diff(best.row.line) <= GAP || row.lines == best.row.lines;
             pool.retain(|other| other.file != best.file || !is_beside(other.row));
             pool.iter_mut().for_each(|other| other.score -= LIKE_PICKED.between(&best, other));
-            suggestions.push(self.explain(best.file, best.row, index, best.share));
+            suggestions.push(self.explain(best.file, best.row, index, best.share, &feedback.cited));
         }
         suggestions
     }

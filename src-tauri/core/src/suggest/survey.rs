@@ -25,7 +25,7 @@ pub(super) struct Chosen<'a> {
 pub(super) fn checked_scope(snapshot: &Snapshot, scope: &[String]) -> Result<Vec<String>> {
     let tidy = |written: &String| {
         let path = written.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect::<Vec<_>>().join("/");
-        if path.is_empty() || snapshot.entry(&path).is_some() || !snapshot.entries_under(&path).is_empty() {
+        if path.is_empty() || snapshot.has_path(&path) {
             return Ok(path);
         }
         Err(refuse(

@@ -1,7 +1,6 @@
 //! Giving an imported card's citations the text that they cite.
 
 use super::files::normal;
-use crate::formats::for_each_citation;
 use crate::scorecard::Scorecard;
 use crate::snapshot::Snapshot;
 
@@ -9,10 +8,10 @@ use crate::snapshot::Snapshot;
 ///
 /// It does nothing at a commit other than the pinned one, where the same lines may say something else.
 pub fn capture_citations(card: &mut Scorecard, snapshot: &Snapshot) {
-    if !snapshot.commit().id.eq_ignore_ascii_case(&card.pinned_commit) {
+    if !snapshot.is_at(&card.pinned_commit) {
         return;
     }
-    for_each_citation(card, |citation| {
+    card.citations_mut().for_each(|citation| {
         let Ok(cited) = snapshot.cite(normal(&citation.file), citation.lines) else { return };
         if citation.contains.is_empty() {
             citation.contains = cited.contains;

@@ -63,7 +63,7 @@ pub struct Checked {
 /// Searches and parses are cached, so it is cheap enough to call after every edit.
 pub fn check(rubric: &Rubric, card: &Scorecard, snapshot: Option<&Snapshot>, strictness: Strictness) -> Checked {
     let commit = snapshot.map(|snapshot| snapshot.commit().id.clone());
-    let at_other_commit = commit.as_ref().is_some_and(|commit| !commit.eq_ignore_ascii_case(&card.pinned_commit));
+    let at_other_commit = snapshot.is_some_and(|snapshot| !snapshot.is_at(&card.pinned_commit));
     let mut checked = Checked { commit, at_other_commit, ..Default::default() };
     checked.problems = rules::check(rubric, card, strictness);
     if !strictness.quotes_required {

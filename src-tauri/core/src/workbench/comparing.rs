@@ -7,6 +7,7 @@ use ts_rs::TS;
 use super::preview::report_tree;
 use super::{ReportNode, Workbench};
 use crate::error::refuse;
+use crate::formats::Format;
 use crate::reaudit;
 use crate::scorecard::{Level, MechanismKind, RatingRef, Scorecard};
 use crate::store::merge::{Choices, Clash, reconcile};
@@ -45,11 +46,14 @@ impl Workbench {
         let carry = second.without_private().carry.filter(|_| second.carried_from.as_ref() == Some(&first.uid));
         // What either keeps private must not show up as the other's evidence.
         let private = [first.sheet.private.as_slice(), &second.sheet.private].concat();
-        let [old, new] = [first, second].map(|mut audit| {
+        let rubric = &self.method().rubric;
+        let formats = [first.imported_as, second.imported_as].map(|format| format.unwrap_or(Format::Json));
+        let [mut old, mut new] = [first, second].map(|mut audit| {
             audit.sheet.private = private.clone();
             audit.without_private().sheet.card
         });
-        let diff = reaudit::diff(&self.method().rubric, &old, &new, carry.as_ref()).to_markdown();
+        reaudit::keep_comparable_caps(rubric, [&mut old, &mut new], formats);
+        let diff = reaudit::diff(rubric, &old, &new, carry.as_ref()).to_markdown();
         let agreement = (old.pinned_commit == new.pinned_commit).then(|| agreement(&old, &new));
         Ok(Comparison { diff_tree: report_tree(&diff), diff, agreement })
     }
@@ -59,6 +63,15 @@ impl Workbench {
         let [my_audit, their_audit] = [self.store.audit(mine)?, self.store.audit(theirs)?];
         if my_audit.sheet.card.pinned_commit != their_audit.sheet.card.pinned_commit {
             return Err(refuse("the two audits are of different commits", "Re-audit one at the other's commit first."));
+        }
+        let is_stale = |audit: &Audit| {
+            audit.carry.as_ref().is_some_and(|carry| reaudit::has_stale_evidence(&audit.sheet.card, carry))
+        };
+        if is_stale(&my_audit) || is_stale(&their_audit) {
+            return Err(refuse(
+                "one of the two is a re-audit that still holds evidence from its old commit",
+                "Resolve the stale steps in its queue first.",
+            ));
         }
         let merged = reconcile(&my_audit.sheet, &their_audit.sheet, choices)?;
         if !merged.clashes.is_empty() {

@@ -3,6 +3,7 @@
 use crate::rubric::Rubric;
 use crate::scorecard::{Evidence, Place, Scorecard, permalink, prose};
 use crate::store::Sheet;
+use crate::wording::short_commit;
 
 pub(super) fn disclosure(rubric: &Rubric, sheet: &Sheet) -> String {
     let card = &sheet.card;
@@ -39,12 +40,10 @@ fn describe(card: &Scorecard, item: &Evidence, note_is_markdown: bool) -> String
             // A note that came along from an earlier audit still cites that commit.
             let commit = citation.captured.as_ref().map_or(&card.pinned_commit, |captured| &captured.commit);
             let link = permalink(&card.repo_url, commit, &citation.file, citation.lines);
+            let short = short_commit(commit);
             let code = citation.captured.as_ref().map_or(&citation.contains, |captured| &captured.text);
             (
-                link.map_or_else(
-                    || format!("{label} at `{commit:.8}`"),
-                    |url| format!("[{label}]({url}) at `{commit:.8}`"),
-                ),
+                link.map_or_else(|| format!("{label} at `{short}`"), |url| format!("[{label}]({url}) at `{short}`")),
                 &citation.note,
                 code.clone(),
             )
@@ -54,7 +53,7 @@ fn describe(card: &Scorecard, item: &Evidence, note_is_markdown: bool) -> String
         }
     };
     let note = if note_is_markdown { note.clone() } else { prose::from_typed(note) };
-    let fence = "`".repeat(code.split(|c| c != '`').map(str::len).max().unwrap_or(0).max(2) + 1);
+    let fence = prose::fence_for(&code, 3);
     let block = if code.is_empty() { String::new() } else { format!("\n\n{fence}\n{code}\n{fence}") };
     format!("{heading}{}{note}{block}", if note.is_empty() { "" } else { ": " })
 }

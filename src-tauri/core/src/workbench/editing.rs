@@ -10,7 +10,6 @@ use crate::formats::CardFinding;
 use crate::rubric::Rubric;
 use crate::scorecard::rules::{self, MOST_FIXES};
 use crate::scorecard::*;
-use crate::snapshot::without_credentials;
 use crate::store::merge::{Choices, Clash, merge};
 use crate::store::{Audit, AuditId, EditLabel, Job, Sheet, UndoLabels};
 use crate::verify;
@@ -143,9 +142,7 @@ impl Workbench {
     /// A path that the commit does not have is refused.
     pub fn set_scope(&self, id: AuditId, scope: Vec<String>) -> Result<()> {
         let snapshot = self.snapshot(id)?;
-        if let Some(path) =
-            scope.iter().find(|path| snapshot.entry(path).is_none() && snapshot.entries_under(path).is_empty())
-        {
+        if let Some(path) = scope.iter().find(|path| !snapshot.has_path(path)) {
             return Err(refuse(format!("this commit has no {path}"), "Give each path from the repository's root."));
         }
         self.change(id, &"Set the scope".into(), |audit| {

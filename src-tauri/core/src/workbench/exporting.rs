@@ -13,7 +13,7 @@ use crate::error::refuse;
 use crate::files::write_atomically;
 use crate::formats::{self, Format, WriteOptions, Written};
 use crate::reaudit;
-use crate::scorecard::{Scorecard, Severity, prose};
+use crate::scorecard::{Rating, Scorecard, Severity, prose};
 use crate::store::{Audit, AuditId, Job};
 use crate::verify;
 
@@ -125,6 +125,10 @@ impl Workbench {
             written
                 .warnings
                 .extend(pointers.map(|(place, to)| format!("{place} points at {to}, where a private citation is")));
+        }
+        let withholds = |rating: &Rating| rating.withheld && !rating.evidence.is_empty();
+        if request.kind == ExportKind::Audit && audit.sheet.card.ratings().any(|(_, rating)| withholds(rating)) {
+            written.warnings.push("This file holds the withheld evidence too. Share it with reviewers only".into());
         }
         written.warnings.extend(secret_warnings(&written.text));
         Ok(Export {

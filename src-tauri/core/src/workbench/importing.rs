@@ -54,10 +54,18 @@ pub struct FolderImport {
 
 impl Workbench {
     /// A card becomes a verification; a draft becomes an audit to go on with; a portable audit is added or merged.
-    /// A file that was imported before leads to the same audit.
+    /// A file that was imported before leads to the same audit, and brings it back if it was deleted.
     pub fn import(&self, path: &Path, choices: &Choices) -> Result<Imported> {
+        let imported = self.import_file(path, choices)?;
+        if imported.arrival != Arrival::Clashing {
+            self.store.set_deleted(&[imported.id], false)?;
+        }
+        Ok(imported)
+    }
+
+    fn import_file(&self, path: &Path, choices: &Choices) -> Result<Imported> {
         let mut bytes = Vec::new();
-        std::fs::File::open(path).and_then(|file| file.take(LARGEST_FILE).read_to_end(&mut bytes)).map_err(
+        std::fs::File::open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes)).map_err(
             |error| {
                 refuse(
                     format!("cannot read {}: {}", path.display(), in_words(&error)),
@@ -66,12 +74,14 @@ impl Workbench {
             },
         )?;
         let imported = match portable::is_portable(&bytes) {
+            true if bytes.len() as u64 > LARGEST_FILE => Err(refuse(
+                format!("it is larger than {} MiB, the limit for a portable audit", LARGEST_FILE >> 20),
+                "Ask for the file again; a real one is far smaller.",
+            )),
             true => Portable::read(&bytes).and_then(|file| self.take_in(file, choices)),
             false => self.import_card(&bytes),
         };
-        let imported = imported.with_context(|| path.display().to_string())?;
-        self.store.set_deleted(&[imported.id], false)?;
-        Ok(imported)
+        imported.with_context(|| path.display().to_string())
     }
 
     fn import_card(&self, bytes: &[u8]) -> Result<Imported> {
@@ -128,7 +138,7 @@ impl Workbench {
                 return Ok(FolderImport { stopped: true, ..report });
             }
             progress(done, report.files);
-            match self.import(&path, &Choices::new()).map(|imported| imported.arrival) {
+            match self.import_file(&path, &Choices::new()).map(|imported| imported.arrival) {
                 Ok(Arrival::New) => report.added += 1,
                 Ok(Arrival::Merged) => report.merged += 1,
                 Ok(Arrival::Known) => report.known += 1,

@@ -9,6 +9,7 @@ use ts_rs::TS;
 use super::{AuditView, CodeStatus, Method, Settings, TreeItem, Workbench, header};
 use crate::cancel::Cancel;
 use crate::error::{in_words, refuse};
+use crate::scorecard::without_credentials;
 use crate::snapshot::{self, CloneProgress, CommitInfo, Reference, Repository};
 use crate::store::{Audit, AuditId, CodeLocation};
 use crate::verify;
@@ -84,7 +85,7 @@ impl Target {
             Ok(found) if found.is_dir() => Ok(Self::Folder(path)),
             Ok(_) => Ok(Self::File(path)),
             Err(error) => Err(refuse(
-                format!("cannot open {}: {}", snapshot::without_credentials(text), in_words(&error)),
+                format!("cannot open {}: {}", without_credentials(text), in_words(&error)),
                 "Give the folder of a git clone, a scorecard's file, or an address that starts with https://.",
             )),
         }
@@ -177,7 +178,7 @@ impl Workbench {
         card.layout.set_style(self.settings()?.style);
         if let Some(url) = url.map(str::trim).filter(|url| !url.is_empty()) {
             card.repo_url = snapshot::https_url(url).ok_or_else(|| {
-                let cause = format!("{} is not the address of a repository", snapshot::without_credentials(url));
+                let cause = format!("{} is not the address of a repository", without_credentials(url));
                 refuse(cause, "Give one such as https://github.com/owner/name, or leave it empty for now.")
             })?;
         }
@@ -206,9 +207,9 @@ impl Workbench {
     pub fn attach(&self, id: AuditId, folder: &Path, stand_in: Option<&str>) -> Result<()> {
         let repository = Repository::open(folder)?;
         let pinned = self.store.audit(id)?.sheet.card.pinned_commit;
-        let stand_in = stand_in.map(|revision| repository.resolve(revision)).transpose()?.map(|commit| commit.id);
-        let location =
-            CodeLocation { folder: Some(repository.root().to_owned()), stand_in: stand_in.filter(|id| *id != pinned) };
+        let stand_in = stand_in.map(|revision| repository.snapshot(revision)).transpose()?;
+        let stand_in = stand_in.filter(|other| !other.is_at(&pinned)).map(|other| other.commit().id.clone());
+        let location = CodeLocation { folder: Some(repository.root().to_owned()), stand_in };
         self.store.set_location(id, &location)?;
         self.forget_session_unless(|_| false);
         let Ok(snapshot) = self.snapshot(id) else { return Ok(()) };

@@ -9,7 +9,7 @@ use regex::Regex;
 use super::preview::{ReportNode, report_tree};
 use crate::formats::{self, Format, WriteOptions, Written};
 use crate::rubric::Rubric;
-use crate::scorecard::{Citation, Evidence, Lines, Scorecard, prose, score};
+use crate::scorecard::{Citation, Lines, Scorecard, prose, score};
 use crate::snapshot::highlight::{Run, highlight};
 use crate::snapshot::{Snapshot, Text};
 
@@ -120,9 +120,7 @@ fn chart(rubric: &Rubric, card: &Scorecard) -> String {
 
 fn listings(card: &Scorecard, snapshot: Option<&Snapshot>) -> HashMap<String, String> {
     let mut by_file: BTreeMap<&str, Vec<&Citation>> = BTreeMap::new();
-    let withheld = |place| matches!(&place, crate::scorecard::Place::Rating(at) if card.rating(at).is_some_and(|rating| rating.withheld));
-    let published =
-        card.evidence().filter_map(|(place, _, item)| Evidence::citation(item).filter(|_| !withheld(place)));
+    let published = card.published_evidence().filter_map(|(.., item)| item.citation());
     published.for_each(|citation| by_file.entry(&citation.file).or_default().push(citation));
 
     let mut listings = HashMap::new();

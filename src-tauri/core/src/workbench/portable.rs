@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Arrival, Imported, Workbench};
 use crate::error::refuse;
 use crate::rubric::Rubric;
-use crate::snapshot::without_credentials;
+use crate::scorecard::without_credentials;
 use crate::store::merge::{Choices, merge, reconcile};
 use crate::store::{Audit, AuditId, CodeLocation, Sheet, fingerprint};
 use crate::verify::Review;

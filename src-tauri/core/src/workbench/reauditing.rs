@@ -11,10 +11,12 @@ use super::{Workbench, header};
 use crate::cancel::Cancel;
 use crate::error::refuse;
 use crate::reaudit::{
-    self, CarriedCitation, CarriedSearch, Carry, ChangedBy, Decision, FileLines, Lead, Resolution, SideBySide, Step,
+    self, AlignedLine, CarriedCitation, CarriedSearch, Carry, ChangedBy, Decision, FileLines, Lead, Resolution,
+    SideBySide, Step,
 };
-use crate::scorecard::prose;
-use crate::snapshot::{Repository, Snapshot};
+use crate::scorecard::{Evidence, prose};
+use crate::snapshot::highlight::{Run, highlight};
+use crate::snapshot::{Repository, Snapshot, Text};
 use crate::store::{Audit, AuditId, CodeLocation, Sheet};
 
 #[derive(Debug, Clone, Serialize, TS)]
@@ -43,6 +45,26 @@ fn not_a_reaudit() -> anyhow::Error {
     refuse("this audit is not a re-audit", "Start one from the audit that it should follow.")
 }
 
+/// A line that is not the snapshot's own, such as a card's captured text, stays plain.
+fn colours<'a>(
+    snapshot: Option<&Snapshot>,
+    file: Option<String>,
+    lines: impl Iterator<Item = Option<&'a AlignedLine>> + Clone,
+    cancel: &Cancel,
+) -> Result<Vec<Vec<Run>>> {
+    let file = file.unwrap_or_default();
+    let text = snapshot.and_then(|snapshot| snapshot.text(&file).ok()).unwrap_or_else(|| Text::new(""));
+    let last = lines.clone().flatten().map(|line| line.number).max().unwrap_or(0);
+    let coloured = highlight(&file, &text).take(last as usize).map(|runs| cancel.check().map(|()| runs));
+    let coloured: Vec<_> = coloured.collect::<Result<_, _>>()?;
+    let is_own = |line: &&AlignedLine| {
+        text.line(line.number) == Some(&line.runs.iter().map(|run| run.text.as_str()).collect::<String>())
+    };
+    Ok(lines
+        .map(|line| line.filter(is_own).map_or(Vec::new(), |line| coloured[line.number as usize - 1].clone()))
+        .collect())
+}
+
 impl Workbench {
     /// Makes a new audit at `revision` of the clone in `folder`. The old audit stays as it is.
     pub fn start_reaudit(&self, id: AuditId, folder: &Path, revision: &str, cancel: &Cancel) -> Result<AuditId> {
@@ -51,7 +73,7 @@ impl Workbench {
         let repository = Repository::open(folder)?;
         let new = repository.snapshot(revision)?;
         let pinned = &source.sheet.card.pinned_commit;
-        if new.commit().id == *pinned {
+        if new.is_at(pinned) {
             return Err(refuse(
                 format!("{revision} is the commit of this audit"),
                 "Choose another commit, or fetch newer ones first.",
@@ -61,9 +83,12 @@ impl Workbench {
         let (mut card, mut carry) = reaudit::carry(&source.sheet.card, old.as_ref(), &new, cancel)?;
         reaudit::add_leads(&mut carry, method.rules(), old.as_ref(), &new, &source.sheet.effective_scope(), cancel)?;
         card.version = header::version(&new, &card.subpath);
+        let mut private = source.sheet.private;
+        let cited = private.iter_mut().flat_map(|note| &mut note.evidence).filter_map(Evidence::citation_mut);
+        reaudit::carry_citations(cited, pinned, old.as_ref(), &new, cancel)?;
 
         let audit = Audit {
-            sheet: Sheet { card, dismissed: Vec::new(), ..source.sheet },
+            sheet: Sheet { card, private, dismissed: Vec::new(), ..source.sheet },
             rubric: source.rubric,
             carried_from: Some(source.uid),
             carry: Some(carry),
@@ -103,6 +128,22 @@ impl Workbench {
                 sides: search.is_none().then(|| reaudit::side_by_side(carry, step, old, new, candidate)).transpose()?,
                 search,
             })
+        })
+    }
+
+    /// For each row of [`CarryDetail::sides`], the colours of its old and its new line. They take longer than the rows.
+    pub fn carry_colours(
+        &self,
+        id: AuditId,
+        step: &str,
+        candidate: Option<&FileLines>,
+        cancel: &Cancel,
+    ) -> Result<Vec<(Vec<Run>, Vec<Run>)>> {
+        self.with_both_commits(id, |carry, old, new| {
+            let SideBySide { old_file, new_file, rows, .. } = reaudit::side_by_side(carry, step, old, new, candidate)?;
+            let before = colours(old, old_file, rows.iter().map(|row| row.old.as_ref()), cancel)?;
+            let after = colours(Some(new), new_file, rows.iter().map(|row| row.new.as_ref()), cancel)?;
+            Ok(before.into_iter().zip(after).collect())
         })
     }
 

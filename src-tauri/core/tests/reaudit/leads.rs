@@ -50,3 +50,22 @@ fn a_flood_of_one_kind_does_not_hide_another() {
     assert_eq!((done.carry.leads.len(), done.carry.more_leads), (25, 36));
     assert!(done.carry.leads["z.py:1"].rank < 3);
 }
+
+#[test]
+fn a_guard_that_is_taken_out_of_uncited_code_is_a_lead() {
+    let guard = "    if not path.resolve().is_relative_to(ROOT):\n        raise PermissionError(path)\n";
+    let tool = format!("def fetch(path):\n    announce(path)\n{guard}    return path.name\n");
+    let after = [("a.py", RUNNER), ("tool.py", &tool.replace(guard, ""))];
+    let done = with_leads(&[("a.py", RUNNER), ("tool.py", &tool)], &after, &["a.py:7"]);
+    let (id, lead) = done.carry.leads.first_key_value().unwrap();
+    assert_eq!((lead.kind(), &*lead.criterion, lead.at.to_string()), ("removed", "C3", "tool.py:3".into()));
+
+    let view = reaudit::side_by_side(&done.carry, id, Some(&done.old), &done.new, None).unwrap();
+    let gone = view.rows.iter().filter(|row| row.changed && row.new.is_none());
+    assert_eq!(gone.map(|row| row.old.as_ref().unwrap().number).collect::<Vec<_>>(), [3, 4]);
+    let by = reaudit::changed_by(&done.carry, id, Some(&done.old), &done.new, &Cancel::default()).unwrap();
+    assert_eq!(by, ChangedBy::Commit { commit: done.new.commit().clone() });
+
+    let cited = with_leads(&[("a.py", RUNNER), ("tool.py", &tool)], &after, &["tool.py:3-4"]);
+    assert_eq!(cited.carry.leads.len(), 0, "it has a step of its own");
+}

@@ -40,6 +40,15 @@ fn a_missing_blob_makes_a_search_unchecked_unless_it_could_not_have_matched() {
 }
 
 #[test]
+fn a_missing_ignore_file_makes_a_search_unchecked() {
+    let repo = TestRepo::with(&[("a.py", "run\n"), (".gitignore", "a.py\n")]);
+    repo.lose_blob("HEAD:.gitignore");
+    let snapshot = repo.snapshot("HEAD");
+    assert!(matches!(snapshot.replay("rg run", "."), Err(SearchError::Unsupported(why)) if why.contains(".gitignore")));
+    assert_eq!(snapshot.replay("rg --no-ignore run", ".").unwrap().count, 1);
+}
+
+#[test]
 fn text_beyond_the_memory_budget_is_read_on_demand() {
     let repo = TestRepo::with(&[("a.py", "run\n"), ("b.py", "run again\n")]);
     let snapshot = repo.snapshot("HEAD").with_memory_budget(5);

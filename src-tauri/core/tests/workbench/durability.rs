@@ -81,3 +81,15 @@ fn a_damaged_newer_or_foreign_store_is_reported_and_left_untouched() {
         assert!(std::fs::read(&path).unwrap() == content);
     }
 }
+
+#[test]
+fn one_damaged_audit_does_not_lock_the_library_after_an_upgrade() {
+    let (mut desk, damaged) = Desk::with_sample();
+    let sound = desk.bench.add_sample().unwrap();
+    let store = rusqlite::Connection::open(desk.home.path().join("audits.sqlite")).unwrap();
+    store.execute("UPDATE documents SET document = '{' WHERE audit = ?", [damaged]).unwrap();
+    assert_eq!(store.execute("DELETE FROM settings WHERE key = 'indexed_with'", []).unwrap(), 1);
+    desk.restart();
+    assert!(desk.bench.open_audit(sound).is_ok());
+    assert!(desk.bench.open_audit(damaged).unwrap_err().to_string().contains("is damaged"));
+}

@@ -82,6 +82,37 @@ fn independent_audits_are_compared_and_reconciled() {
     assert_eq!(desk.sheet(third).card, desk.sheet(second).card);
 }
 
+#[test]
+fn unfinished_re_audits_are_not_reconciled() {
+    let (desk, id) = Desk::with_sample();
+    let [first, second] =
+        [(); 2].map(|()| desk.bench.start_reaudit(id, &desk.sample_clone(), "v0.2.0", &Default::default()).unwrap());
+    let error = desk.bench.reconcile(first, second, &Choices::new()).err().unwrap();
+    assert!(error.to_string().contains("evidence from its old commit"));
+}
+
+#[test]
+fn an_edit_to_a_removed_item_does_not_land_on_its_neighbour() {
+    let fix = |summary: &str, level: u8| serde_json::json!({"criterion": "C4", "summary": summary, "to_level": level});
+    let (base, mine, theirs) =
+        (vec![fix("A", 2), fix("B", 2)], vec![fix("B, reworded", 2)], vec![fix("A", 3), fix("B", 2)]);
+    let merged = merge(&base, &mine, &theirs, &Choices::new()).unwrap();
+    assert_eq!((merged.value, merged.clashes.len()), (mine, 1));
+}
+
+#[test]
+fn a_deleted_card_comes_back_when_it_is_opened_but_not_with_its_folder() {
+    let (desk, sample) = Desk::with_sample();
+    let card = desk.file("cards/card.md", &desk.export(sample, ExportKind::Markdown));
+    let id = desk.bench.import(&card, &Choices::new()).unwrap().id;
+    let is_deleted = || desk.bench.library().unwrap().iter().any(|audit| audit.id == id && audit.deleted);
+    desk.bench.set_deleted(&[id], true).unwrap();
+    desk.bench.import_folder(card.parent().unwrap(), &Default::default(), |_, _| ()).unwrap();
+    assert!(is_deleted());
+    desk.bench.import(&card, &Choices::new()).unwrap();
+    assert!(!is_deleted());
+}
+
 /// Applies one edit that leaves `mark` in the card, or else takes something out or moves it.
 fn apply(card: &mut Scorecard, (kind, criterion, at): (u8, usize, usize), mark: String) {
     let rating = &mut card.criteria[criterion].default.ratings[Parameter::S];

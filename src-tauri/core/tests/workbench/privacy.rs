@@ -100,3 +100,37 @@ fn withheld_evidence_is_left_out_and_a_quoted_secret_is_warned_of() {
     assert_eq!(warnings(&desk), [""; 0]);
     assert!(desk.export(id, Disclosure).contains(&key));
 }
+
+#[test]
+fn the_verification_report_tells_nothing_of_withheld_evidence() {
+    let (desk, sample) = Desk::with_sample();
+    let card = desk.file("card.md", &desk.export(sample, Markdown));
+    let id = desk.bench.import(&card, &Default::default()).unwrap().id;
+    desk.bench.attach(id, &desk.sample_clone(), None).unwrap();
+    desk.edit(id, |sheet| {
+        sheet.card.criteria[0].default.ratings.s.evidence = vec![crate::support::citation("MARKER.py", "1", "")];
+    });
+    assert!(desk.export(id, Verification).contains(MARKER));
+    desk.edit(id, |sheet| sheet.card.criteria[0].default.ratings.s.withheld = true);
+    let report = desk.export(id, Verification);
+    assert!(!report.contains(MARKER) && report.contains("## What changed\n\nNothing."), "{report}");
+    assert!(desk.bench.prepare_export(id, Audit.into()).unwrap().warnings[0].contains("withheld"));
+}
+
+#[test]
+fn private_citations_follow_a_re_audit_and_hide_only_their_own_lines() {
+    let code = "def a():\n    return check(1)\n\ndef b():\n    return check(1)\n";
+    let (repo, desk) = (TestRepo::with(&[("agent.py", code)]), Desk::new());
+    let id = desk.bench.start_audit(repo.path(), "HEAD", Some("https://github.com/example/tiny")).unwrap();
+    let cite = |line: &str| vec![desk.bench.cite(id, "agent.py", line.parse().unwrap()).unwrap()];
+    desk.edit(id, |sheet| sheet.card.criteria[0].default.ratings.s.evidence = cite("5"));
+    make_private(&desk, id);
+    desk.edit(id, |sheet| sheet.card.criteria[1].default.ratings.s.evidence = cite("2"));
+    assert!(desk.export(id, Markdown).contains("agent.py:2"), "equal text on another line stays public");
+
+    repo.commit(&[("agent.py", &format!("import os\n{code}"))]);
+    let carried = desk.bench.start_reaudit(id, repo.path(), "HEAD", &Cancel::default()).unwrap();
+    assert!(desk.export(carried, Disclosure).contains("agent.py:6"));
+    let report = desk.export(carried, Markdown);
+    assert!(report.contains("agent.py:3") && !report.contains("agent.py:6"));
+}

@@ -5,6 +5,7 @@ use std::path::Path;
 use rubricator_core::formats::CardFinding;
 use rubricator_core::scorecard::Severity;
 use rubricator_core::verify::EvidenceTally;
+use rubricator_core::wording::counted;
 
 use super::{Outcome, Verified, printable};
 
@@ -35,7 +36,6 @@ fn card(verified: &Verified) -> String {
     });
     lines.push(format!("  citations: {}", tally(checked.citations)));
     lines.push(format!("  searches:  {}", tally(checked.searches)));
-    let counted = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
     let (errors, warnings) = (verified.count(Severity::Error), verified.count(Severity::Warning));
     lines.push(format!("  findings:  {}, {}\n", counted(errors, "error"), counted(warnings, "warning")));
     lines.join("\n")

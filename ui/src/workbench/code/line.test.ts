@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { pieces, selectedLines, words } from './line';
+import type { Run } from '$bindings/Run';
+import { comparedPieces, pieces, selectedLines, words } from './line';
 
 test('a selection that ends at column 0 leaves that line out, in either direction', () => {
   const [top, bottom] = [
@@ -23,6 +24,25 @@ test('hidden characters are spelled out, and the pieces after them keep their co
     { text: 'U+202E', start: 1, kind: 'hidden' },
     { text: 'b\t', start: 2, kind: 'plain' },
     { text: '#', start: 4, kind: 'comment' },
+  ]);
+});
+
+test('a compared line is cut where a change or a colour ends', () => {
+  const runs = [
+    { text: '  if ', changed: false },
+    { text: 'a 1', changed: true },
+  ];
+  const colours: Run[] = [
+    [2, 'plain'],
+    [2, 'keyword'],
+    [3, 'plain'],
+    [1, 'constant'],
+  ];
+  expect(comparedPieces(runs, colours, 2).map(({ text, changed, kind }) => `${text}|${changed}|${kind}`)).toEqual([
+    'if|false|keyword',
+    ' |false|plain',
+    'a |true|plain',
+    '1|true|constant',
   ]);
 });
 

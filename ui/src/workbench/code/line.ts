@@ -2,6 +2,7 @@
 import type { Lines } from '$bindings/Lines';
 import type { Run } from '$bindings/Run';
 import type { Token } from '$bindings/Token';
+import type { WordRun } from '$bindings/WordRun';
 import { codePoint, HIDDEN_CHARACTER } from '../../shared/text';
 
 export interface Piece {
@@ -19,6 +20,22 @@ export function pieces(line: string, runs: Run[] | undefined): Piece[] {
     for (const [index, text] of parts.entries()) {
       if (text) found.push(index % 2 ? { text: codePoint(text), start, kind: 'hidden' } : { text, start, kind });
       start += text.length;
+    }
+  }
+  return found;
+}
+
+/** One side of a word diff, cut again where its colour changes, and without its first `indent` columns. */
+export function comparedPieces(words: WordRun[], colours: Run[], indent: number): (WordRun & { kind: Token })[] {
+  const kinds = colours.flatMap(([length, kind]) => Array<Token>(length).fill(kind));
+  const found: (WordRun & { kind: Token })[] = [];
+  let column = 0;
+  for (const { text, changed } of words) {
+    for (const character of text) {
+      const [kind, last] = [kinds[column] ?? 'plain', found.at(-1)];
+      if (last?.kind === kind && last.changed === changed) last.text += character;
+      else if (column >= indent) found.push({ text: character, changed, kind });
+      column += character.length;
     }
   }
   return found;

@@ -39,10 +39,12 @@
         </p>
         {#if lead}
           {#if !step.change.includes(lead.why)}<p>{lead.why}</p>{/if}
-          <p class="muted small">The old card could not cite this. It bears on {lead.criterion} {bench.spec.name}.</p>
-          <button onclick={() => cite(bench, lead.at.file, lead.at.lines).catch(complain)}>
-            Cite it under {placeName(bench.target)} <kbd>e</kbd>
-          </button>
+          <p class="muted small">The old card does not cite this. It bears on {lead.criterion} {bench.spec.name}.</p>
+          {#if !lead.removed}
+            <button onclick={() => cite(bench, lead.at.file, lead.at.lines).catch(complain)}>
+              Cite it under {placeName(bench.target)} <kbd>e</kbd>
+            </button>
+          {/if}
         {/if}
         {#if history.loading}
           <p class="muted small">Looking for the commit that changed it…</p>

@@ -1,12 +1,17 @@
 <!-- The current step at both commits: code side by side, or the hits that a search gained and lost. -->
 <script lang="ts">
+  import { untrack } from 'svelte';
+  import { api } from '../../api';
   import type { AlignedLine } from '$bindings/AlignedLine';
   import type { HitLine } from '$bindings/HitLine';
+  import type { Run } from '$bindings/Run';
   import Rows from '@lucide/svelte/icons/rows-2';
   import IconButton from '../../shared/IconButton.svelte';
   import FailureNotice from '../../shared/FailureNotice.svelte';
+  import { watch } from '../../shared/request.svelte';
   import { count, oneLine, sentence, sharedIndent, shortCommit, visible } from '../../shared/text';
   import { getBench } from '../bench.svelte';
+  import { comparedPieces } from '../code/line';
   import Where from '../lists/Where.svelte';
   import type { Reaudit } from './reaudit.svelte';
 
@@ -23,14 +28,12 @@
     return sharedIndent(lines);
   });
 
-  function trimmed({ runs }: AlignedLine): AlignedLine['runs'] {
-    let left = indent;
-    return runs.map(({ text, changed }) => {
-      const kept = text.slice(left);
-      left = Math.max(0, left - text.length);
-      return { text: kept, changed };
-    });
-  }
+  const colouring = watch(() => {
+    const [rows, step] = [sides?.rows, queue.detail.value?.id];
+    if (!rows || !step) return undefined;
+    return untrack(() => api.carryColours(bench.audit.id, step, queue.candidate)).then((runs) => ({ rows, runs }));
+  });
+  const colours = $derived(colouring.value?.rows === sides?.rows ? colouring.value?.runs : undefined);
 
   const isUnified = $derived(bench.app.settings.unified_comparison);
 
@@ -44,15 +47,15 @@
   }
 </script>
 
-{#snippet side(line: AlignedLine | null, kind: 'old' | 'new', changed: boolean)}
+{#snippet side(line: AlignedLine | null, kind: 'old' | 'new', changed: boolean, runs: Run[] = [])}
   <span class={['number', { cited: line?.cited, absent: !line }]}>{line?.number}</span>
   <span
     class={['text', line && changed && kind, { absent: !line, chosen: line?.cited }]}
     data-sign={line && changed ? (kind === 'old' ? '−' : '+') : ''}
   >
-    {#each line ? trimmed(line) : [] as run, index (index)}{#if run.changed && changed}<mark>
-          {visible(run.text)}
-        </mark>{:else}{visible(run.text)}{/if}{/each}
+    {#each comparedPieces(line?.runs ?? [], runs, indent) as piece, index (index)}{#if piece.changed && changed}<mark>
+          {visible(piece.text)}
+        </mark>{:else}<span style:color="var(--{piece.kind})">{visible(piece.text)}</span>{/if}{/each}
   </span>
 {/snippet}
 
@@ -114,8 +117,13 @@
   >
     <div class={['sides', { unified: isUnified }]}>
       {#each sides.rows as row, index (index)}
-        {#if !isUnified || (row.old && (row.changed || !row.new))}{@render side(row.old, 'old', row.changed)}{/if}
-        {#if !isUnified || row.new}{@render side(row.new, 'new', row.changed)}{/if}
+        {#if !isUnified || (row.old && (row.changed || !row.new))}{@render side(
+            row.old,
+            'old',
+            row.changed,
+            colours?.[index]?.[0],
+          )}{/if}
+        {#if !isUnified || row.new}{@render side(row.new, 'new', row.changed, colours?.[index]?.[1])}{/if}
       {/each}
     </div>
   </div>

@@ -40,6 +40,16 @@ export abstract class Queue<Step extends { id: string }> {
     this.present(step);
   }
 
+  /** Runs an undo or redo, and goes to the step that it opens again, if there is one. */
+  async following<T>(rewind: () => Promise<T>): Promise<T> {
+    const wasOpen = this.open.map(({ id }) => id);
+    const result = await rewind();
+    await this.reload();
+    const reopened = this.steps.findIndex((step) => !this.isSettled(step) && !wasOpen.includes(step.id));
+    if (this.bench.side === 'step') this.choose(reopened);
+    return result;
+  }
+
   /** Whenever the queue comes into view, shows the step that it was left at, or else the first open one. */
   protected resumeWhenShown(): void {
     const isShown = $derived(this.bench.side === 'step' && this.steps.length > 0);

@@ -98,7 +98,7 @@ impl Writer<'_> {
         let whole = json!({
             "id": slug(card),
             "name": card.name,
-            "repo_url": without_user(&card.repo_url),
+            "repo_url": without_credentials(&card.repo_url),
             "subpath": or_null(&card.subpath),
             "description": card.description,
             "category": card.category,

@@ -6,6 +6,7 @@
 use regex::Captures;
 
 use crate::formats::pattern;
+use crate::scorecard::prose;
 
 /// All that the report's grammar gives a meaning to.
 const MEANINGFUL: &str = "\\`*_[]()<>:;?-–—·•→←";
@@ -74,11 +75,7 @@ pub fn without_backslashes(text: &str) -> String {
 
 /// A code span around any text.
 pub fn code(text: &str) -> String {
-    let text = Escape::Light.apply(text);
-    let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-    let fence = "`".repeat(longest_run + 1);
-    let padding = if longest_run > 0 || text.is_empty() { " " } else { "" };
-    format!("{fence}{padding}{text}{padding}{fence}")
+    prose::code_span(&Escape::Light.apply(text))
 }
 
 /// The code span that a text starts with, and what follows it.

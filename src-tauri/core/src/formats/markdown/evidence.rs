@@ -6,7 +6,7 @@ use regex::Regex;
 
 use super::ARROW;
 use super::escape::{Escape, code, restore, take_code, without_backslashes};
-use crate::formats::{for_each_citation, pattern};
+use crate::formats::pattern;
 use crate::scorecard::*;
 
 /// These keep reading quick on text that only resembles evidence. An item's note does not count towards its length.
@@ -74,7 +74,7 @@ pub fn settle_links(card: &mut Scorecard, source: &str) {
         let forms = |label: &String| [format!("[{label}:"), format!("[{}:", label.replace('|', "\\|"))];
         *looked_for.entry(label).or_insert_with_key(|label| forms(label).iter().any(|form| source.contains(form)))
     };
-    for_each_citation(card, |citation| {
+    card.citations_mut().for_each(|citation| {
         let published = || published_permalink(&header.repo_url, &header.pinned_commit, &citation.file, citation.lines);
         citation.url = citation.url.take().or_else(published);
         let new = Citation::new(&citation.file, citation.lines);

@@ -61,7 +61,7 @@ impl Header {
             Some(format!("{} {answer}", term.label))
         });
         Self {
-            repo_url: without_user(&card.repo_url),
+            repo_url: without_credentials(&card.repo_url),
             subpath: card.subpath.clone(),
             commit: card.pinned_commit.clone(),
             version: card.version.clone(),

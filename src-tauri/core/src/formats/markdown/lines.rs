@@ -100,7 +100,7 @@ pub struct RatingLine(pub Parameter, pub Rating);
 impl Line for RatingLine {
     fn print(&self, pen: Pen) -> String {
         let Self(parameter, rating) = self;
-        let level = rating.level.map_or("unrated".into(), |level| level.to_string());
+        let level = level_name(rating.level);
         let separator = if pen.style(StyledPart::RatingEvidence) == Style::Dash { " — " } else { " Evidence: " };
         let status = match (rating.status, rating.level) {
             (Status::Inferred, _) => " (inferred)",

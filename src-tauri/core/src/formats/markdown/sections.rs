@@ -147,6 +147,10 @@ impl Reader<'_> {
                         cells.len()
                     );
                     self.reading.problems.push(CardFinding::error("incomplete", Some(place), Some(line), message));
+                    // The score table is written anew in any case.
+                    if *place != Place::Score {
+                        self.keep(Anchor::End, format!("\n{row}\n"), None);
+                    }
                 }
             }
         }

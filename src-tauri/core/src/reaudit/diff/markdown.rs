@@ -6,8 +6,8 @@ use regex::Captures;
 
 use super::{CardDiff, CriterionRow, DiffSide, EvidenceChangeKind, EvidenceLink, GapChange};
 use crate::formats::pattern;
-use crate::reaudit::record::{counted, short};
-use crate::scorecard::{Level, MechanismKind, Place};
+use crate::scorecard::{MechanismKind, Place, level_name, prose};
+use crate::wording::{counted, short_commit};
 
 impl CardDiff {
     pub fn to_markdown(&self) -> String {
@@ -44,7 +44,7 @@ impl CardDiff {
             let reviewed = if side.date.is_empty() { String::new() } else { format!("reviewed {}", side.date) };
             let known: Vec<_> = [&*side.version, &reviewed].into_iter().filter(|part| !part.is_empty()).collect();
             let details = if known.is_empty() { String::new() } else { format!(" ({})", known.join(", ")) };
-            format!("{}{details}", code(short(&side.commit)))
+            format!("{}{details}", code(short_commit(&side.commit)))
         };
         format!("{score}\n\nFrom commit {} to {}.", audit(old), audit(new))
     }
@@ -53,7 +53,7 @@ impl CardDiff {
         let cells = |row: &CriterionRow| {
             let alt = if row.counted == MechanismKind::Alt { " (alt)" } else { "" };
             let cap = row.cap.clone().unwrap_or_else(|| "none".into());
-            row.levels.map(level).into_iter().chain([cap, format!("{}{alt}", row.score)])
+            row.levels.map(level_name).into_iter().chain([cap, format!("{}{alt}", row.score)])
         };
         let rows = self.criteria.iter().map(|criterion| {
             let both = cells(&criterion.old).zip(cells(&criterion.new));
@@ -70,7 +70,7 @@ impl CardDiff {
         let lines = self.levels.iter().map(|change| {
             let reason = if change.reason.is_empty() { "No reason is recorded." } else { &change.reason };
             let links = before_and_after(&change.old_evidence, &change.new_evidence);
-            format!("- **{}: {} → {}.** {reason}{links}", change.rating, level(change.from), level(change.to))
+            format!("- **{}: {} → {}.** {reason}{links}", change.rating, level_name(change.from), level_name(change.to))
         });
         lines.collect()
     }
@@ -120,10 +120,6 @@ impl CardDiff {
     }
 }
 
-fn level(level: Option<Level>) -> String {
-    level.map_or_else(|| "unrated".into(), |level| level.to_string())
-}
-
 fn gap_lines(gaps: &[GapChange]) -> Vec<String> {
     gaps.iter()
         .map(|gap| format!("- **{}:** {}{}", gap.criterion, gap.summary, sub_item("Evidence", &gap.evidence)))
@@ -159,7 +155,5 @@ fn link_text(label: &str) -> String {
 
 /// A code span that holds any text.
 fn code(text: &str) -> String {
-    let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-    let (fence, pad) = ("`".repeat(longest_run + 1), if longest_run > 0 { " " } else { "" });
-    format!("{fence}{pad}{}{pad}{fence}", text.replace(['\n', '\r'], " "))
+    prose::code_span(&text.replace(['\n', '\r'], " "))
 }

@@ -11,6 +11,7 @@ pub use evidence::{EvidenceChange, EvidenceChangeKind, EvidenceLink};
 
 use super::source::likeness;
 use super::{Carry, exportable, mentions};
+use crate::formats::Format;
 use crate::rubric::{Parameter, Rubric};
 use crate::scorecard::*;
 
@@ -123,7 +124,7 @@ pub fn diff(rubric: &Rubric, old: &Scorecard, new: &Scorecard, carry: Option<&Ca
     let reworded = wording::reworded(rubric, old, new, &gap_pairs(old, new));
     let (new, warnings) = carry.map_or_else(|| (new.clone(), Vec::new()), |carry| exportable(new, carry));
     let (new, gaps) = (&new, gap_pairs(old, &new));
-    let old = &withholding_as(old, new);
+    let old = &old.withholding_as(new);
     let compared = evidence::compare(old, new, &gaps, carry);
     let (levels, caps) = (level_changes(old, new), cap_changes(rubric, old, new, &compared.changes));
     let unpaired = |card: &Scorecard, is_paired: &dyn Fn(usize) -> bool| {
@@ -158,27 +159,19 @@ pub fn diff(rubric: &Rubric, old: &Scorecard, new: &Scorecard, carry: Option<&Ca
     }
 }
 
-/// Removes the caps that a report or an entry.json does not print. Without this, a scorecard.json would seem to
-/// differ from its own report.
-pub fn keep_printed_caps(rubric: &Rubric, card: &mut Scorecard) {
-    for criterion in &mut card.criteria {
+/// Where just one of two cards came as a scorecard.json, removes the caps that the other's format does not print.
+/// Without this, a scorecard.json would seem to differ from its own report.
+pub fn keep_comparable_caps(rubric: &Rubric, cards: [&mut Scorecard; 2], formats: [Format; 2]) {
+    if (formats[0] == Format::Json) == (formats[1] == Format::Json) {
+        return;
+    }
+    for criterion in cards.into_iter().flat_map(|card| &mut card.criteria) {
         let scored = score_criterion(rubric, criterion);
         let alt = criterion.alt.iter_mut().zip(&scored.alt);
         for (mechanism, scored) in [(&mut criterion.default, &scored.default)].into_iter().chain(alt) {
             mechanism.caps.retain(|cap| scored.cap.as_ref().is_some_and(|lowest| lowest.id == cap.id));
         }
     }
-}
-
-/// The old evidence of a rating that is now withheld would point at the same code.
-fn withholding_as(old: &Scorecard, new: &Scorecard) -> Scorecard {
-    let mut old = old.clone();
-    for (at, _) in new.ratings().filter(|(_, rating)| rating.withheld) {
-        if let Some(rating) = old.rating_mut(&at) {
-            rating.withheld = true;
-        }
-    }
-    old
 }
 
 fn side(rubric: &Rubric, card: &Scorecard) -> DiffSide {

@@ -15,7 +15,6 @@ pub(super) use edited::align;
 use pair::{Copies, Pair};
 use renames::{Changes, Rename};
 
-use super::record::is_at;
 use super::source::{DISTINCTIVE, Rows, Source, lines_of, rows_of, same_text};
 use super::{CarryStatus, FileLines, Surroundings};
 use crate::cancel::Cancel;
@@ -137,7 +136,7 @@ impl<'a> Locator<'a> {
 
     pub fn locate(&self, sought: &Sought<'_>) -> Located {
         let FileLines { file, lines } = sought.at;
-        let Some(old) = self.old.as_ref().filter(|old| is_at(old.snapshot, sought.commit)) else {
+        let Some(old) = self.old.as_ref().filter(|old| old.snapshot.is_at(sought.commit)) else {
             return self.locate_blind(sought, "The old commit is not in this clone");
         };
         let source = match old.get(file) {

@@ -9,7 +9,7 @@ use ignore::types::{Types, TypesBuilder};
 
 use super::SearchError;
 use super::command::Filters;
-use crate::snapshot::{Entry, EntryKind, Snapshot, Unreadable};
+use crate::snapshot::{Entry, EntryKind, Snapshot, Text, Unreadable};
 
 /// Strongest first. Any rule in one kind of file beats every rule in the next kind.
 const IGNORE_FILES: [&str; 3] = [".rgignore", ".ignore", ".gitignore"];
@@ -32,6 +32,9 @@ pub(super) fn files(snapshot: &Snapshot, filters: &Filters) -> Result<Vec<Select
         if path.is_empty() || !below.is_empty() {
             let admitted = below.iter().filter(|entry| walk.admits(&path, entry));
             selected.extend(admitted.map(|entry| Selected { index: index_of(entry), named: false }));
+            if let Some(unread) = walk.unread_rules.take() {
+                return Err(SearchError::Unsupported(format!("{unread}, so what it leaves out is not known")));
+            }
             continue;
         }
         let entry = snapshot.entry(&path).ok_or_else(|| snapshot.why_no_entry(&path));
@@ -69,6 +72,8 @@ struct Walk<'a> {
     /// For each folder, the rules of its ignore files.
     rules: HashMap<&'a str, [Option<Gitignore>; 3]>,
     entered: HashMap<&'a str, bool>,
+    /// An ignore file that the clone lacks, with the reason.
+    unread_rules: Option<String>,
 }
 
 impl<'a> Walk<'a> {
@@ -98,6 +103,7 @@ impl<'a> Walk<'a> {
             no_ignore: filters.no_ignore,
             rules: HashMap::new(),
             entered: HashMap::new(),
+            unread_rules: None,
         })
     }
 
@@ -141,10 +147,14 @@ impl<'a> Walk<'a> {
         let mut verdicts = [Match::None, Match::None, Match::None];
         let nearest_first = path.rmatch_indices('/').map(|(at, _)| at + 1).chain([0]);
         for (folder, inside) in nearest_first.map(|start| path.split_at(start)) {
-            let rules = self
-                .rules
-                .entry(folder)
-                .or_insert_with(|| IGNORE_FILES.map(|name| read_rules(self.snapshot, folder, name)));
+            let read = |name| match self.snapshot.text(&format!("{folder}{name}")) {
+                Err(why @ (Unreadable::NotInClone | Unreadable::Damaged(_))) => {
+                    self.unread_rules = Some(format!("{folder}{name} {why}"));
+                    None
+                }
+                text => parse_rules(&text.ok()?),
+            };
+            let rules = self.rules.entry(folder).or_insert_with(|| IGNORE_FILES.map(read));
             for (verdict, rules) in verdicts.iter_mut().zip(rules) {
                 if let (Match::None, Some(rules)) = (&verdict, rules) {
                     *verdict = rules.matched(inside, is_folder).map(drop);
@@ -155,8 +165,7 @@ impl<'a> Walk<'a> {
     }
 }
 
-fn read_rules(snapshot: &Snapshot, folder: &str, name: &str) -> Option<Gitignore> {
-    let text = snapshot.text_of(snapshot.entry(&format!("{folder}{name}"))?).ok()?;
+fn parse_rules(text: &Text) -> Option<Gitignore> {
     let mut rules = GitignoreBuilder::new(".");
     for line in text.lines() {
         // ripgrep, too, skips a line that it cannot parse and keeps the rest.

@@ -48,9 +48,8 @@ pub struct Symbol {
     pub depth: u32,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-#[ts(export)]
 pub enum LineKind {
     Blank,
     Comment,

@@ -46,10 +46,6 @@ pub fn title(place: &Place, kind: &ClaimKind) -> String {
     }
 }
 
-pub fn level_name(level: Option<Level>) -> String {
-    level.map_or("unrated".into(), |level| level.to_string())
-}
-
 fn rerated(before: &Claim, after: &Claim) -> Option<String> {
     let [old, new] = [before, after].map(|claim| match claim.kind {
         ClaimKind::Rating { level, status: Status::Inferred } => format!("{} (inferred)", level_name(level)),

@@ -16,7 +16,7 @@ pub fn repair_citation(
     file: &str,
     lines: Lines,
 ) -> Result<()> {
-    if !snapshot.commit().id.eq_ignore_ascii_case(&card.pinned_commit) {
+    if !snapshot.is_at(&card.pinned_commit) {
         return Err(refuse(
             "a citation names lines of the pinned commit, and these are of another",
             "Fetch the pinned commit to repair it there, or re-audit the card at this commit.",
@@ -25,12 +25,7 @@ pub fn repair_citation(
     let Some(Evidence::Citation(citation)) = card.evidence_at_mut(place).and_then(|list| list.get_mut(index)) else {
         return Err(gone(&format!("citation {} of {place}", index + 1)));
     };
-    let mut repaired = snapshot.cite(file, lines)?;
-    let quote_holds = repaired.captured.as_ref().is_some_and(|captured| captured.text.contains(&citation.contains));
-    if quote_holds && !citation.contains.is_empty() {
-        repaired.contains = citation.contains.clone();
-    }
-    *citation = Citation { note: citation.note.clone(), ..repaired };
+    citation.repoint(&snapshot.cite(file, lines)?);
     Ok(())
 }
 

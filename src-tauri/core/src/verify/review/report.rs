@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::changes::{changes, level_name, title};
+use super::changes::{changes, title};
 use super::{ClaimKind, Review, Step, Verdict, queue};
 use crate::formats::CardFinding;
 use crate::rubric::Rubric;
@@ -12,7 +12,7 @@ use crate::verify::{Checked, EvidenceTally, check};
 
 /// The report in Markdown. `snapshot` is the commit that the reviewer had before them, if any.
 pub fn verification_report(rubric: &Rubric, card: &Scorecard, review: &Review, snapshot: Option<&Snapshot>) -> String {
-    let imported = review.starting_point(card);
+    let (imported, card) = (&review.starting_point(card).withholding_as(card), &card.withholding_as(card));
     let [before, after] = [imported, card].map(|card| check(rubric, card, snapshot, review.strictness()));
     let steps = queue(rubric, card, review);
     let mut report = Report::default();
@@ -46,9 +46,8 @@ fn one_line(markdown: &str) -> String {
     markdown.replace(char::is_control, " ")
 }
 
-/// Plain text as Markdown that shows it as it is.
 fn plain(text: &str) -> String {
-    one_line(text).chars().flat_map(|c| "\\`*_[]<&|~".contains(c).then_some('\\').into_iter().chain([c])).collect()
+    prose::from_typed(&one_line(text))
 }
 
 fn step_title(step: &Step) -> String {
@@ -84,7 +83,7 @@ impl Report {
         let reviewers: BTreeSet<&str> =
             verdicts().map(|it| it.signed.reviewer.trim()).filter(|name| !name.is_empty()).collect();
         let facts = [
-            ("Repository", without_user(&card.repo_url)),
+            ("Repository", without_credentials(&card.repo_url)),
             ("Pinned commit", card.pinned_commit.clone()),
             ("Claims judged by a person", format!("{} of {due}", verdicts().count())),
             ("Reviewed by", Vec::from_iter(reviewers).join(", ")),
