@@ -20,17 +20,29 @@ pub enum Encoding {
 /// Only `\n` ends a line: a form feed, a lone `\r` or U+2028 does not.
 #[derive(Debug, Clone)]
 pub struct Text {
+    /// May go on past `length`, so that [`Self::start`] need not copy it.
     content: Arc<str>,
-    line_starts: Vec<usize>,
+    length: usize,
+    /// No file that is read comes near 4 GiB.
+    line_starts: Box<[u32]>,
     encoding: Encoding,
 }
 
 impl Text {
     pub fn new(content: impl Into<Arc<str>>) -> Self {
         let content = content.into();
-        let after_breaks = memchr::memchr_iter(b'\n', content.as_bytes()).map(|at| at + 1);
-        let line_starts = std::iter::once(0).chain(after_breaks).filter(|&start| start < content.len()).collect();
-        Self { content, line_starts, encoding: Encoding::Utf8 }
+        Self::within(content.len(), content)
+    }
+
+    fn within(length: usize, content: Arc<str>) -> Self {
+        let after_breaks = memchr::memchr_iter(b'\n', &content.as_bytes()[..length]).map(|at| at + 1);
+        let starts = std::iter::once(0).chain(after_breaks).filter(|&start| start < length);
+        Self { line_starts: starts.map(|start| start as u32).collect(), content, length, encoding: Encoding::Utf8 }
+    }
+
+    /// The first `length` bytes.
+    pub fn start(self, length: usize) -> Self {
+        Self { encoding: self.encoding, ..Self::within(length.min(self.length), self.content) }
     }
 
     /// `None` for binary content.
@@ -45,7 +57,7 @@ impl Text {
     }
 
     pub fn as_str(&self) -> &str {
-        &self.content
+        &self.content[..self.length]
     }
 
     pub fn encoding(&self) -> Encoding {
@@ -70,14 +82,14 @@ impl Text {
         if lines.first == 0 || lines.first > lines.last || lines.last > self.line_count() {
             return None;
         }
-        let end = self.line_starts.get(lines.last as usize).copied().unwrap_or(self.content.len());
-        let slice = &self.content[self.line_starts[lines.first as usize - 1]..end];
+        let end = self.line_starts.get(lines.last as usize).map_or(self.length, |&start| start as usize);
+        let slice = &self.content[self.line_starts[lines.first as usize - 1] as usize..end];
         Some(slice.strip_suffix('\n').map_or(slice, |slice| slice.strip_suffix('\r').unwrap_or(slice)))
     }
 
     /// The line that holds a byte of [`Self::as_str`].
     pub fn line_at(&self, offset: usize) -> u32 {
-        self.line_starts.partition_point(|&start| start <= offset).max(1) as u32
+        self.line_starts.partition_point(|&start| start as usize <= offset).max(1) as u32
     }
 }
 
@@ -119,6 +131,12 @@ mod tests {
         for (first, last) in [(0, 1), (3, 4), (3, 2)] {
             assert_eq!(text.slice(Lines { first, last }), None);
         }
+    }
+
+    #[test]
+    fn the_start_of_a_text_ends_there() {
+        let start = Text::new("a\nb\nc\n").start(4);
+        assert_eq!((start.as_str(), start.line_count(), start.line(2), start.line(3)), ("a\nb\n", 2, Some("b"), None));
     }
 
     #[test]

@@ -160,5 +160,8 @@ impl Rule {
 /// Rust keeps a file's tests in a module at its end.
 fn without_tests(path: &str, text: Text) -> Text {
     let start = path.ends_with(".rs").then(|| text.as_str().rfind("\n#[cfg(test)]\nmod tests {")).flatten();
-    start.map(|start| Text::new(&text.as_str()[..=start])).unwrap_or(text)
+    match start {
+        Some(start) => text.start(start + 1),
+        None => text,
+    }
 }
