@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Window } from '../window/driver.mjs';
+import { until, Window } from '../window/driver.mjs';
 import { agentRepository, sampleReport, scratch } from '../window/workspace.mjs';
 import { RELEASE } from './paths.mjs';
 
@@ -22,27 +22,37 @@ async function using(home, args, options, work) {
   }
 }
 
-/** In the page: milliseconds from a key or a click until the frame that has the text has been painted. */
-async function timeToPaint(action, selector, text) {
+/** In the page: milliseconds from a key or a click until the frame that has the text, and `also`, is painted. */
+async function timeToPaint(action, selector, text, also = 'body') {
   const frame = () => new Promise(requestAnimationFrame);
   const read = () => document.querySelector(selector)?.textContent ?? '';
+  // A task that is queued in a frame's callback runs once that frame is painted.
+  const painted = () => new Promise((resolve) => setTimeout(resolve));
   await frame();
+  await painted();
   const [start, before] = [performance.now(), read()];
   if (typeof action === 'string')
     document.body.dispatchEvent(new KeyboardEvent('keydown', { key: action, bubbles: true }));
   else action.click();
   do await frame();
-  while (text ? !read().includes(text) : read() === before);
-  // A task that is queued in a frame's callback runs once that frame is painted.
-  await new Promise((resolve) => setTimeout(resolve));
+  while ((text ? !read().includes(text) : read() === before) || !document.querySelector(also));
+  await painted();
   return performance.now() - start;
 }
 
-/** From starting the program to the frame after its first screen. Each run is a new audit. */
-async function launch(args, options) {
-  return using(scratch(), args, { ...options, keepSize: true }, async (window) => {
-    await window.run(() => new Promise(requestAnimationFrame));
-    return performance.now() - window.started;
+/** In the page: the time of day at which a frame that has the element has been painted. */
+async function timePainted(selector) {
+  do await new Promise(requestAnimationFrame);
+  while (!document.querySelector(selector));
+  await new Promise((resolve) => setTimeout(resolve));
+  return performance.timeOrigin + performance.now();
+}
+
+/** From starting the program until its first screen is painted. Each run is a new audit. */
+async function launch(args, options, selector) {
+  return using(scratch(), args, { ...options, keepSize: true, ready: null }, async (window) => {
+    const painted = await until('the first screen', () => window.run(timePainted, selector));
+    return painted - performance.timeOrigin - window.started;
   });
 }
 
@@ -73,8 +83,8 @@ export async function* measureWindow(clone, commit, textBytes) {
 
   const [ours, empty] = [[], []];
   for (let run = 0; run < RUNS; run++) {
-    ours.push(await launch(args, { ...APP, ready: '[aria-label=Files] [role=option]' }));
-    empty.push(await launch([], EMPTY));
+    ours.push(await launch(args, APP, '[aria-label=Files] [role=option]'));
+    empty.push(await launch([], EMPTY, 'html'));
   }
   yield {
     work: 'Launch to the rubric and file tree, against an empty window',
@@ -107,7 +117,9 @@ export async function* measureWindow(clone, commit, textBytes) {
   writeFileSync(card, sampleReport(pinned, APP.binary));
   yield* await using(scratch(), [card, '--repo', folder], APP, async (window) => {
     await window.find('#claim-title');
-    const next = await repeatedly(() => window.run(timeToPaint, 'j', '#claim-title'));
+    const next = await repeatedly(() =>
+      window.run(timeToPaint, 'j', '#claim-title', '', '.line.selected, [aria-label=Code][hidden]'),
+    );
     await window.tab('Files');
     const opening = await repeatedly(async (run) =>
       window.run(timeToPaint, await window.find('[role=option]', `long${run}.py`), '#code', `file${run}_0 `),

@@ -105,7 +105,7 @@ export class Window {
       window.started = performance.now();
       window.url += `/session/${(await window.send('POST', '/session', { capabilities })).sessionId}`;
       if (!keepSize) await window.resize(width, height);
-      await window.find(ready);
+      if (ready) await window.find(ready);
     } catch (error) {
       await window.close();
       throw error;

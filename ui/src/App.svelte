@@ -1,12 +1,15 @@
 <!-- Starts the core, then shows the start screen or an audit. -->
 <script lang="ts">
   import { api } from './api';
+  import type { Launch } from '$bindings/Launch';
   import Screens from './Screens.svelte';
   import FailureNotice from './shared/FailureNotice.svelte';
   import { watch } from './shared/request.svelte';
   import Toast from './shared/Toast.svelte';
 
-  const launch = watch(() => api.launch());
+  let { launching }: { launching: Promise<Launch> } = $props();
+
+  const launch = watch(() => launching);
 </script>
 
 <div class="app">

@@ -19,7 +19,7 @@ use tauri::ipc::{Channel, Invoke};
 use tauri::{AppHandle, State};
 
 use super::desktop::{self, PathKind};
-use super::platform;
+use super::platform::{at_low_priority, release_free_memory};
 use super::state::Shell;
 
 /// Runs on tokio's blocking pool, so that the window never waits.
@@ -93,26 +93,26 @@ commands! { |bench, shell|
     fn set_style(id: AuditId, style: Style) -> () = bench.set_style(id, style);
     fn set_scope(id: AuditId, scope: Vec<String>) -> () = bench.set_scope(id, scope);
     fn confirm_ladder(id: AuditId, at: RatingRef) -> () = bench.confirm_ladder(id, &at);
-    fn checks(id: AuditId) -> Checks = bench.checks(id);
+    fn checks(id: AuditId) -> Checks = at_low_priority(|| bench.checks(id));
     fn precedents(id: AuditId, at: RatingRef) -> Precedents = bench.precedents(id, &at);
 
     fn folder(id: AuditId, path: String) -> Vec<TreeItem> = bench.folder(id, &path);
     fn find_files(id: AuditId, query: String) -> Vec<String> = bench.find_files(id, &query);
     fn file(id: AuditId, path: String) -> FileView = bench.file(id, &path);
     fn highlight(id: AuditId, path: String, progress: Channel<(usize, Vec<Vec<Run>>)>) -> () =
-        bench.highlight(id, &path, &shell.restart("highlight"), |from, runs| tell(&progress, (from, runs)));
-    fn outline(id: AuditId, path: String) -> Vec<Symbol> = bench.outline(id, &path);
+        at_low_priority(|| bench.highlight(id, &path, &shell.restart("highlight"), |from, runs| tell(&progress, (from, runs))));
+    fn outline(id: AuditId, path: String) -> Vec<Symbol> = at_low_priority(|| bench.outline(id, &path));
     fn trace(id: AuditId, trace: Trace, name: String, from: String) -> NameUses = bench.trace(id, trace, &name, &from);
     fn find_symbols(id: AuditId, query: String) -> NameUses = bench.find_symbols(id, &query);
     fn excerpt(id: AuditId, path: String, lines: Lines) -> Option<String> = bench.excerpt(id, &path, lines);
     fn cite(id: AuditId, path: String, lines: Lines) -> Evidence = bench.cite(id, &path, lines);
     fn permalink(id: AuditId, path: String, lines: Lines) -> String = bench.permalink(id, &path, lines);
-    fn preload(id: AuditId) -> () = bench.preload(id).inspect(|()| platform::release_free_memory());
+    fn preload(id: AuditId) -> () = at_low_priority(|| bench.preload(id)).inspect(|()| release_free_memory());
     fn search(id: AuditId, form: SearchForm) -> SearchResult = bench.search(id, &form, &shell.restart("search"));
     fn record_search(id: AuditId, form: SearchForm) -> Evidence = bench.record_search(id, &form);
     fn recount_search(id: AuditId, place: Place, index: usize) -> () = bench.recount_search(id, &place, index);
-    fn suggestions(id: AuditId, criterion: String, top: usize) -> Vec<Suggestion> = bench.suggestions(id, &criterion, top);
-    fn prompts(id: AuditId) -> Prompts = bench.prompts(id).inspect(|_| platform::release_free_memory());
+    fn suggestions(id: AuditId, criterion: String, top: usize) -> Vec<Suggestion> = at_low_priority(|| bench.suggestions(id, &criterion, top));
+    fn prompts(id: AuditId) -> Prompts = at_low_priority(|| bench.prompts(id)).inspect(|_| release_free_memory());
 
     fn claims(id: AuditId) -> Vec<Step> = bench.claims(id);
     fn give_verdict(id: AuditId, claim: ClaimId, verdict: Option<Verdict>, note: String) -> () = bench.give_verdict(id, &claim, verdict, &note);

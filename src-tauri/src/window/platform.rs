@@ -21,14 +21,30 @@ pub fn prepare() -> Result<()> {
         // SAFETY: no other thread exists yet.
         unsafe { std::env::set_var(NO_DMABUF, "1") };
     }
-    // Analysis takes every core, and must give way to drawing. On Linux, each thread has a priority of its own.
     #[cfg(target_os = "linux")]
-    // SAFETY: `nice` takes no pointer.
-    rayon::ThreadPoolBuilder::new().start_handler(|_| _ = unsafe { libc::nice(10) }).build_global()?;
+    rayon::ThreadPoolBuilder::new().start_handler(|_| give_way()).build_global()?;
     // Tauri would panic on a display that is named but gone, as in an old terminal session.
     #[cfg(target_os = "linux")]
     gtk::init().map_err(|_| no_display("the display that DISPLAY or WAYLAND_DISPLAY names cannot be opened"))?;
     Ok(())
+}
+
+/// Long work must not take the processor from drawing. On Linux, each thread has a priority of its own.
+pub fn give_way() {
+    #[cfg(target_os = "linux")]
+    // SAFETY: it takes no pointer.
+    unsafe {
+        libc::nice(10);
+    }
+}
+
+/// On a thread of its own, since a priority that was lowered cannot be raised again.
+pub fn at_low_priority<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    let lowered = || {
+        give_way();
+        work()
+    };
+    std::thread::scope(|scope| scope.spawn(lowered).join()).unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
 
 /// Parsing a whole repository leaves much freed memory behind, which glibc keeps unless it is asked not to.

@@ -25,7 +25,10 @@ impl Shell {
         let (launching, workbench, tasks, clipboard) = Default::default();
         let shell = Arc::new(Self { request, launching, workbench, tasks, clipboard });
         let early = shell.clone();
-        let launching = std::thread::spawn(move || early.workbench()?.launch(early.request.clone()));
+        let launching = std::thread::spawn(move || {
+            super::platform::give_way();
+            early.workbench()?.launch(early.request.clone())
+        });
         *shell.launching.lock().unwrap_or_else(PoisonError::into_inner) = Some(launching);
         shell
     }

@@ -17,10 +17,6 @@
     flex-basis: 240px;
   }
 
-  strong {
-    font-weight: 600;
-  }
-
   div :global(button) {
     color: var(--text);
   }

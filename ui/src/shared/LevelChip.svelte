@@ -22,14 +22,15 @@
     width: 26px;
     border-radius: 4px;
     color: var(--text);
-    font-size: 11.5px;
+    font-size: 12px;
     font-weight: 600;
     line-height: 20px;
     text-align: center;
   }
 
   .open {
-    border: 1px dashed var(--edge);
+    /* Forty dashed borders would take a third of a frame to paint without a GPU. */
+    border: 1px solid var(--line);
     color: var(--muted);
     font-weight: 400;
     line-height: 18px;

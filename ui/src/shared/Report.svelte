@@ -61,12 +61,12 @@
     h2 {
       margin-top: 20px;
       border-bottom: 1px solid var(--line);
-      font-size: 16px;
+      font-size: 15px;
     }
 
     h3 {
       margin-top: 16px;
-      font-size: 14px;
+      font-size: 15px;
     }
 
     table {

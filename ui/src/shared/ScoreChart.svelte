@@ -64,6 +64,6 @@
   .total {
     fill: var(--text);
     font-size: 12px;
-    font-weight: 650;
+    font-weight: 600;
   }
 </style>

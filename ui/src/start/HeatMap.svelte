@@ -50,7 +50,7 @@
   }
 
   th {
-    font-weight: 500;
+    font-weight: 600;
   }
 
   td {

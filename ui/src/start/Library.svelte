@@ -235,8 +235,4 @@
   .name {
     line-height: 1.3;
   }
-
-  strong {
-    font-weight: 600;
-  }
 </style>

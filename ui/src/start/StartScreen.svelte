@@ -149,7 +149,7 @@
 
   h1 {
     font-size: 15px;
-    font-weight: 650;
+    font-weight: 600;
   }
 
   main {

@@ -59,7 +59,7 @@
     padding: 3px 6px;
     border-radius: 3px;
     background: var(--panel);
-    font-size: 11.5px;
+    font-size: 12px;
     tab-size: 4;
   }
 

@@ -118,7 +118,7 @@
   .id {
     flex: none;
     width: 24px;
-    font-size: 11.5px;
+    font-size: 12px;
     text-align: left;
   }
 

@@ -85,8 +85,8 @@
   }
 
   h1 {
-    font-size: 14px;
-    font-weight: 650;
+    font-size: 15px;
+    font-weight: 600;
   }
 
   .scope {
@@ -103,6 +103,6 @@
   }
 
   strong {
-    font-size: 17px;
+    font-size: 15px;
   }
 </style>

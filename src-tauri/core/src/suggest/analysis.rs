@@ -12,7 +12,6 @@ use super::standing::{self, Standing};
 use super::{PackageScope, Site, survey};
 use crate::cancel::{Cancel, Cancelled};
 use crate::snapshot::Snapshot;
-use crate::snapshot::syntax::enclosing;
 
 /// Only so many files are parsed and ranked, besides those that the reviewer cites.
 const LIKELIEST_FILES: usize = 60;
@@ -77,7 +76,7 @@ impl Analysis {
     /// Each as its file, its line and its rule.
     pub(super) fn matches(&self) -> Vec<(usize, &Hit, usize)> {
         let in_file = |file: usize| {
-            let hits = self.sources[file].reading(self.set()).hits.iter();
+            let hits = self.sources[file].hits(self.set()).iter();
             hits.flat_map(move |hit| hit.rules.iter().map(move |&rule| (file, hit, rule)))
         };
         (0..self.sources.len()).into_par_iter().flat_map_iter(in_file).collect()
@@ -96,7 +95,7 @@ impl Analysis {
             line: hit.line,
             lines: hit.lines,
             code: source.text.line(hit.line).unwrap_or_default().to_owned(),
-            symbol: enclosing(&source.reading(self.set()).symbols, hit.line).map(|symbol| symbol.name.clone()),
+            symbol: hit.symbol.clone(),
             intent: hit.intent,
         }
     }

@@ -63,5 +63,5 @@ fn matches(set: &RuleSet, index: usize, example: &str) -> Option<bool> {
     let (name, code) = example.split_once(": ")?;
     let path = if FileForm::of(name).is_some() { name.to_owned() } else { format!("example.{name}") };
     let source = Source::scan(&path, FileForm::of(&path)?, Text::new(format!("{code}\n")), set);
-    Some(source.reading(set).hits.iter().any(|hit| hit.rules.contains(&index)))
+    Some(source.hits(set).iter().any(|hit| hit.rules.contains(&index)))
 }

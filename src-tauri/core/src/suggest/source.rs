@@ -6,7 +6,7 @@ use super::profile::Profile;
 use super::rules::{On, Rule, RuleSet};
 use crate::scorecard::Lines;
 use crate::snapshot::Text;
-use crate::snapshot::syntax::{FileForm, Structure, Symbol, line_bytes};
+use crate::snapshot::syntax::{FileForm, Structure, enclosing, line_bytes};
 
 /// A longer line is minified code or data.
 pub(super) const LONGEST_LINE: usize = 600;
@@ -20,7 +20,7 @@ pub(super) struct Source {
     pub text: Text,
     /// Where a rule's pattern matches, before its other conditions are tried. In order of line.
     pub matches: Vec<Match>,
-    reading: OnceLock<Reading>,
+    hits: OnceLock<Box<[Hit]>>,
     profile: OnceLock<Profile>,
 }
 
@@ -31,13 +31,6 @@ pub(super) struct Match {
     offset: usize,
 }
 
-#[derive(Default)]
-pub(super) struct Reading {
-    pub symbols: Vec<Symbol>,
-    /// In order of line.
-    pub hits: Vec<Hit>,
-}
-
 /// A line on which every condition of at least one rule holds.
 #[derive(Debug, Clone)]
 pub(super) struct Hit {
@@ -46,6 +39,8 @@ pub(super) struct Hit {
     pub rules: Vec<usize>,
     /// It is prose, and enforces nothing.
     pub intent: bool,
+    /// The function, class or key around it.
+    pub symbol: Option<String>,
 }
 
 impl Source {
@@ -65,22 +60,21 @@ impl Source {
             form,
             matches: matches.collect(),
             text,
-            reading: OnceLock::new(),
+            hits: OnceLock::new(),
             profile: OnceLock::new(),
         }
     }
 
-    /// Parses the file, the first time.
-    pub fn reading(&self, set: &RuleSet) -> &Reading {
-        self.reading
-            .get_or_init(|| if self.matches.is_empty() { Reading::default() } else { self.read(&self.parse(), set) })
+    /// In order of line. Parses the file, the first time.
+    pub fn hits(&self, set: &RuleSet) -> &[Hit] {
+        self.hits.get_or_init(|| if self.matches.is_empty() { Box::default() } else { self.read(&self.parse(), set) })
     }
 
     /// Parses the file, the first time.
     pub fn profile(&self, set: &RuleSet) -> &Profile {
         self.profile.get_or_init(|| {
             let structure = self.parse();
-            Profile::of(self, &structure, &self.reading.get_or_init(|| self.read(&structure, set)).hits, set)
+            Profile::of(self, &structure, self.hits.get_or_init(|| self.read(&structure, set)), set)
         })
     }
 
@@ -88,7 +82,7 @@ impl Source {
         Structure::of_any(&self.path, &self.text)
     }
 
-    fn read(&self, structure: &Structure, set: &RuleSet) -> Reading {
+    fn read(&self, structure: &Structure, set: &RuleSet) -> Box<[Hit]> {
         let mut hits: Vec<Hit> = Vec::new();
         for &found in &self.matches {
             let Some(hit) = self.confirm(found, &set.rules[found.rule], structure) else { continue };
@@ -100,7 +94,7 @@ impl Source {
                 None => hits.push(hit),
             }
         }
-        Reading { symbols: structure.symbols.clone(), hits }
+        hits.into()
     }
 
     fn confirm(&self, Match { rule: index, line, offset }: Match, rule: &Rule, structure: &Structure) -> Option<Hit> {
@@ -136,7 +130,8 @@ impl Source {
         let holds = rule.with.as_ref().is_none_or(|with| with.is_match(&lowered(line, reach)))
             && rule.unless.as_ref().is_none_or(|unless| !unless.is_match(&lowered(lines.first, lines.last)))
             && rule.lacking.as_ref().is_none_or(|lacking| !lacking.is_match(&lowered(line, lines.last + AFTERMATH)));
-        holds.then(|| Hit { line, lines, rules: vec![index], intent })
+        let symbol = || enclosing(&structure.symbols, line).map(|symbol| symbol.name.clone());
+        holds.then(|| Hit { line, lines, rules: vec![index], intent, symbol: symbol() })
     }
 
     /// Whether `offset` lies in the name of a function or class that is defined on its line.

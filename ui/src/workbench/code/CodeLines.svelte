@@ -191,7 +191,7 @@
 
 <style>
   #code {
-    font-size: 12.5px;
+    font-size: 12px;
     line-height: 20px;
     outline-offset: -2px;
     outline-width: 1px;

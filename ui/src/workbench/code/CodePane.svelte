@@ -95,10 +95,6 @@
     flex-shrink: 1000;
   }
 
-  strong {
-    font-weight: 600;
-  }
-
   .separator {
     padding: 0 5px;
   }

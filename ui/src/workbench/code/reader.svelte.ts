@@ -93,13 +93,24 @@ export class Reader {
     if (!isOpen) void this.#load(spot.path);
   }
 
-  async #load(path: string): Promise<void> {
+  /** Reads a file that is likely to be next, so that it shows in the same frame as its step. */
+  readAhead(path: string): void {
+    // Opening it reports any failure.
+    this.#read(path).catch(() => undefined);
+  }
+
+  async #read(path: string): Promise<OpenFile> {
     const known = this.#recent.find((file) => file.view.path === path);
-    const file = await this.file.run(async () => known ?? new OpenFile(await api.file(this.audit, path)));
+    const file = known ?? new OpenFile(await api.file(this.audit, path));
+    this.#recent = [file, ...this.#recent.filter((other) => other.view.path !== path)].slice(0, FILES_KEPT);
+    if (!known) api.outline(this.audit, path).then((symbols) => (file.symbols = symbols), complain);
+    return file;
+  }
+
+  async #load(path: string): Promise<void> {
+    const file = await this.file.run(() => this.#read(path));
     if (!file) return;
     this.jumps++;
-    this.#recent = [file, ...this.#recent.filter((other) => other !== file)].slice(0, FILES_KEPT);
-    if (!known) api.outline(this.audit, path).then((symbols) => (file.symbols = symbols), complain);
     if (!file.isColoured) this.#colour(file).catch(complain);
   }
 

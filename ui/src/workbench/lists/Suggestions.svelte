@@ -103,8 +103,8 @@
     margin-right: 2px;
     border: 1px solid var(--line);
     border-radius: 4px;
-    font-size: 11.5px;
-    font-weight: 650;
+    font-size: 12px;
+    font-weight: 600;
     text-align: center;
   }
 

@@ -68,6 +68,8 @@ export class SuggestionsState {
     this.cursor = index;
     this.bench.list = 'suggestions';
     if (this.current) this.bench.read(this.current.file, this.current.lines);
+    const next = this.items[index + 1];
+    if (next) this.bench.reader.readAhead(next.file);
   }
 
   step(step: number): void {

@@ -120,8 +120,7 @@
     padding: 10px 12px;
   }
 
-  h2,
-  strong {
+  h2 {
     font-weight: 600;
   }
 

@@ -20,6 +20,7 @@
   const bench = getBench();
 
   const step = $derived(queue.current);
+  const stepId = $derived(step?.id);
   const isHidden = $derived(step?.place.at === 'rating' && bench.isHidden(step.place));
   const isBlind = $derived(bench.app.settings.blind);
   const uncited = $derived(bench.suggestions.items.filter(({ strong }) => strong).slice(0, MOST_UNCITED));
@@ -40,80 +41,78 @@
 
 {#if step}
   {const { kind } = $derived(step)}
-  {#key step.id}
-    <div class="scroll">
-      <div class="stack body">
-        <div class="row">
-          <h2 id="claim-title">{claimTitle(step)}</h2>
-          {#if kind.kind === 'rating'}
-            <LevelChip level={isHidden ? 'hidden' : kind.level} />
-            {#if !isHidden}<span class="muted small">{kind.status}</span>{/if}
-          {/if}
-          <span class="grow"></span>
-          {#if !bench.audit.view.hidden.length}<span
-              class="muted small figure"
-              title="How far a mistake here would move the total"
-            >
-              stake {step.stake}
-            </span>{/if}
-        </div>
-        <p class="muted small topic">
-          {bench.spec.name}{step.place.at === 'rating'
-            ? ` · ${bench.app.rubric.parameters[step.place.parameter].name}`
-            : ''}
-        </p>
-        <p class="prose claim">{step.claim}</p>
-        {#if step.withdrawn}<p class="notice small">The card no longer makes this claim.</p>{/if}
-        {#if !isHidden}<ProblemNotes place={step.place} withToDos />{/if}
-
-        <!-- In blind mode the ladder is the question, so it comes first. -->
-        {#if kind.kind === 'rating' && isBlind}{@render ladder(step, kind.level)}{/if}
-        {#each step.evidence as item, index (index)}
-          <div
-            class={['card stack evidence', { current: index === queue.shown }]}
-            onclickcapture={() => (queue.shown = index)}
-          >
-            <EvidenceBody evidence={item.evidence} />
-            {#if item.evidence.note}<p class="prose small">{item.evidence.note}</p>{/if}
-            <ProblemNotes place={item.place} evidence={item.index} />
-          </div>
-        {/each}
-        {#if step.evidence.length}
-          <div class="row wrap small">
-            <CommandButton command="otherEvidence" text="Next evidence" disabled={step.evidence.length < 2} />
-            <CommandButton command="repoint" text="Re-point to the selection" />
-          </div>
-        {/if}
-
+  <div class="scroll" {@attach (pane) => void (stepId && pane.scrollTo(0, 0))}>
+    <div class="stack body">
+      <div class="row">
+        <h2 id="claim-title">{claimTitle(step)}</h2>
         {#if kind.kind === 'rating'}
-          {#if !isBlind}{@render ladder(step, kind.level)}{/if}
-        {:else if kind.kind === 'cap'}
-          <p class="small">
-            <span class="caption">It applies when:</span>
-            {caps.find(({ id }) => id === kind.id)?.when ?? 'This is not a cap of this criterion.'}
-          </p>
-          {#if mechanismOf(bench.audit.card, bench.at).caps.some(({ id }) => id === kind.id)}
-            <button onclick={() => switchCap(bench, kind.id, false)}>Lift this cap…</button>
-          {/if}
-        {:else if kind.kind === 'absence' && bench.spec.absent_when}
-          <p class="small"><span class="caption">SA here means:</span> {bench.spec.absent_when}</p>
+          <LevelChip level={isHidden ? 'hidden' : kind.level} />
+          {#if !isHidden}<span class="muted small">{kind.status}</span>{/if}
         {/if}
-
-        {#if uncited.length}
-          <h3 class="caption">Strong suggestions that the card does not cite</h3>
-          {#each uncited as found (`${found.file}:${found.line}`)}
-            <p class="small">
-              <button class="link" title={visible(found.file)} onclick={() => bench.read(found.file, found.lines)}>
-                {location(baseName(found.file), found.lines)}
-              </button>
-              <span class="muted">{found.why}</span>
-            </p>
-          {/each}
-        {/if}
-        <button class="link small" onclick={() => bench.visit(step.place)}>Edit {placeName(step.place)} in full</button>
+        <span class="grow"></span>
+        {#if !bench.audit.view.hidden.length}<span
+            class="muted small figure"
+            title="How far a mistake here would move the total"
+          >
+            stake {step.stake}
+          </span>{/if}
       </div>
+      <p class="muted small topic">
+        {bench.spec.name}{step.place.at === 'rating'
+          ? ` · ${bench.app.rubric.parameters[step.place.parameter].name}`
+          : ''}
+      </p>
+      <p class="prose">{step.claim}</p>
+      {#if step.withdrawn}<p class="notice small">The card no longer makes this claim.</p>{/if}
+      {#if !isHidden}<ProblemNotes place={step.place} withToDos />{/if}
+
+      <!-- In blind mode the ladder is the question, so it comes first. -->
+      {#if kind.kind === 'rating' && isBlind}{@render ladder(step, kind.level)}{/if}
+      {#each step.evidence as item, index (step.id + index)}
+        <div
+          class={['card stack evidence', { current: index === queue.shown }]}
+          onclickcapture={() => (queue.shown = index)}
+        >
+          <EvidenceBody evidence={item.evidence} />
+          {#if item.evidence.note}<p class="prose small">{item.evidence.note}</p>{/if}
+          <ProblemNotes place={item.place} evidence={item.index} />
+        </div>
+      {/each}
+      {#if step.evidence.length}
+        <div class="row wrap small">
+          <CommandButton command="otherEvidence" text="Next evidence" disabled={step.evidence.length < 2} />
+          <CommandButton command="repoint" text="Re-point to the selection" />
+        </div>
+      {/if}
+
+      {#if kind.kind === 'rating'}
+        {#if !isBlind}{@render ladder(step, kind.level)}{/if}
+      {:else if kind.kind === 'cap'}
+        <p class="small">
+          <span class="caption">It applies when:</span>
+          {caps.find(({ id }) => id === kind.id)?.when ?? 'This is not a cap of this criterion.'}
+        </p>
+        {#if mechanismOf(bench.audit.card, bench.at).caps.some(({ id }) => id === kind.id)}
+          <button onclick={() => switchCap(bench, kind.id, false)}>Lift this cap…</button>
+        {/if}
+      {:else if kind.kind === 'absence' && bench.spec.absent_when}
+        <p class="small"><span class="caption">SA here means:</span> {bench.spec.absent_when}</p>
+      {/if}
+
+      {#if uncited.length}
+        <h3 class="caption">Strong suggestions that the card does not cite</h3>
+        {#each uncited as found (`${found.file}:${found.line}`)}
+          <p class="small">
+            <button class="link" title={visible(found.file)} onclick={() => bench.read(found.file, found.lines)}>
+              {location(baseName(found.file), found.lines)}
+            </button>
+            <span class="muted">{found.why}</span>
+          </p>
+        {/each}
+      {/if}
+      <button class="link small" onclick={() => bench.visit(step.place)}>Edit {placeName(step.place)} in full</button>
     </div>
-  {/key}
+  </div>
 
   <div class="stack foot">
     <input
@@ -153,15 +152,11 @@
   }
 
   h2 {
-    font-size: 14px;
+    font-size: 15px;
   }
 
   .topic {
     margin-top: -7px;
-  }
-
-  .claim {
-    font-size: 13.5px;
   }
 
   .evidence {

@@ -47,13 +47,14 @@
   }
 </script>
 
+<!-- A changed line has no syntax colours, which would argue with its red or green. -->
 {#snippet side(line: AlignedLine | null, kind: 'old' | 'new', changed: boolean, runs: Run[] = [])}
   <span class={['number', { cited: line?.cited, absent: !line }]}>{line?.number}</span>
   <span
     class={['text', line && changed && kind, { absent: !line, chosen: line?.cited }]}
     data-sign={line && changed ? (kind === 'old' ? '−' : '+') : ''}
   >
-    {#each comparedPieces(line?.runs ?? [], runs, indent) as piece, index (index)}{#if piece.changed && changed}<mark>
+    {#each comparedPieces(line?.runs ?? [], changed ? [] : runs, indent) as piece, index (index)}{#if piece.changed && changed}<mark>
           {visible(piece.text)}
         </mark>{:else}<span style:color="var(--{piece.kind})">{visible(piece.text)}</span>{/if}{/each}
   </span>
@@ -160,7 +161,7 @@
   .sides {
     display: grid;
     grid-template-columns: auto minmax(0, 1fr) auto minmax(0, 1fr);
-    font-size: 11.5px;
+    font-size: 12px;
     line-height: 18px;
     tab-size: 4;
   }
@@ -188,7 +189,7 @@
     position: relative;
     padding: 0 4px 0 14px;
     white-space: pre-wrap;
-    overflow-wrap: anywhere;
+    word-break: break-all;
   }
 
   .text::before {
@@ -215,7 +216,7 @@
 
   mark {
     background: none;
-    font-weight: 700;
+    font-weight: 600;
   }
 
   .old mark {

@@ -115,6 +115,8 @@ export class Verification extends Queue<QueueStep> {
     if (this.bench.app.rubric.criteria.some(({ id }) => id === criterion))
       this.bench.point('criterion' in place ? place : { criterion });
     this.showEvidence(0);
+    const next = this.steps[this.cursor + 1]?.evidence[0]?.evidence;
+    if (next?.kind === 'citation' && this.bench.hasCode) this.bench.reader.readAhead(next.file);
   }
 
   protected reload(): Promise<unknown> {

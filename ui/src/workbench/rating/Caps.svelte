@@ -88,8 +88,4 @@
   input {
     translate: 0 2px;
   }
-
-  strong {
-    font-weight: 600;
-  }
 </style>

@@ -38,8 +38,4 @@
     margin-top: 3px;
     color: var(--muted);
   }
-
-  strong {
-    font-weight: 600;
-  }
 </style>

@@ -40,7 +40,7 @@
     align-items: flex-start;
     gap: 8px;
     padding: 2px 4px;
-    font-size: 12.5px;
+    font-size: 12px;
     line-height: 17px;
     text-align: left;
     white-space: normal;

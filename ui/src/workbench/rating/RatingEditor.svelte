@@ -113,9 +113,3 @@
   {#if rating.withheld}<p class="notice small">Exports show this rating without its evidence.</p>{/if}
   <EvidenceList {place} />
 </div>
-
-<style>
-  strong {
-    font-weight: 600;
-  }
-</style>

@@ -178,7 +178,7 @@
   }
 
   h2 {
-    font-size: 14px;
+    font-size: 15px;
   }
 
   .parameters button {
