@@ -52,6 +52,12 @@ test('a folder is imported, searched, compared and used as precedent', async (t)
   await window.tab('Precedent');
   await window.find('#precedent .notice', 'Second gives L1 for a finding much like this one');
   await window.find('#precedent .card', 'Commands run in a host shell.');
+
+  await window.click('#precedent button', 'First');
+  await window.find('h1', 'First');
+  await window.find('.cell[aria-current=true]', 'C4 S');
+  await window.button('Back to errand');
+  await window.find('h1', 'errand');
 });
 
 test('a colleague’s copy is merged, and a clash is settled side by side', async (t) => {

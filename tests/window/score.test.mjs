@@ -136,6 +136,28 @@ test('evidence is made private wherever it is cited, and can be made public agai
   assert.ok(before > 5 && citations() === before);
 });
 
+test('the focus stays where the keys have put it', async (t) => {
+  const window = await openWindow(t, scratch(), [agentRepository().folder]);
+  await window.find('#finding');
+  await window.press('f');
+  await window.find('#finding:focus');
+  await window.press('Escape', '2', 'Tab');
+  await window.find('.cell', 'C1 S: L2');
+  await window.find('#finding:focus');
+
+  await window.press('Escape', 'a');
+  await window.find('[data-cap] input:focus');
+  await window.press('Alt+4');
+  await window.find('[aria-label=Preview]:focus', 'Draft');
+  await window.press('Alt+8');
+  await window.find('[role=tab]:focus', 'Private');
+
+  await window.press('Ctrl+k');
+  await window.find('dialog input');
+  await window.type('add an opt-in\n');
+  await window.find('#opt-in-label:focus');
+});
+
 test('two windows on one audit keep both edits, and show a clash', async (t) => {
   const [home, { folder }] = [scratch(), agentRepository()];
   const window = await openWindow(t, home, [folder]);

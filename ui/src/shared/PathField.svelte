@@ -1,5 +1,6 @@
 <!-- A path that can be typed, or chosen in the system's dialog. -->
 <script lang="ts">
+  import { tick } from 'svelte';
   import { api, type PathKind } from '../api';
   import { complain } from './toasts.svelte';
 
@@ -9,13 +10,19 @@
     value: string;
     placeholder?: string;
     first?: boolean;
+    /** Called once a path has been chosen in the system's dialog. */
+    onchosen?: () => void;
   }
 
-  let { label, kind, value = $bindable(), placeholder, first = false }: Props = $props();
+  let { label, kind, value = $bindable(), placeholder, first = false, onchosen }: Props = $props();
   const id = $props.id();
 
   async function browse(): Promise<void> {
-    value = (await api.choosePath(kind, value).catch(complain)) ?? value;
+    const chosen = await api.choosePath(kind, value).catch(complain);
+    if (!chosen) return;
+    value = chosen;
+    await tick();
+    onchosen?.();
   }
 </script>
 

@@ -1,5 +1,6 @@
 import { api } from '../api';
 import type { Method } from '$bindings/Method';
+import type { RatingRef } from '$bindings/RatingRef';
 import type { Rubric } from '$bindings/Rubric';
 import type { Settings } from '$bindings/Settings';
 import { complain } from './toasts.svelte';
@@ -7,12 +8,18 @@ import { createContext } from 'svelte';
 
 const SAVE_DELAY_MS = 300;
 
+/** The rating that is looked up in another audit, and the audit to go back to. */
+export interface PrecedentVisit {
+  at: RatingRef;
+  from: { id: number; name: string };
+}
+
 /** What every screen shares: the rubric, the settings, and which audit is open. */
 export class AppState {
   method: Method;
   settings: Settings;
   /** A new object opens the audit afresh, even if it is the same one. */
-  opened = $state.raw<{ id: number }>();
+  opened = $state.raw<{ id: number; asPrecedent?: PrecedentVisit }>();
   #saving: ReturnType<typeof setTimeout> | undefined;
 
   constructor(method: Method, settings: Settings) {
@@ -24,8 +31,8 @@ export class AppState {
     return this.method.rubric;
   }
 
-  open(id: number): void {
-    this.opened = { id };
+  open(id: number, asPrecedent?: PrecedentVisit): void {
+    this.opened = { id, asPrecedent };
   }
 
   /** Applies at once. Saving waits a moment, since dragging a splitter changes a setting many times a second. */

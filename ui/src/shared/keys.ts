@@ -9,6 +9,14 @@ export function keyName(event: Pick<KeyboardEvent, 'key' | 'ctrlKey' | 'metaKey'
   return [command && 'Ctrl', event.altKey && 'Alt', event.shiftKey && 'Shift', key].filter(Boolean).join('+');
 }
 
+/** Frees the keys for commands. Unlike `blur`, it lets Tab go on from here and not from the top of the window. */
+export function leaveField({ parentElement: holder }: HTMLElement): void {
+  if (!holder) return;
+  holder.tabIndex = -1;
+  holder.dataset.resting = '';
+  holder.focus({ preventScroll: true });
+}
+
 export function isTextField(target: EventTarget | null): target is HTMLElement {
   return target instanceof HTMLElement && target.matches('textarea, select, input:not([type=checkbox], [type=radio])');
 }

@@ -97,7 +97,11 @@
     {@render children()}
   </div>
 
-  <div class="pane table">
+  <div
+    class="pane table"
+    onfocusin={({ target }) =>
+      (target as HTMLElement).matches('#library:focus-visible') && (cursor = Math.max(0, cursor))}
+  >
     <div class="columns head caption">
       <button class="icon" aria-label={chosen.length ? 'Untick all' : 'Tick all'} onclick={tickAll}>
         {#if chosen.length}<SquareCheck />{:else}<Square />{/if}

@@ -2,11 +2,13 @@
 <script lang="ts">
   import FailureNotice from '../shared/FailureNotice.svelte';
   import { shortCommit } from '../shared/text';
+  import { reopen } from './actions';
   import { getBench } from './bench.svelte';
   import CommandButton from './CommandButton.svelte';
 
   const bench = getBench();
   const { audit, code } = bench;
+  const visit = bench.app.opened?.asPrecedent;
   const pinned = shortCommit(audit.card.pinned_commit);
 </script>
 
@@ -15,6 +17,12 @@
     <FailureNotice failure={{ ...audit.failure, cause: `Not saved, but kept for another try: ${audit.failure.cause}` }}>
       <button onclick={() => audit.save()}>Try again</button>
     </FailureNotice>
+  {/if}
+  {#if visit}
+    <div class="notice row">
+      <p class="grow">You are looking up a precedent in another audit.</p>
+      <button onclick={() => reopen(bench, visit.from.id)}>Back to {visit.from.name || 'your audit'}</button>
+    </div>
   {/if}
   {#if code.is_stand_in && code.commit}
     <div class="notice amber row" id="stand-in">

@@ -29,6 +29,7 @@
       .map(evidenceName)
       .map((own, index, all) => `${name} ${own} ${all.slice(0, index).filter((other) => other === own).length}`),
   );
+  const privateNames = $derived(bench.audit.sheet.private.flatMap((note) => note.evidence.map(evidenceName)));
   let editing = $state<string>();
 
   const listIn = (sheet: Sheet): Evidence[] => evidenceAt(sheet.card, place) ?? [];
@@ -68,6 +69,9 @@
     {:else if evidence.note}
       <p class="prose small">{evidence.note}</p>
     {/if}
+    {#if privateNames.includes(evidenceName(evidence))}<p class="notice amber small">
+        A private note has this too, so exports leave it out.
+      </p>{/if}
     <ProblemNotes {place} evidence={index} />
     <div class="row tools">
       <button class="quiet small muted" aria-expanded={editing === key} onclick={() => edit(key, index)}>

@@ -5,18 +5,13 @@
   import IconButton from '../shared/IconButton.svelte';
   import { getBench } from './bench.svelte';
   import { itemAt, placeName } from './card';
+  import CommandButton from './CommandButton.svelte';
   import EvidenceBody from './EvidenceBody.svelte';
   import { makePublic } from './privacy';
   import SheetText from './SheetText.svelte';
 
   const bench = getBench();
   const { audit } = bench;
-
-  function add(): void {
-    const place = bench.target;
-    audit.edit('Add a private note', (sheet) => sheet.private.push({ place, also: [], text: '', evidence: [] }));
-    void bench.focus(`#private-${audit.sheet.private.length - 1}`);
-  }
 </script>
 
 <div class="scroll">
@@ -68,7 +63,7 @@
       </div>
     {/each}
     <div class="row wrap">
-      <button onclick={add}>Add a note on {placeName(bench.target)}</button>
+      <CommandButton command="privateNote" text="Add a note on {placeName(bench.target)}" />
       {#if audit.sheet.private.length}<button
           onclick={() => (bench.dialog = { kind: 'export', initial: 'disclosure' })}
         >

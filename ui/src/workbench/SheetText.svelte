@@ -66,7 +66,8 @@
   }
 </script>
 
-<label class="field">
+<!-- WebKit brings only the caret of a focused field into view. -->
+<label class="field" onfocusin={(event) => event.currentTarget.scrollIntoView({ block: 'nearest' })}>
   <span class={bare ? 'spoken' : 'caption row'}>
     {label}
     {#if hint}<kbd aria-hidden="true">{hint}</kbd>{/if}
@@ -94,6 +95,7 @@
   label {
     position: relative;
     flex-grow: 1;
+    scroll-margin-block: 8px;
   }
 
   /* An invisible copy of the text, in the same cell, gives the field its height. */

@@ -4,7 +4,7 @@
   import { api } from '../api';
   import type { OpenedAudit } from '$bindings/OpenedAudit';
   import { getApp } from '../shared/app.svelte';
-  import { isTextField, keyName } from '../shared/keys';
+  import { isTextField, keyName, leaveField } from '../shared/keys';
   import Splitter from '../shared/Splitter.svelte';
   import { complain } from '../shared/toasts.svelte';
   import { saveAll } from './actions';
@@ -55,7 +55,7 @@
     if (event.defaultPrevented || event.isComposing || document.querySelector('dialog[open]')) return;
     const key = keyName(event);
     if (isTextField(event.target)) {
-      if (key === 'Escape' || key === 'Ctrl+Enter') event.target.blur();
+      if (key === 'Escape' || key === 'Ctrl+Enter') leaveField(event.target);
       // A field that is no part of the audit, such as the search box, must not undo the audit's last edit.
       const isUndo = COMMANDS.undo.keys?.includes(key);
       if ((isUndo || COMMANDS.redo.keys?.includes(key)) && !event.target.matches('[data-sheet], select')) {

@@ -8,10 +8,20 @@ import type { Lines } from '$bindings/Lines';
 import type { Mechanism } from '$bindings/Mechanism';
 import type { Place } from '$bindings/Place';
 import type { Rating } from '$bindings/Rating';
+import type { PrecedentVisit } from '../shared/app.svelte';
 import { location } from '../shared/text';
 import { complain, say } from '../shared/toasts.svelte';
 import type { Bench } from './bench.svelte';
-import { criterionOf, evidenceAt, evidenceName, mechanismOf, placeName, ratingOf, ratingsOf } from './card';
+import {
+  blankMechanism,
+  criterionOf,
+  evidenceAt,
+  evidenceName,
+  mechanismOf,
+  placeName,
+  ratingOf,
+  ratingsOf,
+} from './card';
 import { addPrivately } from './privacy';
 
 export function editRating(bench: Bench, verb: string, change: (rating: Rating) => void): void {
@@ -62,6 +72,17 @@ export function editCriterion(bench: Bench, title: string, change: (criterion: C
     });
   if (bench.queue) bench.dialog = { kind: 'reason', title, apply: async (reason) => apply(reason) };
   else apply();
+}
+
+export function addOptIn(bench: Bench): Promise<void> {
+  const { criterion } = bench.at;
+  bench.audit.edit(
+    `Add an opt-in mechanism to ${criterion}`,
+    ({ card }) => (criterionOf(card, criterion).alt = blankMechanism()),
+  );
+  bench.rate({ mechanism: 'alt', parameter: 'S' });
+  bench.showSide('rating');
+  return bench.focus('#opt-in-label');
 }
 
 /** With no reason, the cap is taken off. */
@@ -170,6 +191,6 @@ export async function saveAll(bench: Bench): Promise<boolean> {
 }
 
 /** Opens an audit afresh: another one, or this one after its clone has changed. */
-export async function reopen(bench: Bench, id: number = bench.audit.id): Promise<void> {
-  if (await saveAll(bench)) bench.app.open(id);
+export async function reopen(bench: Bench, id: number = bench.audit.id, asPrecedent?: PrecedentVisit): Promise<void> {
+  if (await saveAll(bench)) bench.app.open(id, asPrecedent);
 }

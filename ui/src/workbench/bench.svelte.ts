@@ -84,6 +84,7 @@ export class Bench {
   privateNote = $state<number>();
   /** Slow work waits for the first frame, which would otherwise have to share the processor with it. */
   isDrawn = $state(false);
+  previewed = $state<ExportKind>('markdown');
   bottomIsMaximised = $state(false);
   /** In a re-audit, the middle shows both commits, and not the open file. */
   isComparing = $state(false);
@@ -97,6 +98,8 @@ export class Bench {
   constructor(app: AppState, opened: OpenedAudit) {
     const { id } = opened;
     const saved: Partial<Position> = JSON.parse(opened.position ?? '{}');
+    const precedent = app.opened?.asPrecedent;
+    if (precedent) Object.assign(saved, { at: precedent.at, side: 'rating' });
     this.app = app;
     this.audit = new OpenAudit(id, opened.view);
     this.code = opened.code;
@@ -111,7 +114,7 @@ export class Bench {
     this.checks = watch(() => (this.isDrawn ? this.audit.view && api.checks(id) : undefined));
     this.problems = $derived(this.checks.value && allProblems(this.checks.value, this.audit.view.hidden.length > 0));
     if (opened.view.job === 'verify') this.verification = new Verification(this);
-    if (opened.view.job === 'reaudit') this.reaudit = new Reaudit(this);
+    if (opened.view.job === 'reaudit') [this.reaudit, this.previewed] = [new Reaudit(this), 'diff_markdown'];
 
     const hasQueue = opened.view.job !== 'score';
     this.section = saved.section ?? this.section;

@@ -5,6 +5,7 @@ import type { Verdict } from '$bindings/Verdict';
 import { among } from '../shared/Picker.svelte';
 import { complain } from '../shared/toasts.svelte';
 import {
+  addOptIn,
   applyRepair,
   citeSelection,
   copyLink,
@@ -16,6 +17,8 @@ import {
   undoOrRedo,
 } from './actions';
 import type { Bench, BottomTab, OpenDialog, SideTab } from './bench.svelte';
+import { criterionOf, SECTION_NAMES, type Section } from './card';
+import { addPrivateNote } from './privacy';
 import { citedEvidence, files, pick, symbols } from './pickers';
 
 export interface Command {
@@ -54,11 +57,25 @@ function write(title: string, key: string, field: string): Command {
 }
 
 function bottom(title: string, key: string, tab: BottomTab): Command {
-  return { title, keys: [key], run: (bench) => bench.showBottom(tab) };
+  return {
+    title,
+    keys: [key],
+    run(bench) {
+      bench.showBottom(tab);
+      return bench.focus(tab === 'preview' ? '[aria-label=Preview]' : '[aria-label=Lists] [aria-selected=true]');
+    },
+  };
 }
 
 function side(title: string, key: string, tab: SideTab): Command {
-  return { title, keys: [key], run: (bench) => bench.showSide(tab) };
+  return {
+    title,
+    keys: [key],
+    run(bench) {
+      bench.showSide(tab);
+      return bench.focus('[aria-label=Editors] [aria-selected=true]');
+    },
+  };
 }
 
 function dialog(title: string, opened: OpenDialog, ...keys: string[]): Command {
@@ -101,6 +118,16 @@ const rating = {
   finding: write('Write the finding', 'f', '#finding'),
   gap: write('Write what the next level needs', 'n', '#next-level'),
   summary: write('Write the criterion’s summary', 'm', '#summary'),
+  caps: write('Set or lift a cap', 'a', '[data-cap] input:enabled'),
+  optIn: {
+    title: 'Add an opt-in mechanism',
+    when(bench) {
+      const { alt, structural_absence } = criterionOf(bench.audit.card, bench.at.criterion);
+      return !alt && !structural_absence;
+    },
+    run: addOptIn,
+  },
+  privateNote: { title: 'Add a private note', run: addPrivateNote },
 } satisfies Record<string, Command>;
 
 const evidence = {
@@ -135,6 +162,17 @@ const queue = {
   supports: verdict('supports', 'y'),
   partly: verdict('partly', 'p'),
   wrong: verdict('wrong', 'x'),
+  verdictNote: {
+    title: 'Write a note on the verdict',
+    keys: ['N'],
+    when: isAtClaim,
+    run: (bench) => bench.focus('#verdict-note'),
+  },
+  blind: {
+    title: 'Switch blind mode',
+    when: (bench) => bench.verification !== undefined,
+    run: (bench) => bench.verification?.switchBlindMode(),
+  },
   repair: {
     title: 'Take the offered repair',
     keys: ['t'],
@@ -160,6 +198,12 @@ const queue = {
     keys: ['A'],
     when: (bench) => bench.reaudit !== undefined,
     run: (bench) => bench.reaudit?.acceptUnchanged(),
+  },
+  columns: {
+    title: 'Re-audit: switch between one and two columns',
+    keys: ['v'],
+    when: (bench) => bench.reaudit !== undefined && bench.isComparing,
+    run: (bench) => bench.app.change({ unified_comparison: !bench.app.settings.unified_comparison }),
   },
   otherEvidence: {
     title: 'Next evidence or candidate',
@@ -238,7 +282,12 @@ const panes = {
 const audit = {
   undo: { title: 'Undo', keys: ['Ctrl+Z'], run: (bench) => undoOrRedo(bench, 'undo') },
   redo: { title: 'Redo', keys: ['Ctrl+Shift+Z', 'Ctrl+Y'], run: (bench) => undoOrRedo(bench, 'redo') },
-  export: dialog('Export', { kind: 'export' }, 'Ctrl+E'),
+  export: {
+    title: 'Export',
+    keys: ['Ctrl+E'],
+    run: (bench) =>
+      (bench.dialog = { kind: 'export', initial: bench.bottom === 'preview' ? bench.previewed : undefined }),
+  },
   reaudit: dialog('Re-audit at another commit', { kind: 'reaudit' }),
   attach: dialog('Choose the clone', { kind: 'attach' }),
   palette: { title: 'All commands', keys: ['Ctrl+K'], run: openPalette },
@@ -288,6 +337,14 @@ function openPalette(bench: Bench): void {
     ...bench.app.rubric.criteria.map(({ id, name }) => ({
       label: `Go to ${id} ${name}`,
       run: () => bench.rate({ criterion: id }),
+    })),
+    ...Object.entries(SECTION_NAMES).map(([name, title]) => ({
+      label: `Write the report: ${title}`,
+      run() {
+        bench.section = { name: name as Section, index: null };
+        bench.showSide('report');
+        void bench.focus(`[data-place="${title}"] button`);
+      },
     })),
   ];
   pick(bench, among('Commands', 'What do you want to do?', choices));

@@ -43,6 +43,13 @@ export function makePublic(bench: Bench, index: number, position: number): void 
   });
 }
 
+export function addPrivateNote(bench: Bench): Promise<void> {
+  const place = bench.target;
+  bench.audit.edit('Add a private note', (sheet) => sheet.private.push({ place, also: [], text: '', evidence: [] }));
+  bench.showSide('private');
+  return bench.focus(`#private-${bench.audit.sheet.private.length - 1}`);
+}
+
 /** Adds to the private note that is being worked on, or else starts one. */
 export function addPrivately(bench: Bench, evidence: Evidence): void {
   const place = bench.target;

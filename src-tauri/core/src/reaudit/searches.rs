@@ -1,6 +1,6 @@
 //! Running a recorded search at both commits, and telling new and vanished hits from those that only moved.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::locate::Locator;
 use super::{CarriedSearch, HitLine};
@@ -97,7 +97,22 @@ fn renamed_path(locator: &Locator<'_>, path: &str) -> Option<String> {
         sample.iter().filter_map(|file| locator.renamed(&file.path)?.path.strip_suffix(&file.path[path.len()..]));
     let folders: Vec<_> = folders.collect();
     let is_most = |folder: &&&str| 2 * folders.iter().filter(|other| other == folder).count() > sample.len();
-    folders.iter().find(is_most).map(|folder| (*folder).to_owned())
+    let by_content = folders.iter().find(is_most).map(|folder| (*folder).to_owned());
+    by_content.or_else(|| folder_with_same_names(locator.old.as_ref()?.snapshot, path, locator.new.snapshot))
+}
+
+/// The one new folder that shares most of its file names with an old one, however much the files were rewritten.
+fn folder_with_same_names(old: &Snapshot, folder: &str, new: &Snapshot) -> Option<String> {
+    let names: FxHashSet<_> = old.entries_under(folder).iter().map(|file| &file.path[folder.len()..]).collect();
+    let mut shared = FxHashMap::<&str, usize>::default();
+    for file in new.entries() {
+        let cuts = file.path.match_indices('/').map(|(at, _)| file.path.split_at(at));
+        cuts.filter(|(_, name)| names.contains(name)).for_each(|(other, _)| *shared.entry(other).or_default() += 1);
+    }
+    let mut alike = shared.into_iter().filter(|&(other, count)| {
+        count > 2 && 2 * count > names.len().min(new.entries_under(other).len()) && !old.has_path(other)
+    });
+    alike.next().filter(|_| alike.next().is_none()).map(|(other, _)| other.to_owned())
 }
 
 /// The hits of each side that the other has no counterpart for: the same text in the same file, by any name.

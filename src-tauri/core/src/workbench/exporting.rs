@@ -16,6 +16,7 @@ use crate::reaudit;
 use crate::scorecard::{Rating, Scorecard, Severity, prose};
 use crate::store::{Audit, AuditId, Job};
 use crate::verify;
+use crate::wording::counted;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -208,12 +209,7 @@ impl Workbench {
 
     fn unreviewed_steps(&self, audit: &Audit) -> Option<String> {
         let open = reaudit::unresolved(&self.method().rubric, &audit.sheet.card, audit.carry.as_ref()?).len();
-        (open > 0).then(|| {
-            format!(
-                "The re-audit is not finished: {open} of its steps {} unresolved.",
-                if open == 1 { "is" } else { "are" }
-            )
-        })
+        (open > 0).then(|| format!("{} of the queue unresolved", counted(open, "step")))
     }
 
     fn diff_from_origin(&self, audit: &Audit) -> Result<reaudit::CardDiff> {

@@ -99,7 +99,7 @@ fn another_quote_is_an_edit_and_not_a_move() {
 fn the_record_shows_an_edit_in_place_and_never_links_a_stale_citation() {
     let mut done = Reaudit::of(&[("a.py", RUNNER)], &[("a.py", &RUNNER.replace("300", "30"))], &["a.py:3"]);
     let diff = |done: &Reaudit| reaudit::diff(rubric(), &done.carry.old_card, &done.card, Some(&done.carry));
-    assert_eq!(evidence_changes(&diff(&done)), ["Removed a.py:3"]);
+    assert_eq!(evidence_changes(&diff(&done)), ["Unreviewed a.py:3"]);
     assert!(diff(&done).to_markdown().contains("> This re-audit is unfinished: 1 unresolved citation left out."));
     done.decide("a.py:3", Decision::Confirm).unwrap();
     assert_eq!(evidence_changes(&diff(&done)), ["Edited a.py:3 a.py:3"]);

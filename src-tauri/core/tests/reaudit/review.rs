@@ -144,6 +144,17 @@ fn a_search_follows_a_renamed_folder_and_is_unchecked_when_its_scope_is_gone() {
 }
 
 #[test]
+fn a_search_follows_a_folder_whose_files_kept_only_their_names() {
+    let before = [("old/a.py", "one\n"), ("old/b.py", "two\n"), ("old/sub/c.py", "three\n")];
+    let after = [("new/a.py", "uno\n"), ("new/b.py", "dos\n"), ("new/sub/c.py", "tres\n")];
+    let done = Reaudit::with(&before, &after, &[], |card| {
+        *evidence_mut(card, &strength()) = vec![support::search("rg dos", "old", 0)];
+    });
+    let carried = &done.carry.searches["rg dos in old"];
+    assert_eq!((&*carried.new_scope, carried.new_hits), ("new", Some(1)));
+}
+
+#[test]
 fn nothing_stale_is_exported_as_if_it_held() {
     let mut done = reaudit();
     let (exported, warnings) = reaudit::exportable(&done.card, &done.carry);

@@ -70,6 +70,12 @@
     say(`Exported to ${written.path}`);
   }
 
+  /** The system's dialog has already asked before replacing a file. */
+  function saveChosen(): void {
+    taken = path;
+    if (prepared.value) void sending.run(save);
+  }
+
   async function copy(): Promise<void> {
     await api.copy(await audit.run((id) => api.exportText(id, request)));
     onclose();
@@ -117,8 +123,8 @@
         {sentence(visible(warning))}
       </p>{/each}
   {/if}
-  <PathField label="File" kind="new_file" first bind:value={path} />
-  {#if taken === path && !sending.failure}<p class="notice amber" role="alert">
+  <PathField label="File" kind="new_file" first bind:value={path} onchosen={saveChosen} />
+  {#if taken === path && !sending.failure && !sending.loading}<p class="notice amber" role="alert">
       That file exists. Replace it, or choose another name.
     </p>{/if}
   {#if sending.failure}<FailureNotice failure={sending.failure} />{/if}

@@ -16,14 +16,14 @@
   if (bench.queue) kinds.push(['diff_markdown', 'Diff']);
   if (bench.verification) kinds.push(['verification', 'Verification']);
 
-  let kind = $state<ExportKind>(bench.reaudit ? 'diff_markdown' : 'markdown');
+  const kind = $derived(bench.previewed);
   const report = watch(() => (audit.view.hidden.length ? undefined : api.preview(audit.id, kind)));
   const series = watch(() => (audit.view && kind === 'diff_markdown' ? api.series(audit.id) : undefined));
 </script>
 
 {#if kinds.length > 1}
   <div class="toolbar">
-    <Segments label="What to preview" options={kinds} value={kind} onchoose={(chosen) => (kind = chosen)} />
+    <Segments label="What to preview" options={kinds} value={kind} onchoose={(chosen) => (bench.previewed = chosen)} />
     <span class="grow"></span>
     <button class="small" onclick={() => (bench.dialog = { kind: 'export', initial: kind })}>Export this…</button>
   </div>
@@ -32,10 +32,9 @@
   <p class="empty">The report would show the levels that blind mode hides.</p>
 {:else if report.failure}
   <div class="empty"><FailureNotice failure={report.failure} /></div>
-{:else if report.value}
-  <Report label="Preview" nodes={report.value}>
+{:else}
+  <Report label="Preview" nodes={report.value ?? []}>
+    {#if !report.value}<p class="empty">Writing the report…</p>{/if}
     {#if series.value && series.value.length > 1}<ScoreChart audits={series.value} current={audit.id} />{/if}
   </Report>
-{:else}
-  <p class="empty">Writing the report…</p>
 {/if}

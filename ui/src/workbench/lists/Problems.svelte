@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { EvidenceTally } from '$bindings/EvidenceTally';
   import type { Problem } from '$bindings/Problem';
+  import Coded from '../../shared/Coded.svelte';
   import FailureNotice from '../../shared/FailureNotice.svelte';
   import { count, shortCommit, visible } from '../../shared/text';
   import { getBench } from '../bench.svelte';
@@ -46,7 +47,7 @@
       </span>
       <strong class="small">{placeName(problem.place)}</strong>
       <span class="grow small message" title="{visible(problem.message)} ({problem.code})">
-        {visible(problem.message)}
+        <Coded text={visible(problem.message)} />
       </span>
     {/snippet}
   </SteppedList>

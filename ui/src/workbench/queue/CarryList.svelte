@@ -16,9 +16,9 @@
     dropped: ['dropped'],
   };
   const STAKES: Record<CarryStep['stake'], string> = {
-    cap: 'cap',
-    critical_gap: 'critical gap',
-    high_level: 'high level',
+    cap: 'bears on a cap',
+    critical_gap: 'bears on a critical gap',
+    high_level: 'bears on a high level',
     rating: '',
     other: '',
   };

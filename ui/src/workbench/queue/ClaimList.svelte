@@ -1,7 +1,6 @@
 <script lang="ts">
   import CornerDownRight from '@lucide/svelte/icons/corner-down-right';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
-  import { api } from '../../api';
   import FailureNotice from '../../shared/FailureNotice.svelte';
   import LevelChip from '../../shared/LevelChip.svelte';
   import { complain } from '../../shared/toasts.svelte';
@@ -14,17 +13,16 @@
 
   let { queue }: { queue: Verification } = $props();
   const bench = getBench();
-
-  function switchBlindMode(): void {
-    bench.app.change({ blind: !bench.app.settings.blind });
-    bench.audit.run(() => api.setSettings(bench.app.settings)).catch(complain);
-  }
 </script>
 
 <div class="stack head">
   <Progress open={queue.open.length} all={queue.steps.length} />
   <label class="row small" title="Hide each of the card's levels until you have chosen your own">
-    <input type="checkbox" checked={bench.app.settings.blind} onchange={switchBlindMode} /> Blind mode
+    <input
+      type="checkbox"
+      checked={bench.app.settings.blind}
+      onchange={() => queue.switchBlindMode().catch(complain)}
+    /> Blind mode
   </label>
 </div>
 {#if queue.claims.failure}<FailureNotice failure={queue.claims.failure} />{/if}

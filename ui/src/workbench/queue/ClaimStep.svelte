@@ -3,6 +3,7 @@
   import type { Level } from '$bindings/Level';
   import type { QueueStep } from '$bindings/QueueStep';
   import LevelChip from '../../shared/LevelChip.svelte';
+  import { leaveField } from '../../shared/keys';
   import { baseName, location, visible } from '../../shared/text';
   import { complain } from '../../shared/toasts.svelte';
   import { getBench } from '../bench.svelte';
@@ -116,11 +117,12 @@
 
   <div class="stack foot">
     <input
+      id="verdict-note"
       aria-label="Note on the verdict"
       placeholder="Note for the verification report (optional)"
       bind:value={queue.note}
       onblur={() => queue.saveNote().catch(complain)}
-      onkeydown={(event) => event.key === 'Enter' && event.currentTarget.blur()}
+      onkeydown={(event) => event.key === 'Enter' && leaveField(event.currentTarget)}
     />
     <div class="row verdicts">
       <CommandButton

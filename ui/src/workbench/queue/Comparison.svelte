@@ -5,13 +5,12 @@
   import type { AlignedLine } from '$bindings/AlignedLine';
   import type { HitLine } from '$bindings/HitLine';
   import type { Run } from '$bindings/Run';
-  import Rows from '@lucide/svelte/icons/rows-2';
-  import IconButton from '../../shared/IconButton.svelte';
   import FailureNotice from '../../shared/FailureNotice.svelte';
   import { watch } from '../../shared/request.svelte';
   import { count, oneLine, sentence, sharedIndent, shortCommit, visible } from '../../shared/text';
   import { getBench } from '../bench.svelte';
   import { comparedPieces } from '../code/line';
+  import CommandButton from '../CommandButton.svelte';
   import Where from '../lists/Where.svelte';
   import type { Reaudit } from './reaudit.svelte';
 
@@ -76,17 +75,12 @@
 <div class="toolbar small heads">
   <span class="row">
     <span class="badge">old {shortCommit(queue.queue.value?.old_commit ?? '')}</span><span
-      class="clip"
+      class="clip grow"
       title={sides?.old_file}
     >
       {visible(sides?.old_file ?? '')}
     </span>
-    {#if sides}<IconButton
-        icon={Rows}
-        label="One column"
-        aria-pressed={isUnified}
-        onclick={() => bench.app.change({ unified_comparison: !isUnified })}
-      />{/if}
+    {#if sides}<CommandButton command="columns" text={isUnified ? 'Two columns' : 'One column'} quiet />{/if}
   </span>
   <span class="row">
     <span class="badge">new {shortCommit(bench.audit.card.pinned_commit)}</span><span
@@ -136,8 +130,12 @@
         <code class="prose">{visible(search.new_scope)}</code>
       </p>
       <p><strong>{count(search.hits, 'hit')} → {search.new_hits ?? 'unknown'}</strong></p>
-      {@render hits('New hits', search.appeared, true)}
-      {@render hits('Vanished hits', search.vanished, false)}
+      {#if search.new_hits === null}
+        <p class="muted">To replace it, choose All hits, mend the search and record it. Then drop this one.</p>
+      {:else}
+        {@render hits('New hits', search.appeared, true)}
+        {@render hits('Vanished hits', search.vanished, false)}
+      {/if}
     </div>
   </div>
 {:else}
@@ -189,7 +187,7 @@
     position: relative;
     padding: 0 4px 0 14px;
     white-space: pre-wrap;
-    word-break: break-all;
+    overflow-wrap: anywhere;
   }
 
   .text::before {

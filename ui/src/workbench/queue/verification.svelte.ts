@@ -85,6 +85,12 @@ export class Verification extends Queue<QueueStep> {
     await this.settle(current, (id) => api.giveVerdict(id, current.id, verdict, note));
   }
 
+  async switchBlindMode(): Promise<void> {
+    const { app, audit } = this.bench;
+    app.change({ blind: !app.settings.blind });
+    await audit.run(() => api.setSettings(app.settings));
+  }
+
   async clearVerdict(): Promise<void> {
     const { current } = this;
     if (current) await this.bench.audit.run((id) => api.giveVerdict(id, current.id, null, ''));

@@ -28,7 +28,9 @@
 </script>
 
 <div class="stack" data-place={placeName(place)}>
-  <h3 class="caption">Caps{mechanism === 'alt' ? ' on the opt-in mechanism' : ''}</h3>
+  <h3 class="caption row">
+    Caps{mechanism === 'alt' ? ' on the opt-in mechanism' : ''} <kbd aria-hidden="true">a</kbd>
+  </h3>
   <ProblemNotes {place} />
   {#each fitting as spec (spec.id)}
     {const own = $derived(set.find(({ id }) => id === spec.id))}

@@ -19,6 +19,11 @@
   const name = $derived(placeName({ at: 'rating', ...bench.at }));
   const disagreements = $derived(isBlind ? [] : (precedents.value?.disagreements ?? []));
   const expanded = new SvelteSet<string>();
+
+  function visit(other: number, isAlt: boolean): Promise<void> {
+    const from = bench.app.opened?.asPrecedent?.from ?? { id: bench.audit.id, name: bench.audit.card.name };
+    return reopen(bench, other, { at: { ...bench.at, mechanism: isAlt ? 'alt' : 'default' }, from });
+  }
 </script>
 
 <div class="scroll" id="precedent">
@@ -46,7 +51,9 @@
       {#each shown as { audit, rating, similarity }, index (index)}
         <div class="card small">
           <div class="row">
-            <button class="link" title="Open that audit" onclick={() => reopen(bench, audit)}>{rating.name}</button>
+            <button class="link" title="Open that audit at this rating" onclick={() => visit(audit, rating.is_alt)}>
+              {rating.name}
+            </button>
             {#if rating.is_alt}<span class="badge">opt-in</span>{/if}
             {#each rating.caps as cap, position (position)}<span class="badge">{cap}</span>{/each}
             <span class="grow"></span>

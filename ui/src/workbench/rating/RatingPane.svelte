@@ -8,7 +8,7 @@
   import Segments from '../../shared/Segments.svelte';
   import { editCriterion } from '../actions';
   import { getBench } from '../bench.svelte';
-  import { blankMechanism, criterionOf, mechanismOf, PARAMETERS, placeName, ratingOf } from '../card';
+  import { criterionOf, mechanismOf, PARAMETERS, placeName, ratingOf } from '../card';
   import CommandButton from '../CommandButton.svelte';
   import EvidenceList from '../EvidenceList.svelte';
   import ProblemNotes from '../ProblemNotes.svelte';
@@ -47,15 +47,6 @@
       `${spec.id} is ${isAbsent ? '' : 'not '}structurally absent`,
       (it) => (it.structural_absence = isAbsent),
     );
-  }
-
-  function addOptIn(): void {
-    audit.edit(
-      `Add an opt-in mechanism to ${spec.id}`,
-      ({ card }) => (criterionOf(card, spec.id).alt = blankMechanism()),
-    );
-    bench.rate({ mechanism: 'alt', parameter: 'S' });
-    void bench.focus('#opt-in-label');
   }
 </script>
 
@@ -165,7 +156,7 @@
         Remove the opt-in mechanism
       </button>
     {:else if !criterion.structural_absence}
-      <button onclick={addOptIn}>Add an opt-in mechanism</button>
+      <CommandButton command="optIn" />
     {/if}
   </section>
 </div>

@@ -6,6 +6,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::reaudit::mentions::masked;
+use crate::reaudit::queue::is_stale_evidence;
 use crate::reaudit::record::{citation_id, commit_of, search_id};
 use crate::reaudit::source::{rows_of, same_text};
 use crate::reaudit::{Carry, CarryStatus, FileLines};
@@ -25,6 +26,8 @@ pub enum EvidenceChangeKind {
     Edited,
     Added,
     Removed,
+    /// It no longer holds, and the reviewer has not yet replaced or dropped it.
+    Unreviewed,
 }
 
 /// One change, however many claims it touches.
@@ -113,6 +116,18 @@ pub(super) fn compare(old: &Scorecard, new: &Scorecard, gaps: &[(usize, usize)],
     changes.sort_by_key(|change| change.kind);
     let moved_unverified = moved.values().filter(|relation| **relation == Relation::PresumedEqual).count();
     Compared { changes, moved: moved.len(), moved_unverified }
+}
+
+/// What an unfinished re-audit only leaves out was not removed by anyone. `card` still has it.
+pub(super) fn mark_unreviewed(changes: &mut [EvidenceChange], card: &Scorecard, carry: &Carry) {
+    let stale = card.evidence().filter(|(.., item)| is_stale_evidence(carry, item));
+    let stale: BTreeSet<_> = stale.map(|(.., item)| link(card, item).label).collect();
+    for change in changes.iter_mut().filter(|change| change.kind == EvidenceChangeKind::Removed) {
+        if change.old.as_ref().is_some_and(|old| stale.contains(&old.label)) {
+            change.kind = EvidenceChangeKind::Unreviewed;
+        }
+    }
+    changes.sort_by_key(|change| change.kind);
 }
 
 /// The lists of evidence that answer to each other. A gap that opened or closed is reported as that.

@@ -103,6 +103,7 @@ impl CardDiff {
                 EvidenceChangeKind::Edited => "Edited",
                 EvidenceChangeKind::Added => "Added",
                 EvidenceChangeKind::Removed => "Removed",
+                EvidenceChangeKind::Unreviewed => "Not yet reviewed",
             };
             let links: Vec<_> = change.old.iter().chain(&change.new).map(link).collect();
             format!("- {verb}: {} ({})", links.join(" → "), change.claims.join(", "))

@@ -122,10 +122,14 @@ pub struct ImprovementMade {
 /// Without it they are compared by what the cards hold. Withheld evidence is never shown or counted.
 pub fn diff(rubric: &Rubric, old: &Scorecard, new: &Scorecard, carry: Option<&Carry>) -> CardDiff {
     let reworded = wording::reworded(rubric, old, new, &gap_pairs(old, new));
+    let unfinished = new;
     let (new, warnings) = carry.map_or_else(|| (new.clone(), Vec::new()), |carry| exportable(new, carry));
     let (new, gaps) = (&new, gap_pairs(old, &new));
     let old = &old.withholding_as(new);
-    let compared = evidence::compare(old, new, &gaps, carry);
+    let mut compared = evidence::compare(old, new, &gaps, carry);
+    if let Some(carry) = carry {
+        evidence::mark_unreviewed(&mut compared.changes, unfinished, carry);
+    }
     let (levels, caps) = (level_changes(old, new), cap_changes(rubric, old, new, &compared.changes));
     let unpaired = |card: &Scorecard, is_paired: &dyn Fn(usize) -> bool| {
         let gaps = card.critical_findings.iter().enumerate().filter(|(index, _)| !is_paired(*index));
