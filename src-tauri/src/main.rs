@@ -9,6 +9,8 @@ use clap::Parser;
 
 fn main() -> ExitCode {
     let arguments = cli::Arguments::parse();
+    // SAFETY: no other thread exists yet.
+    unsafe { rubricator_core::snapshot::start_libgit2() };
     cli::exit_code(match arguments.command {
         Some(command) => command.run(),
         None => window::run(arguments.window).map(|()| cli::Outcome::Fine),

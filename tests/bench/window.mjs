@@ -59,7 +59,7 @@ async function launch(args, options, selector) {
 /** The resident memory of the Rust process, in MB. The web view runs in other processes. */
 function memory({ driver }) {
   const [app] = readFileSync(`/proc/${driver.pid}/task/${driver.pid}/children`, 'utf8').split(' ');
-  return readFileSync(`/proc/${app}/status`, 'utf8').match(/VmRSS:\s*(\d+)/)[1] / 1000;
+  return (readFileSync(`/proc/${app}/status`, 'utf8').match(/VmRSS:\s*(\d+)/)[1] * 1024) / 1e6;
 }
 
 async function repeatedly(measure) {

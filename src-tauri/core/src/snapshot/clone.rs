@@ -9,8 +9,7 @@ use percent_encoding::percent_decode_str;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::repository::configure_libgit2;
-use super::{Repository, https_url};
+use super::{Repository, https_url, libgit2};
 use crate::cancel::Cancel;
 use crate::error::refuse;
 use crate::scorecard::without_credentials;
@@ -34,7 +33,7 @@ pub fn clone_or_fetch(
     cancel: &Cancel,
     mut progress: impl FnMut(CloneProgress),
 ) -> Result<Repository> {
-    configure_libgit2();
+    libgit2::prepare_download();
     let url = url.trim();
     let address = https_url(url).filter(|_| url.starts_with("https://")).ok_or_else(|| {
         let cause = format!("{} is not an https address of a repository", without_credentials(url));

@@ -5,6 +5,7 @@
 mod clone;
 mod files;
 pub mod highlight;
+mod libgit2;
 mod quote;
 mod reftable;
 mod remote;
@@ -15,6 +16,7 @@ mod text;
 
 pub use clone::{CloneProgress, clone_or_fetch};
 pub use files::{Entry, EntryKind, Snapshot, Unreadable};
+pub use libgit2::start_libgit2;
 pub use quote::best_quote;
 pub use remote::https_url;
 pub use repository::{CommitInfo, Reference, Repository, is_commit_id};

@@ -1,14 +1,14 @@
 //! Opening a clone and naming its commits.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, Once, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result};
-use git2::{ErrorCode, RepositoryOpenFlags, opts};
+use git2::{ErrorCode, RepositoryOpenFlags};
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Snapshot, https_url, reftable};
+use super::{Snapshot, https_url, libgit2, reftable};
 use crate::error::refuse;
 
 /// A clone on disk. Cheap to clone, and usable from any thread.
@@ -54,28 +54,10 @@ pub fn is_commit_id(text: &str) -> bool {
     text.len() >= 7 && text.bytes().all(|byte| byte.is_ascii_hexdigit())
 }
 
-pub(super) fn configure_libgit2() {
-    static CONFIGURED: Once = Once::new();
-    CONFIGURED.call_once(|| {
-        // SAFETY: these change global settings, and run once, before any repository is opened here.
-        // A setting that is refused leaves libgit2's default, so the results are of no interest.
-        unsafe {
-            // None of these extensions changes how objects are stored.
-            let _ = opts::set_extensions(&["partialclone", "refstorage", "relativeworktrees"]);
-            // By default whole packs stay mapped, and count as memory long after their text has been read.
-            let _ = opts::set_mwindow_size(1 << 20);
-            let _ = opts::set_mwindow_mapped_limit(8 << 20);
-            // A download from a host that has gone silent could otherwise not be cancelled.
-            let _ = opts::set_server_connect_timeout_in_milliseconds(20_000);
-            let _ = opts::set_server_timeout_in_milliseconds(120_000);
-        }
-    });
-}
-
 impl Repository {
     /// Opens the clone that holds `path`: its root, a folder inside it, or a bare repository.
     pub fn open(path: &Path) -> Result<Self> {
-        configure_libgit2();
+        libgit2::configure();
         let shown = path.display();
         let path = std::fs::canonicalize(path).map_err(|error| {
             refuse(format!("cannot open {shown}: {error}"), "Check the path, or choose the folder.")

@@ -8,9 +8,9 @@ use regex_syntax::hir::{Class, Hir, HirKind};
 
 use super::Query;
 
-/// A block ends at the first line end after this many bytes. Its filter takes a quarter of that again.
+/// A block ends at the first line end after this many bytes. Its filter takes an eighth of that again.
 const BLOCK: usize = 4096;
-const FILTER_BITS: usize = 8192;
+const FILTER_BITS: usize = 4096;
 /// Ignoring case, the Kelvin sign matches `k` and the long s matches `s`.
 const FOLDS_TO_ASCII: [char; 2] = ['\u{212A}', '\u{17F}'];
 
