@@ -104,8 +104,14 @@ export async function* measureWindow(clone, commit, textBytes) {
     await window.find('#hit-count');
     const work = 'Memory beyond an empty window, after suggestions, leads and a search, against the text';
     const used = { work, ours: memory(window) - emptyMemory, baseline: textBytes / 1e6, unit: 'MB', atMost: 2.5 };
-    const level = await repeatedly((run) => window.run(timeToPaint, String(run % 5), '[data-criterion=C1] .score'));
-    return [used, frames('Setting a level, to its new score', level, 3)];
+    const setLevels = (shown) =>
+      repeatedly((run) => window.run(timeToPaint, String(run % 5), `[data-criterion=C1] ${shown}`));
+    const [level, score] = [await setLevels('.cell'), await setLevels('.score')];
+    return [
+      used,
+      frames('Setting a level', level, 3),
+      frames('The same, until it is saved and its score shows', score, 3),
+    ];
   });
 
   const long = (number) =>

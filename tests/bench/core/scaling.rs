@@ -54,7 +54,7 @@ pub fn measure_one(work: &str, home: &Path) -> Result<()> {
     let status = std::fs::read_to_string("/proc/self/status")?;
     let peak =
         status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim().trim_end_matches(" kB").parse::<f64>().ok());
-    println!("[{time}, {}]", peak.context("no peak memory")? / 1000.0);
+    println!("[{time}, {}]", peak.context("no peak memory")? * 1024.0 / 1e6);
     Ok(())
 }
 

@@ -177,6 +177,7 @@ impl Snapshot {
                 entry.blocks.get_or_init(|| blocks_of(&text));
             }
         }
+        self.repository.close_idle_handles();
         Ok(())
     }
 

@@ -95,6 +95,11 @@ impl Repository {
         result
     }
 
+    /// Frees what libgit2 has cached, tens of megabytes for a large pack. The next use opens the clone again.
+    pub(super) fn close_idle_handles(&self) {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner).clear();
+    }
+
     /// The commit that a branch, tag, id or expression such as `HEAD~2` names.
     pub fn resolve(&self, revision: &str) -> Result<CommitInfo> {
         let revision = revision.trim();
