@@ -29,7 +29,10 @@
 
 <div class="stack head small">
   <Progress open={queue.open.length} all={queue.steps.length} />
-  {#if unchanged}<CommandButton command="acceptUnchanged" text="Carry over {unchanged} unchanged" />{/if}
+  <!-- It stays once it is used, so that the list does not move under the pointer. -->
+  {#if queue.steps.some((step) => step.unchanged)}
+    <CommandButton command="acceptUnchanged" text="Carry over {unchanged} unchanged" disabled={!unchanged} />
+  {/if}
 </div>
 {#if queue.queue.failure}<FailureNotice failure={queue.queue.failure} />{/if}
 <VirtualList
