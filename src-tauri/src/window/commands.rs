@@ -126,7 +126,7 @@ commands! { |bench, shell|
     fn carry_queue(id: AuditId) -> CarryQueue = bench.carry_queue(id);
     fn carry_detail(id: AuditId, step: String, candidate: Option<FileLines>) -> CarryDetail = bench.carry_detail(id, &step, candidate.as_ref());
     fn carry_colours(id: AuditId, step: String, candidate: Option<FileLines>) -> Vec<(Vec<Run>, Vec<Run>)> =
-        bench.carry_colours(id, &step, candidate.as_ref(), &shell.restart("colours"));
+        at_low_priority(|| bench.carry_colours(id, &step, candidate.as_ref(), &shell.restart("colours")));
     fn changed_by(id: AuditId, step: String) -> ChangedBy = bench.changed_by(id, &step, &shell.restart("history"));
     fn resolve_step(id: AuditId, step: String, decision: Decision) -> () = bench.resolve_step(id, &step, decision);
     fn accept_unchanged(id: AuditId) -> usize = bench.accept_unchanged(id);

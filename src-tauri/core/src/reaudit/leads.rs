@@ -67,18 +67,13 @@ impl<'a> Change<'a> {
     fn place(self, locator: &Locator<'_>) -> Option<FileLines> {
         let Self::Removed(site) = self else { return Some(FileLines::new(&self.site().file, self.site().lines)) };
         let old = locator.old.as_ref()?.get(&site.file).ok()?;
-        let new = locator.new.get(successor(locator, &site.file)).ok()?;
+        let new = locator.new.get(locator.new_path(&site.file)).ok()?;
         let row = site.line as usize - 1;
         let last = new.len().checked_sub(1)?;
         let stands = old.occurrences(&old, &(row..row + 1)).len() <= new.occurrences(&old, &(row..row + 1)).len();
         let line = expected_row(&old, row, &new).min(last) as u32 + 1;
         (!stands).then(|| FileLines::new(&new.path, Lines::single(line)))
     }
-}
-
-fn successor<'a>(locator: &'a Locator<'_>, file: &'a str) -> &'a str {
-    let is_gone = locator.new.snapshot.entry(file).is_none();
-    is_gone.then(|| locator.renamed(file)).flatten().map_or(file, |rename| rename.path)
 }
 
 /// Fills `carry.leads` and `carry.more_leads`. `scope` holds the audited folders; if it is empty, or one of them was
@@ -168,7 +163,7 @@ fn changes<'a>(locator: &Locator<'_>, before: &'a [Site], after: &'a [Site]) -> 
     cancel_out(&mut old, &mut new, |site| (&site.rule, gist(site)));
     let mut vanished: FxHashMap<&str, Vec<&Site>> = FxHashMap::default();
     for &site in &old {
-        vanished.entry(successor(locator, &site.file)).or_default().push(site);
+        vanished.entry(locator.new_path(&site.file)).or_default().push(site);
     }
     let predecessor = |site: &Site| {
         let kin = vanished.get(&*site.file)?.iter().filter(|old| old.criterion == site.criterion);

@@ -119,8 +119,7 @@ fn folder_with_same_names(old: &Snapshot, folder: &str, new: &Snapshot) -> Optio
 fn unmatched<'a>(locator: &Locator<'_>, before: &'a [Hit], after: &'a [Hit]) -> (Vec<&'a Hit>, Vec<&'a Hit>) {
     let mut groups: FxHashMap<(&str, String), [Vec<&Hit>; 2]> = FxHashMap::default();
     for hit in before {
-        let is_gone = locator.new.snapshot.entry(&hit.file).is_none();
-        let file = is_gone.then(|| locator.renamed(&hit.file)).flatten().map_or(&*hit.file, |rename| rename.path);
+        let file = locator.new_path(&hit.file);
         groups.entry((file, hit.text.concat().trim().to_owned())).or_default()[0].push(hit);
     }
     for hit in after {

@@ -124,6 +124,12 @@ impl<'a> Locator<'a> {
         found.map(|(path, is_sure)| Rename { path, is_sure })
     }
 
+    /// An old file's path at the new commit. It is the old path, unless the file was renamed.
+    pub fn new_path<'b>(&'b self, path: &'b str) -> &'b str {
+        let is_gone = self.new.snapshot.entry(path).is_none();
+        is_gone.then(|| self.renamed(path)).flatten().map_or(path, |rename| rename.path)
+    }
+
     /// A new file as it was at the old commit, under whatever name.
     pub fn earlier(&self, path: &str) -> Option<Result<Rc<Source>, Unreadable>> {
         let old = self.old.as_ref()?;
