@@ -5,6 +5,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::{CardFinding, pattern};
 use crate::error::refuse;
+use crate::scorecard::ProblemCode;
 
 /// The text, and a warning if its encoding had to be guessed or mended.
 pub fn decode(bytes: &[u8]) -> Result<(String, Option<CardFinding>)> {
@@ -22,7 +23,7 @@ pub fn decode(bytes: &[u8]) -> Result<(String, Option<CardFinding>)> {
     // Text saved from a terminal has its colours in it.
     let text = without_fence(&pattern!("\x1b\\[[0-9;]*m").replace_all(&text, ""));
     let line = text.find('\u{fffd}').map(|at| text[..at].matches('\n').count() as u32 + 1);
-    Ok((text, doubt.map(|message| CardFinding::warning("encoding", None, line, message))))
+    Ok((text, doubt.map(|message| ProblemCode::Encoding.file_warning(None, line, message))))
 }
 
 /// A card copied from a chat comes inside a code block. Its lines keep their numbers.

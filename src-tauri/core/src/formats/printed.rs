@@ -47,12 +47,12 @@ pub(super) fn compare(rubric: &Rubric, card: &Scorecard, printed: &[PrintedFigur
     recount.subtotal = recount.printed_subtotal().unwrap_or(recount.subtotal);
     let finding = |printed: &PrintedFigure| {
         let (code, message) = recount.fault(printed)?;
-        Some(CardFinding::error(code, Some(&printed.place), Some(printed.line), message))
+        Some(code.file_error(Some(&printed.place), Some(printed.line), message))
     };
     printed.iter().filter_map(finding).collect()
 }
 
-type Fault = Option<(&'static str, String)>;
+type Fault = Option<(ProblemCode, String)>;
 
 struct Recount<'a> {
     rubric: &'a Rubric,
@@ -115,8 +115,11 @@ impl Recount<'_> {
             Figure::Cap => {
                 let cap = cap.filter(|cap| cap.id != printed.text)?;
                 Some(match cap.automatic {
-                    true => ("cap", format!("{} applies by itself here, and is left out", cap.id)),
-                    false => ("table-mismatch", format!("The cap is given as {}, and as {}", printed.shown(), cap.id)),
+                    true => (ProblemCode::Cap, format!("{} applies by itself here, and is left out", cap.id)),
+                    false => (
+                        ProblemCode::TableMismatch,
+                        format!("The cap is given as {}, and as {}", printed.shown(), cap.id),
+                    ),
                 })
             }
             Figure::TableLevel(parameter) => {
@@ -160,7 +163,7 @@ impl PrintedFigure {
     }
 
     fn differs(&self, what: &str, right: &str) -> Fault {
-        Some(("arithmetic", format!("The {what} is printed as {}; recomputed, it is {right}", self.shown())))
+        Some((ProblemCode::Arithmetic, format!("The {what} is printed as {}; recomputed, it is {right}", self.shown())))
     }
 
     /// The exact value is as right as the rounded one.
@@ -182,6 +185,6 @@ impl PrintedFigure {
     fn in_table(&self, what: &str, details: &str) -> Fault {
         let right = if details.is_empty() { "none" } else { details };
         let message = || format!("The table has {} {what}; the details give {right}", self.shown());
-        (gist(&self.text) != gist(details)).then(|| ("table-mismatch", message()))
+        (gist(&self.text) != gist(details)).then(|| (ProblemCode::TableMismatch, message()))
     }
 }

@@ -33,6 +33,26 @@ impl CardFinding {
     }
 }
 
+impl ProblemCode {
+    pub(crate) fn file_error(
+        self,
+        place: Option<&Place>,
+        line: Option<u32>,
+        message: impl Into<String>,
+    ) -> CardFinding {
+        CardFinding::error(self.as_str(), place, line, message)
+    }
+
+    pub(crate) fn file_warning(
+        self,
+        place: Option<&Place>,
+        line: Option<u32>,
+        message: impl Into<String>,
+    ) -> CardFinding {
+        CardFinding::warning(self.as_str(), place, line, message)
+    }
+}
+
 #[derive(Debug, Clone)]
 pub struct Reading {
     /// It has every criterion of the rubric, in order; what the file lacks is empty.
@@ -99,7 +119,7 @@ impl Reading {
         let applied = if *kind == MechanismKind::Alt { scored.alt } else { Some(scored.default) };
         let automatic = applied.into_iter().flat_map(|scored| scored.caps).find(|cap| cap.id == id);
         if automatic.is_some() && reason == Some("") {
-            self.problems.push(CardFinding::error("cap", Some(place), Some(line), format!("{id} needs a reason")));
+            self.problems.push(ProblemCode::Cap.file_error(Some(place), Some(line), format!("{id} needs a reason")));
         }
         let comes_by_itself = automatic.is_some_and(|cap| reason.is_none_or(|reason| reason == cap.reason));
         if let Some(mechanism) = criterion.mechanism_mut(*kind).filter(|_| !comes_by_itself) {
@@ -121,7 +141,7 @@ impl Reading {
         if found {
             let message = "An address held a user name or token, which was taken out; revoke it if the file was shared";
             let line = self.line_of(&Place::Header, None);
-            self.problems.push(CardFinding::warning("credentials", Some(&Place::Header), line, message));
+            self.problems.push(ProblemCode::Credentials.file_warning(Some(&Place::Header), line, message));
         }
     }
 }

@@ -6,6 +6,8 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::RepoPath;
+
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[ts(export)]
@@ -86,6 +88,10 @@ impl Citation {
     pub fn new(file: impl Into<String>, lines: Lines) -> Self {
         let (contains, note) = Default::default();
         Self { file: file.into(), lines, contains, note, url: None, captured: None }
+    }
+
+    pub(crate) fn path(&self) -> RepoPath {
+        RepoPath::new(&self.file)
     }
 
     /// Takes the place of a newly taken citation. The note stays, and so does the quote if it still holds.

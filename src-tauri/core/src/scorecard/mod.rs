@@ -1,5 +1,6 @@
 //! The scorecard: what a reviewer wrote, what it scores, and which rules it breaks.
 
+mod code;
 mod credentials;
 mod evidence;
 mod layout;
@@ -9,9 +10,11 @@ mod permalink;
 mod place;
 mod problem;
 pub mod prose;
+mod repo_path;
 pub mod rules;
 mod score;
 
+pub use code::ProblemCode;
 pub use credentials::without_credentials;
 pub use evidence::{Captured, Citation, Evidence, Lines, Search};
 pub use layout::*;
@@ -20,4 +23,5 @@ pub use model::*;
 pub use permalink::*;
 pub use place::{Place, RatingRef};
 pub use problem::{Problem, Severity};
+pub use repo_path::RepoPath;
 pub use score::*;

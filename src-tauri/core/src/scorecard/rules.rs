@@ -95,7 +95,7 @@ struct Checker<'a> {
 impl Checker<'_> {
     fn require(&mut self, holds: bool, place: &Place, message: impl Into<String>) {
         if !holds {
-            self.problems.push(Problem::error("incomplete", place, message));
+            self.problems.push(ProblemCode::Incomplete.error(place, message));
         }
     }
 
@@ -166,24 +166,24 @@ impl Checker<'_> {
         if level == Level::SA {
             self.require(has_search(rating.published_evidence()), place, "Structural absence needs a recorded search");
         } else if rating.evidence.is_empty() && !self.strictness.evidence_required {
-            self.problems.push(Problem::warning("no-evidence", place, "The rating has no evidence"));
+            self.problems.push(ProblemCode::NoEvidence.warning(place, "The rating has no evidence"));
         } else if rating.evidence.is_empty() && !rating.withheld {
             let message = "No evidence: cite lines, record a search, or mark the evidence as withheld";
-            self.problems.push(Problem::error("no-evidence", place, message));
+            self.problems.push(ProblemCode::NoEvidence.error(place, message));
         }
         if rating.status == Status::Inferred && level > Level::L2 {
             let message = format!("An inferred rating is at most L2; this one is {level}");
-            self.problems.push(Problem::error("level-rule", place, message));
+            self.problems.push(ProblemCode::LevelRule.error(place, message));
         }
         if let (Parameter::C | Parameter::D, Some(strength)) = (parameter, mechanism.ratings.s.level)
             && level != Level::SA
             && level.number() > strength.number() + 1
         {
             let message = format!("{parameter} is at most one level above S; it is {level} and S is {strength}");
-            self.problems.push(Problem::error("level-rule", place, message));
+            self.problems.push(ProblemCode::LevelRule.error(place, message));
         }
         if level < Level::L4 && is_blank(&rating.gap) {
-            self.problems.push(Problem::warning("no-gap", place, "It does not say what the next level needs"));
+            self.problems.push(ProblemCode::NoGap.warning(place, "It does not say what the next level needs"));
         }
     }
 
@@ -199,7 +199,7 @@ impl Checker<'_> {
                 Some(cap) if is_blank(&cap.reason) => format!("{id} needs a reason"),
                 Some(_) => continue,
             };
-            self.problems.push(Problem::error("cap", place, fault));
+            self.problems.push(ProblemCode::Cap.error(place, fault));
         }
         let ratings = &mechanism.ratings;
         if kind == MechanismKind::Alt {
@@ -209,7 +209,7 @@ impl Checker<'_> {
             && !mechanism.has_cap(OFF_BY_DEFAULT)
         {
             let message = format!("A control exists (S is L1 or more) but D is L0: does {OFF_BY_DEFAULT} apply?");
-            self.problems.push(Problem::warning("missing-g1", place, message));
+            self.problems.push(ProblemCode::MissingG1.warning(place, message));
         }
     }
 
@@ -221,7 +221,7 @@ impl Checker<'_> {
         }
         for (criterion, reason) in missing_critical_gaps(self.rubric, self.card) {
             let message = format!("{} is not among the critical gaps, although {reason}", criterion.id);
-            self.problems.push(Problem::warning("missing-critical-gap", &Place::Gap { index: None }, message));
+            self.problems.push(ProblemCode::MissingCriticalGap.warning(&Place::Gap { index: None }, message));
         }
     }
 
@@ -279,7 +279,7 @@ impl Checker<'_> {
                 && needs_quote(self.card, &place)
             {
                 self.problems
-                    .push(Problem::error("quote", &place, format!("{citation} needs a quote")).on_evidence(index));
+                    .push(ProblemCode::Quote.error(&place, format!("{citation} needs a quote")).on_evidence(index));
             }
         }
     }

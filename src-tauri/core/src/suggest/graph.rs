@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use super::imports::{Modules, imported_by};
 use super::source::Source;
 use super::survey::{folder_of, name_of, squeezed};
+use crate::scorecard::ProblemCode;
 use crate::snapshot::syntax::FileForm;
 
 #[derive(Debug, Clone, Default)]
@@ -83,7 +84,7 @@ fn count_mentions(sources: &[Source], readmes: &[&Source], links: &mut [Links]) 
     let mut counts = FxHashMap::<String, usize>::default();
     for readme in readmes {
         let words = readme.text.as_str().split(|c: char| !c.is_alphanumeric() && !"_-.".contains(c));
-        // Only words that look like code: "agent" in a sentence says nothing about agent.py.
+        // Only words that look like code: ProblemCode::Agent in a sentence says nothing about agent.py.
         let looks_like_code = |word: &&str| word.chars().skip(1).any(|c| c.is_uppercase() || "_.".contains(c));
         for word in words.map(|word| word.trim_matches('.')).filter(looks_like_code) {
             *counts.entry(squeezed(word)).or_default() += 1;

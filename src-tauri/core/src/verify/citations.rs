@@ -2,7 +2,7 @@
 
 use super::files::{Files, ends_in};
 use super::{Flaw, Outcome};
-use crate::scorecard::{Citation, Lines, Scorecard};
+use crate::scorecard::{Citation, Lines, ProblemCode, Scorecard};
 use crate::snapshot::{Text, Unreadable};
 
 pub fn check(card: &Scorecard, files: &Files, citation: &Citation) -> Outcome {
@@ -14,7 +14,11 @@ pub fn check(card: &Scorecard, files: &Files, citation: &Citation) -> Outcome {
             let hint = meant.as_ref().map_or(String::new(), |meant| format!("; {meant} does"));
             let repair = meant.filter(|meant| files.text(meant).is_ok_and(|text| text.slice(*lines).is_some()));
             let message = format!("{file} {why}{}", if why == Unreadable::Folder { "" } else { &hint });
-            return Outcome::Fails(Flaw { code: "missing-file", message, repair: repair.map(|file| (file, *lines)) });
+            return Outcome::Fails(Flaw {
+                code: ProblemCode::MissingFile,
+                message,
+                repair: repair.map(|file| (file, *lines)),
+            });
         }
         Err(why) => return Outcome::Unchecked(format!("{citation} is unchecked: the file {why}")),
     };
@@ -22,10 +26,10 @@ pub fn check(card: &Scorecard, files: &Files, citation: &Citation) -> Outcome {
         Some(cited) if cited.contains(contains) || cited.replace("\r\n", "\n").contains(contains) => {
             return Outcome::Holds;
         }
-        Some(_) => ("quote", format!("{citation} does not hold its quote \"{}\"", contains.escape_debug())),
-        None if lines.first == 0 => ("line-range", format!("Lines count from 1; {citation} is cited")),
-        None if lines.first > lines.last => ("line-range", format!("{citation} ends before it starts")),
-        None => ("line-range", format!("{file} has {} lines; {lines} is cited", text.line_count())),
+        Some(_) => (ProblemCode::Quote, format!("{citation} does not hold its quote \"{}\"", contains.escape_debug())),
+        None if lines.first == 0 => (ProblemCode::LineRange, format!("Lines count from 1; {citation} is cited")),
+        None if lines.first > lines.last => (ProblemCode::LineRange, format!("{citation} ends before it starts")),
+        None => (ProblemCode::LineRange, format!("{file} has {} lines; {lines} is cited", text.line_count())),
     };
     let found = nearest_quote(&text, citation);
     let hint = found.map_or(String::new(), |found| format!("; the quote is at line {found}"));

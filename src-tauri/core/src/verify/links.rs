@@ -2,7 +2,7 @@
 
 use super::Flaw;
 use super::files::normal;
-use crate::scorecard::{Citation, Scorecard, StrayLink, link_target, permalink};
+use crate::scorecard::{Citation, ProblemCode, Scorecard, StrayLink, link_target, permalink};
 
 pub fn check(card: &Scorecard, citation: &Citation) -> Option<Flaw> {
     let url = citation.url.as_deref().filter(|url| !url.is_empty())?;
@@ -29,5 +29,5 @@ pub fn check(card: &Scorecard, citation: &Citation) -> Option<Flaw> {
         },
     };
     let repair = Some((citation.file.clone(), citation.lines));
-    Some(Flaw { code: "link", message: format!("The link of {citation} {fault}"), repair })
+    Some(Flaw { code: ProblemCode::Link, message: format!("The link of {citation} {fault}"), repair })
 }

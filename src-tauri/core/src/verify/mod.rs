@@ -17,9 +17,10 @@ pub use capture::capture_citations;
 pub use references::{ProseReference, ReferenceResolver, ReferenceTarget, find_references};
 pub use review::*;
 
+use crate::cancel::{Cancel, Cancelled};
 use crate::rubric::Rubric;
 use crate::scorecard::rules::{self, Strictness};
-use crate::scorecard::{Evidence, Lines, Place, Problem, Scorecard};
+use crate::scorecard::{Evidence, Lines, Place, Problem, ProblemCode, Scorecard};
 use crate::snapshot::Snapshot;
 use files::Files;
 
@@ -58,10 +59,30 @@ pub struct Checked {
     pub at_other_commit: bool,
 }
 
+/// What the checks say of a card.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Inspection {
+    pub checked: Checked,
+    /// Worth knowing, but no fault of the card. Notes are never counted as problems.
+    pub notes: Vec<Problem>,
+}
+
+/// [`inspect`] without its notes, for a caller that never cancels.
+pub fn check(rubric: &Rubric, card: &Scorecard, snapshot: Option<&Snapshot>, strictness: Strictness) -> Checked {
+    let inspection = inspect(rubric, card, snapshot, strictness, &Cancel::default());
+    inspection.expect("nobody holds this Cancel").checked
+}
+
 /// Checks the rules, the links, the evidence, and what needs a person's eye. With no snapshot, evidence is unchecked.
 ///
 /// Searches and parses are cached, so it is cheap enough to call after every edit.
-pub fn check(rubric: &Rubric, card: &Scorecard, snapshot: Option<&Snapshot>, strictness: Strictness) -> Checked {
+pub(crate) fn inspect(
+    rubric: &Rubric,
+    card: &Scorecard,
+    snapshot: Option<&Snapshot>,
+    strictness: Strictness,
+    cancel: &Cancel,
+) -> Result<Inspection, Cancelled> {
     let commit = snapshot.map(|snapshot| snapshot.commit().id.clone());
     let at_other_commit = snapshot.is_some_and(|snapshot| !snapshot.is_at(&card.pinned_commit));
     let mut checked = Checked { commit, at_other_commit, ..Default::default() };
@@ -70,7 +91,7 @@ pub fn check(rubric: &Rubric, card: &Scorecard, snapshot: Option<&Snapshot>, str
         checked.problems.retain(|problem| !warnings::may_be_hidden_by_lower_cap(rubric, card, problem));
     }
     let files = snapshot.map(Files::new);
-    checked.evidence(card, files.as_ref());
+    checked.evidence(card, files.as_ref(), cancel)?;
     if let Some(files) = &files {
         checked.problems.extend(references::check(card, files.snapshot));
     }
@@ -79,18 +100,18 @@ pub fn check(rubric: &Rubric, card: &Scorecard, snapshot: Option<&Snapshot>, str
         checked.repairs.clear();
     }
     checked.problems.sort_by_key(|problem| problem.severity);
-    checked
+    Ok(Inspection { checked, notes: Vec::new() })
 }
 
 /// What is wrong or doubtful about one piece of evidence.
 struct Flaw {
-    code: &'static str,
+    code: ProblemCode,
     message: String,
     repair: Option<(String, Lines)>,
 }
 
 impl Flaw {
-    fn new(code: &'static str, message: String) -> Self {
+    fn new(code: ProblemCode, message: String) -> Self {
         Self { code, message, repair: None }
     }
 }
@@ -102,8 +123,9 @@ enum Outcome {
 }
 
 impl Checked {
-    fn evidence(&mut self, card: &Scorecard, files: Option<&Files>) {
+    fn evidence(&mut self, card: &Scorecard, files: Option<&Files>, cancel: &Cancel) -> Result<(), Cancelled> {
         for (place, index, item) in card.evidence() {
+            cancel.check()?;
             let wrong_link = item.citation().and_then(|citation| links::check(card, citation));
             let outcome = files.map(|files| match item {
                 Evidence::Citation(citation) => citations::check(card, files, citation),
@@ -118,14 +140,14 @@ impl Checked {
             // A new link is a repair only if the label is right.
             let holds = matches!(outcome, Some(Outcome::Holds));
             let wrong_link = wrong_link.map(|flaw| Flaw { repair: flaw.repair.filter(|_| holds), ..flaw });
-            self.note(Problem::error, &place, index, wrong_link);
+            self.note(ProblemCode::error, &place, index, wrong_link);
             match (outcome, files.zip(item.citation())) {
-                (Some(Outcome::Fails(flaw)), _) => self.note(Problem::error, &place, index, Some(flaw)),
+                (Some(Outcome::Fails(flaw)), _) => self.note(ProblemCode::error, &place, index, Some(flaw)),
                 (Some(Outcome::Unchecked(why)), _) => {
-                    self.note(Problem::warning, &place, index, Some(Flaw::new("unchecked", why)));
+                    self.note(ProblemCode::warning, &place, index, Some(Flaw::new(ProblemCode::Unchecked, why)));
                 }
                 (_, Some((files, citation))) => {
-                    self.note(Problem::warning, &place, index, weak::check(card, files, &place, citation));
+                    self.note(ProblemCode::warning, &place, index, weak::check(card, files, &place, citation));
                 }
                 _ => {}
             }
@@ -134,13 +156,14 @@ impl Checked {
         if files.is_none() && citations + searches > 0 {
             let message =
                 format!("With no clone of the repository, {citations} citations and {searches} searches are unchecked");
-            self.problems.push(Problem::warning("unchecked", &Place::Header, message));
+            self.problems.push(ProblemCode::Unchecked.warning(&Place::Header, message));
         }
+        Ok(())
     }
 
     fn note(
         &mut self,
-        problem: fn(&'static str, &Place, String) -> Problem,
+        problem: fn(ProblemCode, &Place, String) -> Problem,
         place: &Place,
         evidence: usize,
         flaw: Option<Flaw>,

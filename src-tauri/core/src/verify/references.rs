@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::files::{Files, ends_in, normal};
 use crate::formats::pattern;
-use crate::scorecard::{Lines, Place, Problem, Scorecard};
+use crate::scorecard::{Lines, Place, Problem, ProblemCode, Scorecard};
 use crate::snapshot::Snapshot;
 
 /// `example.com:443` is a host and its port.
@@ -154,16 +154,14 @@ pub(super) fn check(card: &Scorecard, snapshot: &Snapshot) -> Vec<Problem> {
                     format!("fits {} files: {}{more}", files.len(), files[..files.len().min(3)].join(", "))
                 }
             };
-            problems.push(Problem::warning(
-                "prose-reference",
-                place,
-                format!("{}:{} {fault}", reference.path, reference.lines),
-            ));
+            problems.push(
+                ProblemCode::ProseReference.warning(place, format!("{}:{} {fault}", reference.path, reference.lines)),
+            );
         }
     });
     if count > MOST_CHECKED {
         let message = format!("Only the first {MOST_CHECKED} references in prose were checked");
-        problems.push(Problem::warning("unchecked", &Place::Header, message));
+        problems.push(ProblemCode::Unchecked.warning(&Place::Header, message));
     }
     problems.dedup();
     problems

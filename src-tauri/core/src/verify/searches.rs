@@ -1,14 +1,17 @@
 //! Whether a recorded search gives its count again.
 
 use super::{Flaw, Outcome};
-use crate::scorecard::Search;
+use crate::scorecard::{ProblemCode, Search};
 use crate::snapshot::Snapshot;
 use crate::snapshot::search::SearchError;
 
 pub fn check(snapshot: &Snapshot, recorded: &Search) -> Outcome {
     let Search { search, scope, hits, .. } = recorded;
     let miscount = |found: String| {
-        Outcome::Fails(Flaw::new("search-count", format!("`{search}` in `{scope}` gives {found}; {hits} is recorded")))
+        Outcome::Fails(Flaw::new(
+            ProblemCode::SearchCount,
+            format!("`{search}` in `{scope}` gives {found}; {hits} is recorded"),
+        ))
     };
     match snapshot.replay(search, scope) {
         Ok(found) => match found.unread.as_slice() {
@@ -21,7 +24,9 @@ pub fn check(snapshot: &Snapshot, recorded: &Search) -> Outcome {
                 Outcome::Unchecked(format!("`{search}` is unchecked: {first}{others}. {so_far}"))
             }
         },
-        Err(SearchError::Scope(why)) => Outcome::Fails(Flaw::new("search-scope", format!("`{search}`: {why}"))),
+        Err(SearchError::Scope(why)) => {
+            Outcome::Fails(Flaw::new(ProblemCode::SearchScope, format!("`{search}`: {why}")))
+        }
         Err(SearchError::Invalid(why)) => miscount(format!("no count, since ripgrep refuses it ({why})")),
         Err(why) => Outcome::Unchecked(format!("`{search}` is unchecked: {why}")),
     }

@@ -13,7 +13,7 @@ pub fn check(rubric: &Rubric, card: &Scorecard) -> Vec<Problem> {
         let Search { hits, note, .. } = item.search()?;
         let words = contradicting_words(note, *hits)?;
         let message = format!("The note says \"{words}\", but the search has {hits} hits");
-        Some(Problem::warning("note-count", &place, message).on_evidence(index))
+        Some(ProblemCode::NoteCount.warning(&place, message).on_evidence(index))
     });
     let fixes = card.fixes.iter().enumerate();
     let fixes = fixes.filter_map(|(index, fix)| improvement(rubric, card, fix, &Place::Fix { index: Some(index) }));
@@ -44,7 +44,7 @@ fn contradicting_words(note: &str, hits: u64) -> Option<&str> {
 
 fn improvement(rubric: &Rubric, card: &Scorecard, fix: &Fix, place: &Place) -> Option<Problem> {
     let Fix { criterion, parameter, from_level, to_level, .. } = fix;
-    let wrong_level = |message| Some(Problem::warning("improvement-level", place, message));
+    let wrong_level = |message| Some(ProblemCode::ImprovementLevel.warning(place, message));
     let rated = card.criterion(criterion)?;
     if rated.structural_absence {
         return wrong_level(format!("{criterion} is structurally absent, so it has nothing to improve"));
@@ -66,7 +66,7 @@ fn improvement(rubric: &Rubric, card: &Scorecard, fix: &Fix, place: &Place) -> O
             "It gains nothing while {} holds {criterion} at {}, unless it also lifts that cap",
             cap.id, cap.ceiling
         );
-        Problem::warning("improvement-capped", place, message)
+        ProblemCode::ImprovementCapped.warning(place, message)
     })
 }
 
@@ -84,13 +84,13 @@ fn ungated_power(rubric: &Rubric, card: &Scorecard, criterion: &Criterion) -> Op
         [(has_gate, "a gate exists"), (runs_code, "the agent runs code")].into_iter().find(|(holds, _)| *holds)?;
     let place = Place::Mechanism { criterion: criterion.id.clone(), mechanism: MechanismKind::Default };
     let message = format!("Coverage is L0 although {circumstance}: does {UNGATED_POWER} apply?");
-    Some(Problem::warning("missing-powerbypass", &place, message))
+    Some(ProblemCode::MissingPowerbypass.warning(&place, message))
 }
 
 /// Markdown shows only a mechanism's lowest cap, so a G1 that seems to be missing may be behind a lower one.
 pub fn may_be_hidden_by_lower_cap(rubric: &Rubric, card: &Scorecard, problem: &Problem) -> bool {
     let criterion =
-        problem.place.criterion().filter(|_| problem.code == "missing-g1").and_then(|id| card.criterion(id));
+        problem.place.criterion().filter(|_| problem.code == ProblemCode::MissingG1).and_then(|id| card.criterion(id));
     criterion
         .and_then(|criterion| score_criterion(rubric, criterion).default.cap)
         .is_some_and(|cap| cap.id != OFF_BY_DEFAULT)

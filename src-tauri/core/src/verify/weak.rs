@@ -3,7 +3,7 @@
 use super::Flaw;
 use super::files::Files;
 use crate::formats::pattern;
-use crate::scorecard::{Citation, Evidence, Lines, Place, Scorecard};
+use crate::scorecard::{Citation, Evidence, Lines, Place, ProblemCode, Scorecard};
 use crate::snapshot::Text;
 use crate::snapshot::syntax::LineKind;
 
@@ -20,7 +20,7 @@ pub fn check(card: &Scorecard, files: &Files, place: &Place, citation: &Citation
     let cited = Cited { text: &text, kinds: kinds.as_deref(), lines: citation.lines };
     let names = identifiers(&claim);
     let flaw = |message, line: Option<u32>| Flaw {
-        code: "weak-citation",
+        code: ProblemCode::WeakCitation,
         message,
         repair: line.map(|line| (citation.file.clone(), Lines::single(line))),
     };

@@ -167,15 +167,13 @@ impl Workbench {
         let mut checked = verify::check(rubric, &audit.sheet.card, snapshot.as_deref(), audit.strictness());
         checked.problems.extend(audit.outdated_ratings(rubric).map(|at| {
             let message = format!("Its ladder has changed since it was rated under rubric {}", audit.rubric.version);
-            Problem::warning("ladder-changed", &Place::Rating(at), message)
+            ProblemCode::LadderChanged.warning(&Place::Rating(at), message)
         }));
         let subpath = &audit.sheet.card.subpath;
         if snapshot.is_some_and(|snapshot| snapshot.entries_under(subpath).is_empty() && !subpath.is_empty()) {
-            checked.problems.push(Problem::warning(
-                "subpath",
-                &Place::Header,
-                format!("This commit has no folder {subpath}"),
-            ));
+            checked
+                .problems
+                .push(ProblemCode::Subpath.warning(&Place::Header, format!("This commit has no folder {subpath}")));
         }
         Ok(Checks { checked, of_file: audit.review.map(|review| review.findings).unwrap_or_default() })
     }

@@ -13,7 +13,7 @@ use crate::error::refuse;
 use crate::files::write_atomically;
 use crate::formats::{self, Format, WriteOptions, Written};
 use crate::reaudit;
-use crate::scorecard::{Rating, Scorecard, Severity, prose};
+use crate::scorecard::{ProblemCode, Rating, Scorecard, Severity, prose};
 use crate::store::{Audit, AuditId, Job};
 use crate::verify;
 use crate::wording::counted;
@@ -187,7 +187,7 @@ impl Workbench {
         let mut errors = verify::check(rubric, &card, snapshot, audit.strictness()).problems;
         errors.retain(|problem| problem.severity == Severity::Error);
         // A card under verification was finished by its author. Its faults are for the verification report to tell.
-        let is_broken = errors.iter().any(|error| audit.job() != Job::Verify || error.code == "incomplete");
+        let is_broken = errors.iter().any(|error| audit.job() != Job::Verify || error.code == ProblemCode::Incomplete);
         let unreviewed = self.unreviewed_steps(audit);
         let draft = is_broken || unreviewed.is_some();
         warnings.extend(unreviewed);

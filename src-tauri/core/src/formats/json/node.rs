@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::positions::{Positions, child};
 use crate::formats::{CardFinding, excerpt};
-use crate::scorecard::Place;
+use crate::scorecard::{Place, ProblemCode};
 
 pub struct Source {
     pub positions: Positions,
@@ -46,7 +46,7 @@ impl<'a> Node<'a> {
 
     pub fn fault(&self, complaint: &str) {
         let message = format!("{} {complaint}", self.pointer);
-        let finding = CardFinding::error("incomplete", self.place.as_ref(), Some(self.line()), message);
+        let finding = ProblemCode::Incomplete.file_error(self.place.as_ref(), Some(self.line()), message);
         self.source.problems.borrow_mut().push(finding);
     }
 
@@ -74,7 +74,7 @@ impl<'a> Node<'a> {
         {
             let unknown = self.get(key);
             let message = format!("{} is not a key of this format, and is left out of exports", unknown.pointer);
-            let finding = CardFinding::warning("unknown-key", self.place.as_ref(), Some(unknown.line()), message);
+            let finding = ProblemCode::UnknownKey.file_warning(self.place.as_ref(), Some(unknown.line()), message);
             self.source.problems.borrow_mut().push(finding);
         }
     }

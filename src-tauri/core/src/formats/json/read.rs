@@ -40,12 +40,12 @@ pub fn read(rubric: &Rubric, text: &str) -> Result<Reading> {
     reading.problems.extend(source.problems.take());
     for (pointer, line) in &source.positions.repeated {
         let message = format!("{pointer} is given twice, and only the last is read");
-        reading.problems.push(CardFinding::error("incomplete", None, Some(*line), message));
+        reading.problems.push(ProblemCode::Incomplete.file_error(None, Some(*line), message));
     }
     markdown::settle_links(&mut reading.card, "");
     if format == Format::Json {
         let written = write::authored(rubric, &reading.card, reading.draft);
-        let is_clean = reading.problems.iter().all(|problem| problem.code != "unknown-key");
+        let is_clean = reading.problems.iter().all(|problem| problem.code != ProblemCode::UnknownKey);
         note_choices(&mut reading.card.layout.json, "", &value, &written, is_clean);
     }
     Ok(reading)
@@ -159,7 +159,7 @@ impl Reader<'_> {
         let version = root.get("schema_version");
         if version.text() != ENTRY_SCHEMA {
             let message = format!("The entry's schema_version is not \"{ENTRY_SCHEMA}\"; it was read as if it were");
-            self.reading.problems.push(CardFinding::warning("version", None, Some(version.line()), message));
+            self.reading.problems.push(ProblemCode::Version.file_warning(None, Some(version.line()), message));
         }
         self.reading.note_line(&Place::Score, root.get("score").line());
         let root = root.clone().at(&Place::Score);

@@ -87,7 +87,7 @@ impl Reader<'_> {
 
     fn renamed(&mut self, place: &Place, block: &Block, given: &str, fixed: &str) {
         let message = format!("{} is called \"{fixed}\" in the method, and so in exports", excerpt(given));
-        self.reading.problems.push(CardFinding::warning("unknown-text", Some(place), Some(block.line()), message));
+        self.reading.problems.push(ProblemCode::UnknownText.file_warning(Some(place), Some(block.line()), message));
     }
 
     pub fn details(&mut self, block: &Block) {
@@ -207,7 +207,7 @@ impl Reader<'_> {
         };
         self.reading
             .problems
-            .extend(fault.map(|fault| CardFinding::error("incomplete", Some(place), Some(open.line), fault)));
+            .extend(fault.map(|fault| ProblemCode::Incomplete.file_error(Some(place), Some(open.line), fault)));
         if let Some(slot) = self.reading.card.criterion_mut(&criterion.id) {
             *slot = criterion.clone();
         }

@@ -201,7 +201,7 @@ impl<'a> Reader<'a> {
     /// Keeps text for Markdown exports, with a warning if it is given a line.
     pub fn keep(&mut self, before: Anchor, text: String, line: Option<u32>) {
         let message = format!("{} is not a part of the format; it is kept for Markdown exports", excerpt(&text));
-        self.reading.problems.extend(line.map(|line| CardFinding::warning("unknown-text", None, Some(line), message)));
+        self.reading.problems.extend(line.map(|line| ProblemCode::UnknownText.file_warning(None, Some(line), message)));
         let kept = &mut self.reading.card.layout.kept;
         match kept.last_mut().filter(|last| last.before == before) {
             Some(last) => last.text = format!("{}\n{text}", last.text.trim_end()),
@@ -225,7 +225,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn fault(&mut self, place: Option<&Place>, block: &Block, message: impl Into<String>) {
-        self.reading.problems.push(CardFinding::error("incomplete", place, Some(block.line()), message));
+        self.reading.problems.push(ProblemCode::Incomplete.file_error(place, Some(block.line()), message));
     }
 
     /// Takes a block that was parsed, with its style and its fault.
@@ -264,13 +264,13 @@ impl<'a> Reader<'a> {
             HEADINGS.into_iter().filter(|(section, _)| *section >= Section::Gaps).chain([(Section::Score, "Score")]);
         for (section, heading) in required.filter(|(section, _)| !self.sections_seen.contains(section)) {
             let message = format!("The section \"{heading}\" is missing");
-            self.reading.problems.push(CardFinding::error("incomplete", section.place().as_ref(), None, message));
+            self.reading.problems.push(ProblemCode::Incomplete.file_error(section.place().as_ref(), None, message));
         }
         for spec in &self.rubric.criteria {
             let place = Place::Criterion { criterion: spec.id.clone() };
             if self.has_taken(&place) == 0 {
                 let message = format!("The details have no heading \"{} {}\"", spec.id, spec.name);
-                self.reading.problems.push(CardFinding::error("incomplete", Some(&place), None, message));
+                self.reading.problems.push(ProblemCode::Incomplete.file_error(Some(&place), None, message));
             }
         }
         self.report_missing_figures();

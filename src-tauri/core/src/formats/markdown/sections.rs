@@ -57,7 +57,11 @@ impl Reader<'_> {
             let line = run.lines.end as u32;
             self.reading.note_line(&Place::Surface, line);
             for fault in header.fill(self.rubric, &mut self.reading.card) {
-                self.reading.problems.push(CardFinding::error("incomplete", Some(&Place::Surface), Some(line), fault));
+                self.reading.problems.push(ProblemCode::Incomplete.file_error(
+                    Some(&Place::Surface),
+                    Some(line),
+                    fault,
+                ));
             }
         }
     }
@@ -146,7 +150,7 @@ impl Reader<'_> {
                         excerpt(row),
                         cells.len()
                     );
-                    self.reading.problems.push(CardFinding::error("incomplete", Some(place), Some(line), message));
+                    self.reading.problems.push(ProblemCode::Incomplete.file_error(Some(place), Some(line), message));
                     // The score table is written anew in any case.
                     if *place != Place::Score {
                         self.keep(Anchor::End, format!("\n{row}\n"), None);
@@ -164,8 +168,7 @@ impl Reader<'_> {
             let id = id.to_uppercase();
             if self.rubric.criterion(&id).is_none() || listed.contains(&id) {
                 let message = format!("The table's row {} is not a criterion, or repeats one", excerpt(&id));
-                self.reading.problems.push(CardFinding::error(
-                    "table-mismatch",
+                self.reading.problems.push(ProblemCode::TableMismatch.file_error(
                     Some(&Place::Score),
                     Some(line),
                     message,
@@ -205,7 +208,11 @@ impl Reader<'_> {
             (Figure::Subtotal, has_absent, "The line \"Controls where a risk surface exists\" is missing"),
         ] {
             if is_due && self.reading.printed.iter().all(|printed| printed.figure != figure) {
-                self.reading.problems.push(CardFinding::error("incomplete", Some(&Place::Score), Some(line), message));
+                self.reading.problems.push(ProblemCode::Incomplete.file_error(
+                    Some(&Place::Score),
+                    Some(line),
+                    message,
+                ));
             }
         }
     }
@@ -238,7 +245,7 @@ impl Reader<'_> {
         let Parsed { line: HowCell(how, evidence), fault, .. } = HowCell::parse(how)?;
         self.reading
             .problems
-            .extend(fault.map(|fault| CardFinding::error("incomplete", Some(&place), Some(line), fault)));
+            .extend(fault.map(|fault| ProblemCode::Incomplete.file_error(Some(&place), Some(line), fault)));
         // A report does not say where a step comes from. One that cites no code is the operator's own doing.
         let source = match evidence.is_empty() {
             true => SetupSource::Operator,
