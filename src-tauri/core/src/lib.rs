@@ -2,10 +2,15 @@
 //!
 //! Each module uses only those listed before it in `docs/architecture.md`.
 
+mod audit;
 pub mod cancel;
+mod compat;
 pub mod error;
 pub mod files;
+mod fingerprint;
 pub mod formats;
+pub mod jobs;
+pub mod library;
 pub mod reaudit;
 pub mod rubric;
 pub mod scorecard;
@@ -14,4 +19,9 @@ pub mod store;
 pub mod suggest;
 pub mod verify;
 pub mod wording;
-pub mod workbench;
+
+pub use compat::workbench;
+
+// The shared test support names the crate as an outside user does.
+#[cfg(test)]
+extern crate self as rubricator_core;

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::queue::is_stale_evidence;
 use super::record::search_id;
+use super::uses::is_stale_evidence;
 use super::{Carry, Resolution, mentions};
 use crate::scorecard::{Evidence, Scorecard};
 use crate::wording::{counted, short_commit};

@@ -15,15 +15,19 @@ mod resolve;
 mod searches;
 mod side_by_side;
 mod source;
+mod uses;
 
 pub use carry::{carry, carry_citations};
 pub use diff::*;
 pub use export::{exportable, has_stale_evidence};
 pub use history::{ChangedBy, changed_by};
 pub use leads::add_leads;
-pub use queue::{Stake, Step, StepClaim, StepKind, StepState, queue, unresolved};
+pub use queue::{CarryStep, Stake, StepClaim, StepKind, StepState, queue, unresolved};
+pub(crate) use record::commit_of;
 pub use record::{
     CarriedCitation, CarriedSearch, Carry, CarryStatus, FileLines, HitLine, Lead, Resolution, Surroundings,
 };
-pub use resolve::{Decision, accept_unchanged, change_level, resolve};
+pub use resolve::{Decision, accept_unchanged, resolve};
 pub use side_by_side::{AlignedLine, AlignedRow, SideBySide, WordRun, side_by_side};
+
+pub use crate::compat::reaudit::*;

@@ -1,20 +1,21 @@
-//! The steps of a review, in order of what is at stake.
+//! The steps of a re-audit, in order of what is at stake.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::mem::discriminant;
 
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::record::{citation_id, commit_of, search_id};
-use super::{Carry, CarryStatus, FileLines, Resolution, Surroundings, mentions};
+use super::mentions;
+use super::record::{CarriedCitation, CarriedSearch, Carry, CarryStatus, FileLines, Lead, Resolution, Surroundings};
+use super::uses::{is_stale_evidence, is_use, old_uses};
 use crate::rubric::Rubric;
-use crate::scorecard::{Evidence, Level, MechanismKind, Place, RatingRef, Scorecard, score_criterion};
+use crate::scorecard::{Claim, ItemIds, Level, MechanismKind, Place, RatingRef, Scorecard, score_criterion};
 
+/// One citation, search or lead in the queue of a re-audit.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
-#[ts(export, rename = "CarryStep")]
-pub struct Step {
+#[ts(export)]
+pub struct CarryStep {
     /// The key of its details in the map of [`Carry`] that `kind` names.
     pub id: String,
     pub kind: StepKind,
@@ -82,136 +83,164 @@ impl StepState {
 }
 
 /// Changed steps first, then unchanged ones. The order comes from the old card, so no decision or edit disturbs it.
-pub fn queue(rubric: &Rubric, card: &Scorecard, carry: &Carry) -> Vec<Step> {
-    let (before, prose) = (old_uses(carry), mentions::prose_of(card));
-    let old_prose = mentions::prose_of(&carry.old_card);
-    let step = |id: &String, kind, title, change, unchanged| {
-        let old_places = before.get(id).map_or(&[][..], Vec::as_slice);
-        let uses: Vec<_> =
-            card.evidence().filter(|(place, _, item)| is_use(carry, id, old_places, place, item)).collect();
-        let mut claims: Vec<_> = uses.iter().map(|(place, _, item)| claim(card, place, note_of(item))).collect();
-        let (mentioned, mut is_stale) = mentions::in_prose(carry, id, &prose);
-        claims.extend(
-            mentioned.into_iter().map(|(place, text)| StepClaim { text: text.clone(), ..claim(card, place, "") }),
-        );
-        claims.dedup_by(|a, b| a.place == b.place && a.text == b.text);
-        is_stale |= uses.iter().any(|(_, _, item)| is_stale_evidence(carry, item));
-        let state = state(carry.resolutions.get(id), is_stale, kind != StepKind::Lead && claims.is_empty());
-        let stakes = old_places.iter().map(|place| stake(rubric, &carry.old_card, place));
-        let in_prose = mentions::in_old_prose(carry, id, &old_prose);
-        let stakes = stakes.chain(in_prose.map(|place| stake(rubric, &carry.old_card, place)));
-        let stake = stakes.min().unwrap_or(Stake::Other);
-        Step { id: id.clone(), kind, title, change, stake, unchanged, state, claims }
+pub fn queue(rubric: &Rubric, card: &Scorecard, carry: &Carry) -> Vec<CarryStep> {
+    let builder = StepBuilder {
+        rubric,
+        card,
+        carry,
+        claims: card.claims(&ItemIds::first_of(card)),
+        old_uses: old_uses(carry),
+        prose: mentions::prose_of(card),
+        old_prose: mentions::prose_of(&carry.old_card),
     };
-    let weight = |id: &String| Reverse(before.get(id).map_or(0, Vec::len));
     let mut steps = Vec::new();
-    for (id, carried) in &carry.citations {
-        let change = match (carried.status.holds(), carried.surroundings) {
-            (true, Surroundings::Changed) => format!("{}; the block around it changed", carried.status),
-            (true, Surroundings::Unknown) => format!("{}; found by its text alone", carried.status),
-            _ => carried.status.to_string(),
-        };
-        let step = step(id, StepKind::Citation, carried.old.to_string(), change, carried.is_unchanged());
-        steps.push(((urgency(carried.status), weight(id), 0, Some(&carried.old)), step));
-    }
-    for (id, carried) in &carry.searches {
-        let (new, gone) = (carried.appeared.len(), carried.vanished.len());
-        let change = match carried.new_hits {
-            None => "unchecked".to_owned(),
-            Some(hits) if hits != carried.hits => format!("{} → {hits} hits", carried.hits),
-            Some(_) if new + gone > 0 => format!("same count; {new} new, {gone} vanished"),
-            Some(_) => "same count".to_owned(),
-        };
-        let step = step(id, StepKind::Search, id.clone(), change, carried.is_unchanged());
-        steps.push(((if carried.holds() { 2 } else { 0 }, weight(id), 0, None), step));
-    }
-    for (id, lead) in &carry.leads {
-        let change = format!("{}: {}", lead.kind(), lead.why);
-        let bears_on = RatingRef {
-            criterion: lead.criterion.clone(),
-            mechanism: MechanismKind::Default,
-            parameter: lead.parameter,
-        };
-        let claims = vec![claim(card, &Place::Rating(bears_on), "")];
-        let step =
-            Step { stake: Stake::Rating, claims, ..step(id, StepKind::Lead, lead.at.to_string(), change, false) };
-        steps.push(((3, Reverse(0), lead.rank, None), step));
-    }
-    steps.sort_by_key(|(within_stake, step)| (step.unchanged, step.stake, *within_stake));
-    steps.into_iter().map(|(_, step)| step).collect()
+    steps.extend(carry.citations.iter().map(|(id, carried)| builder.of_citation(id, carried)));
+    steps.extend(carry.searches.iter().map(|(id, carried)| builder.of_search(id, carried)));
+    steps.extend(carry.leads.iter().map(|(id, lead)| builder.of_lead(id, lead)));
+    steps.sort_by_key(|(step, rank)| (step.unchanged, step.stake, *rank));
+    steps.into_iter().map(|(step, _)| step).collect()
 }
 
 /// The steps that finishing should warn of.
-pub fn unresolved(rubric: &Rubric, card: &Scorecard, carry: &Carry) -> Vec<Step> {
-    queue(rubric, card, carry).into_iter().filter(|step| !step.state.is_resolved()).collect()
+pub fn unresolved(rubric: &Rubric, card: &Scorecard, carry: &Carry) -> Vec<CarryStep> {
+    let mut steps = queue(rubric, card, carry);
+    steps.retain(|step| !step.state.is_resolved());
+    steps
 }
 
-fn urgency(status: CarryStatus) -> u8 {
-    match status {
-        CarryStatus::Gone | CarryStatus::Edited => 0,
-        CarryStatus::Ambiguous | CarryStatus::Unchecked => 1,
-        CarryStatus::Same | CarryStatus::Moved => 2,
-    }
+/// The order among steps of equal stake. Fields are compared from the top.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank<'a> {
+    urgency: Urgency,
+    /// How many places of the old card cite it.
+    uses: Reverse<usize>,
+    among_leads: u32,
+    old_place: Option<&'a FileLines>,
 }
 
-/// The card has the last word, since an undo or a merge can part it from the resolutions.
-fn state(resolution: Option<&Resolution>, is_stale: bool, is_unused: bool) -> StepState {
-    match resolution {
-        Some(Resolution::Dropped) if is_unused || !is_stale => StepState::Dropped,
-        _ if is_stale => StepState::Stale,
-        Some(Resolution::CarriedOver) => StepState::CarriedOver,
-        Some(Resolution::Confirmed) => StepState::Confirmed,
-        Some(Resolution::Repointed { .. }) => StepState::Repointed,
-        _ if is_unused => StepState::Dropped,
-        _ => StepState::Open,
-    }
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Urgency {
+    Broken,
+    Unknown,
+    Holds,
+    Lead,
 }
 
-/// For each step, the places of the old card that hold it as evidence.
-pub(super) fn old_uses(carry: &Carry) -> BTreeMap<String, Vec<Place>> {
-    let mut uses = BTreeMap::<_, Vec<_>>::new();
-    for (place, _, item) in carry.old_card.evidence() {
-        let id = match item {
-            Evidence::Citation(citation) => citation_id(citation, &carry.old_card.pinned_commit),
-            Evidence::Search(search) => search_id(search),
+struct StepBuilder<'a> {
+    rubric: &'a Rubric,
+    card: &'a Scorecard,
+    carry: &'a Carry,
+    claims: Vec<Claim>,
+    old_uses: BTreeMap<String, Vec<Place>>,
+    prose: Vec<(Place, String)>,
+    old_prose: Vec<(Place, String)>,
+}
+
+impl<'a> StepBuilder<'a> {
+    fn of_citation(&self, id: &str, carried: &'a CarriedCitation) -> (CarryStep, Rank<'a>) {
+        let status = carried.status;
+        let change = match (status.holds(), carried.surroundings) {
+            (true, Surroundings::Changed) => format!("{status}; the block around it changed"),
+            (true, Surroundings::Unknown) => format!("{status}; found by its text alone"),
+            _ => status.to_string(),
         };
-        uses.entry(id).or_default().push(place);
+        let urgency = match status {
+            CarryStatus::Gone | CarryStatus::Edited => Urgency::Broken,
+            CarryStatus::Ambiguous | CarryStatus::Unchecked => Urgency::Unknown,
+            CarryStatus::Same | CarryStatus::Moved => Urgency::Holds,
+        };
+        let step = self.of_evidence(id, StepKind::Citation, carried.old.to_string(), change, carried.is_unchanged());
+        (step, Rank { old_place: Some(&carried.old), ..self.rank(id, urgency) })
     }
-    uses
-}
 
-/// Evidence is known by what it cites and never by its position, so the reviewer is free to reorder and edit.
-pub(super) fn is_use(carry: &Carry, id: &str, old_places: &[Place], place: &Place, item: &Evidence) -> bool {
-    match item {
-        Evidence::Search(search) => carry.searches.get(id).is_some_and(|carried| {
-            carried.search == search.search && [&carried.scope, &carried.new_scope].contains(&&search.scope)
-        }),
-        Evidence::Citation(citation) => {
-            let is_at = |at: &FileLines| at.lines == citation.lines && *at == FileLines::of(citation);
-            let commit = commit_of(citation, &carry.commit);
-            // Gaps and setup steps are numbered, and their numbers change.
-            let is_numbered = matches!(place, Place::Gap { .. } | Place::Setup { .. });
-            let had_it = |old: &Place| old == place || (is_numbered && discriminant(old) == discriminant(place));
-            match commit == carry.commit {
-                true => carry.place_of(id).is_some_and(is_at) && old_places.iter().any(had_it),
-                false => carry.citations.get(id).is_some_and(|old| is_at(&old.old) && old.old_commit == commit),
+    fn of_search(&self, id: &str, carried: &CarriedSearch) -> (CarryStep, Rank<'a>) {
+        let (appeared, vanished) = (carried.appeared.len(), carried.vanished.len());
+        let change = match carried.new_hits {
+            None => "unchecked".to_owned(),
+            Some(hits) if hits != carried.hits => format!("{} → {hits} hits", carried.hits),
+            Some(_) if appeared + vanished > 0 => format!("same count; {appeared} new, {vanished} vanished"),
+            Some(_) => "same count".to_owned(),
+        };
+        let urgency = if carried.holds() { Urgency::Holds } else { Urgency::Broken };
+        let step = self.of_evidence(id, StepKind::Search, id.to_owned(), change, carried.is_unchanged());
+        (step, self.rank(id, urgency))
+    }
+
+    fn of_lead(&self, id: &str, lead: &Lead) -> (CarryStep, Rank<'a>) {
+        let criterion = lead.criterion.clone();
+        let bears_on = RatingRef { criterion, mechanism: MechanismKind::Default, parameter: lead.parameter };
+        let step = CarryStep {
+            id: id.to_owned(),
+            kind: StepKind::Lead,
+            title: lead.at.to_string(),
+            change: format!("{}: {}", lead.kind(), lead.why),
+            stake: Stake::Rating,
+            unchanged: false,
+            state: self.state(id, false, false),
+            claims: vec![self.claim_at(&Place::Rating(bears_on), "")],
+        };
+        (step, Rank { urgency: Urgency::Lead, uses: Reverse(0), among_leads: lead.rank, old_place: None })
+    }
+
+    fn of_evidence(&self, id: &str, kind: StepKind, title: String, change: String, unchanged: bool) -> CarryStep {
+        let mut claims = Vec::new();
+        let (mentioned, mut is_stale) = mentions::in_prose(self.carry, id, &self.prose);
+        for (place, _, item) in self.card.evidence() {
+            if is_use(self.carry, id, self.old_places(id), &place, item) {
+                claims.push(self.claim_at(&place, item.note()));
+                is_stale |= is_stale_evidence(self.carry, item);
             }
+        }
+        for (place, text) in mentioned {
+            claims.push(StepClaim { text: text.clone(), ..self.claim_at(place, "") });
+        }
+        claims.dedup_by(|a, b| a.place == b.place && a.text == b.text);
+        let state = self.state(id, is_stale, claims.is_empty());
+        CarryStep { id: id.to_owned(), kind, title, change, stake: self.stake(id), unchanged, state, claims }
+    }
+
+    fn old_places(&self, id: &str) -> &[Place] {
+        self.old_uses.get(id).map_or(&[], Vec::as_slice)
+    }
+
+    fn rank(&self, id: &str, urgency: Urgency) -> Rank<'a> {
+        Rank { urgency, uses: Reverse(self.old_places(id).len()), among_leads: 0, old_place: None }
+    }
+
+    /// The card has the last word, since an undo or a merge can leave it at odds with the resolutions.
+    fn state(&self, id: &str, is_stale: bool, is_unused: bool) -> StepState {
+        match self.carry.resolutions.get(id) {
+            Some(Resolution::Dropped) if is_unused || !is_stale => StepState::Dropped,
+            _ if is_stale => StepState::Stale,
+            Some(Resolution::CarriedOver) => StepState::CarriedOver,
+            Some(Resolution::Confirmed) => StepState::Confirmed,
+            Some(Resolution::Repointed { .. }) => StepState::Repointed,
+            _ if is_unused => StepState::Dropped,
+            _ => StepState::Open,
+        }
+    }
+
+    /// The highest stake among the places of the old card that cite or mention the step.
+    fn stake(&self, id: &str) -> Stake {
+        let mentioned = mentions::in_old_prose(self.carry, id, &self.old_prose);
+        let places = self.old_places(id).iter().chain(mentioned);
+        let stakes = places.map(|place| stake_of(self.rubric, &self.carry.old_card, place));
+        stakes.min().unwrap_or(Stake::Other)
+    }
+
+    fn claim_at(&self, place: &Place, note: &str) -> StepClaim {
+        let claim = self.claims.iter().find(|claim| claim.place == *place);
+        StepClaim {
+            place: place.clone(),
+            label: place.to_string(),
+            level: claim.and_then(|claim| claim.level),
+            text: claim.map(|claim| claim.text.clone()).unwrap_or_default(),
+            note: note.to_owned(),
         }
     }
 }
 
-/// It speaks of another commit, or gives a count that the new commit does not.
-pub(super) fn is_stale_evidence(carry: &Carry, item: &Evidence) -> bool {
-    match item {
-        Evidence::Citation(citation) => commit_of(citation, &carry.commit) != carry.commit,
-        Evidence::Search(search) => carry
-            .searches
-            .get(&search_id(search))
-            .is_some_and(|carried| carried.new_hits != Some(search.hits) || carried.new_scope != search.scope),
-    }
-}
-
-fn stake(rubric: &Rubric, card: &Scorecard, place: &Place) -> Stake {
+fn stake_of(rubric: &Rubric, card: &Scorecard, place: &Place) -> Stake {
     let criterion = place.criterion().and_then(|id| card.criterion(id));
     match (place, criterion) {
         (Place::Gap { .. }, _) => Stake::CriticalGap,
@@ -219,38 +248,13 @@ fn stake(rubric: &Rubric, card: &Scorecard, place: &Place) -> Stake {
         (Place::Criterion { .. }, Some(criterion)) if criterion.structural_absence => Stake::HighLevel,
         (Place::Rating(at), Some(criterion)) => {
             let scored = score_criterion(rubric, criterion);
+            let is_capped = scored.counted == at.mechanism && scored.counted().cap.is_some();
             match card.rating(at).and_then(|rating| rating.level) {
-                _ if scored.counted == at.mechanism && scored.counted().cap.is_some() => Stake::Cap,
+                _ if is_capped => Stake::Cap,
                 Some(Level::L3 | Level::L4 | Level::SA) => Stake::HighLevel,
                 _ => Stake::Rating,
             }
         }
         _ => Stake::Other,
-    }
-}
-
-pub(super) fn note_of(item: &Evidence) -> &str {
-    match item {
-        Evidence::Citation(citation) => &citation.note,
-        Evidence::Search(search) => &search.note,
-    }
-}
-
-fn claim(card: &Scorecard, place: &Place, note: &str) -> StepClaim {
-    let rating = if let Place::Rating(at) = place { card.rating(at) } else { None };
-    let text = match place {
-        Place::Gap { index: Some(index) } => card.critical_findings.get(*index).map(|gap| &gap.summary),
-        Place::Setup { index: Some(index) } => {
-            card.safe_setup.as_ref().and_then(|setup| setup.steps.get(*index)).map(|step| &step.how)
-        }
-        Place::Criterion { criterion } => card.criterion(criterion).map(|criterion| &criterion.summary),
-        _ => rating.map(|rating| &rating.finding),
-    };
-    StepClaim {
-        place: place.clone(),
-        label: place.to_string(),
-        level: rating.and_then(|rating| rating.level),
-        text: text.cloned().unwrap_or_default(),
-        note: note.to_owned(),
     }
 }

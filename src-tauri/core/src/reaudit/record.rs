@@ -143,7 +143,7 @@ impl FileLines {
     }
 
     pub(super) fn of(citation: &Citation) -> Self {
-        Self::new(citation.file.trim_start_matches("./"), citation.lines)
+        Self::new(&citation.path(), citation.lines)
     }
 }
 
@@ -208,7 +208,7 @@ impl Carry {
 }
 
 /// The commit whose lines a citation of this card counts.
-pub(super) fn commit_of<'a>(citation: &'a Citation, card_commit: &'a str) -> &'a str {
+pub(crate) fn commit_of<'a>(citation: &'a Citation, card_commit: &'a str) -> &'a str {
     citation.captured.as_ref().map_or(card_commit, |captured| &captured.commit)
 }
 

@@ -4,16 +4,16 @@ use anyhow::Result;
 use serde::Deserialize;
 use ts_rs::TS;
 
-use super::queue::{is_use, old_uses};
+use super::uses::{is_use, old_uses};
 use super::{Carry, FileLines, Resolution, StepState, mentions, queue};
 use crate::error::refuse;
 use crate::rubric::Rubric;
-use crate::scorecard::{Evidence, Level, LogEntry, RatingRef, Scorecard};
+use crate::scorecard::{Evidence, Scorecard};
 use crate::snapshot::Snapshot;
 
 #[derive(Debug, Clone, PartialEq, Eq, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
-#[ts(export, rename = "StepDecision")]
+#[ts(export)]
 pub enum Decision {
     /// Accepts a citation's new place, a search's new count, or that a lead has been dealt with.
     Confirm,
@@ -115,34 +115,4 @@ pub fn accept_unchanged(rubric: &Rubric, card: &Scorecard, carry: &mut Carry) ->
     let count = accepted.len();
     carry.resolutions.extend(accepted);
     count
-}
-
-/// Sets a level and keeps the re-audit log true: one entry a rating, from the old card's level, and none once the
-/// level is back where it was. `reason` is inline Markdown, as all prose is.
-pub fn change_level(card: &mut Scorecard, carry: &Carry, at: &RatingRef, level: Level, reason: &str) -> Result<()> {
-    let from_level = carry.old_card.rating(at).and_then(|rating| rating.level);
-    let is_change = from_level.is_some_and(|from| from != level);
-    if is_change && reason.trim().is_empty() {
-        return Err(refuse(
-            format!("the change of {at} has no reason"),
-            "Say what changed; it goes in the re-audit log.",
-        ));
-    }
-    let missing = || refuse(format!("the card has no rating {at}"), "Add the mechanism first.");
-    let replaced = card.rating_mut(at).ok_or_else(missing)?.level.replace(level);
-    // The log does not name mechanisms, so the levels tell this rating's entry from its sibling's.
-    let earlier = card.reaudit_log.iter().position(|entry| {
-        (&entry.criterion, entry.parameter) == (&at.criterion, at.parameter)
-            && (Some(entry.from_level), Some(entry.to_level)) == (from_level, replaced)
-    });
-    let entry = from_level.filter(|_| is_change).map(|from_level| LogEntry {
-        criterion: at.criterion.clone(),
-        parameter: at.parameter,
-        from_level,
-        to_level: level,
-        reason: reason.trim().to_owned(),
-    });
-    let end = card.reaudit_log.len();
-    card.reaudit_log.splice(earlier.map_or(end..end, |index| index..index + 1), entry);
-    Ok(())
 }

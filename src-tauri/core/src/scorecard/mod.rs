@@ -1,10 +1,13 @@
 //! The scorecard: what a reviewer wrote, what it scores, and which rules it breaks.
 
+mod claim;
 mod code;
 mod credentials;
 mod evidence;
+mod identity;
 mod layout;
 mod level;
+pub(crate) mod log;
 mod model;
 mod permalink;
 mod place;
@@ -14,6 +17,8 @@ mod repo_path;
 pub mod rules;
 mod score;
 
+pub use claim::ClaimId;
+pub(crate) use claim::{Claim, ItemIds};
 pub use code::ProblemCode;
 pub use credentials::without_credentials;
 pub use evidence::{Captured, Citation, Evidence, Lines, Search};

@@ -82,7 +82,7 @@ pub struct Rating {
     /// What the next level needs.
     pub gap: String,
     pub evidence: Vec<Evidence>,
-    /// The evidence stays in the audit and out of every export.
+    /// The evidence is left out of every report. The portable audit and the disclosure have it.
     pub withheld: bool,
 }
 

@@ -15,6 +15,10 @@ pub fn from_typed(text: &str) -> String {
     escape_around(text, &[])
 }
 
+pub(crate) fn retyped(typed: &str, before_markdown: &str) -> String {
+    if to_typed(before_markdown) == typed { before_markdown.to_owned() } else { from_typed(typed) }
+}
+
 /// The text that [`from_typed`] was given. Other Markdown, such as a code span, shows as its source.
 pub fn to_typed(markdown: &str) -> String {
     static ESCAPE: LazyLock<Regex> =

@@ -154,6 +154,12 @@ impl CriterionScore {
     pub fn counted(&self) -> &MechanismScore {
         self.alt.as_ref().filter(|_| self.counted == MechanismKind::Alt).unwrap_or(&self.default)
     }
+
+    /// Whether a cap holds on a mechanism even if the reviewer does not set it.
+    pub(crate) fn applies_by_itself(&self, kind: MechanismKind, cap: &str) -> bool {
+        let mechanism = if kind == MechanismKind::Alt { self.alt.as_ref() } else { Some(&self.default) };
+        mechanism.is_some_and(|scored| scored.caps.iter().any(|applied| applied.id == cap && applied.automatic))
+    }
 }
 
 pub fn score(rubric: &Rubric, card: &Scorecard) -> Scores {

@@ -7,11 +7,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
-use super::{Audit, AuditId, Store, load, now, save};
+use super::{AuditId, HistoryEntry, Store, load_json, now, parse, save};
+use crate::audit::Document;
+use crate::audit::edit::Outcome;
 use crate::rubric::Rubric;
 
 #[derive(Debug, Clone, Default, Deserialize, TS)]
-#[ts(export)]
 pub struct EditLabel {
     /// What the undo button will say, such as "Set C4 S to L2". It must not quote the audit.
     pub label: String,
@@ -31,14 +32,6 @@ pub struct UndoLabels {
     pub redo: Option<String>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
-#[ts(export)]
-pub struct HistoryEntry {
-    pub time: String,
-    pub author: String,
-    pub label: String,
-}
-
 struct StoredEdit {
     id: i64,
     label: String,
@@ -48,47 +41,27 @@ struct StoredEdit {
 }
 
 impl Store {
-    /// Applies `change` to the audit as it is stored now. If `change` fails or changes nothing, nothing is written.
-    pub fn edit<T>(
+    /// Applies `change` to the audit as it is stored now, as one undo step. Nothing is written unless the change is
+    /// done and makes a difference.
+    pub(crate) fn change(
         &self,
         rubric: &Rubric,
         id: AuditId,
         label: &EditLabel,
         author: &str,
-        change: impl FnOnce(&mut Audit) -> Result<T>,
-    ) -> Result<T> {
+        change: impl FnOnce(&mut Document) -> Result<Outcome>,
+    ) -> Result<Outcome> {
         self.write(|db| {
-            let mut audit = load(db, id)?;
-            let mut before = serde_json::to_value(&audit)?;
-            let result = change(&mut audit)?;
-            let after = serde_json::to_value(&audit)?;
-            if before == after {
-                return Ok(result);
+            let stored = load_json(db, id)?;
+            let mut document = parse(id, &stored)?;
+            let unchanged = document.to_json();
+            let outcome = change(&mut document)?;
+            let after = document.to_json();
+            if outcome.is_done() && after != unchanged {
+                record(db, id, label, author, stored, &after)?;
+                save(db, rubric, id, &after, &document)?;
             }
-            let redo_dropped = db.execute("DELETE FROM edits WHERE audit = ? AND undone", [id])? > 0;
-            let same_gesture =
-                |last: &StoredEdit| !redo_dropped && last.gesture.is_some() && last.gesture == label.gesture;
-            if let Some(last) = next_edit(db, id, false)?.filter(same_gesture) {
-                apply(&mut before, &last.patch)?;
-                db.execute("DELETE FROM edits WHERE id = ?", [last.id])?;
-            }
-            if before != after {
-                let patch = |from, to| serde_json::to_string(&json_patch::diff(from, to));
-                db.execute(
-                    "INSERT INTO edits (audit, label, gesture, author, time, redo, undo) VALUES (?, ?, ?, ?, ?, ?, ?)",
-                    params![
-                        id,
-                        label.label,
-                        label.gesture,
-                        author,
-                        now(),
-                        patch(&before, &after)?,
-                        patch(&after, &before)?
-                    ],
-                )?;
-            }
-            save(db, rubric, id, &audit)?;
-            Ok(result)
+            Ok(outcome)
         })
     }
 
@@ -104,10 +77,10 @@ impl Store {
     fn flip(&self, rubric: &Rubric, id: AuditId, undone: bool) -> Result<Option<String>> {
         self.write(|db| {
             let Some(edit) = next_edit(db, id, undone)? else { return Ok(None) };
-            let mut document = serde_json::to_value(load(db, id)?)?;
-            apply(&mut document, &edit.patch)?;
+            let mut json = load_json(db, id)?;
+            apply(&mut json, &edit.patch)?;
             db.execute("UPDATE edits SET undone = NOT undone WHERE id = ?", [edit.id])?;
-            save(db, rubric, id, &serde_json::from_value(document)?)?;
+            save(db, rubric, id, &json, &parse(id, &json)?)?;
             Ok(Some(edit.label))
         })
     }
@@ -130,6 +103,33 @@ impl Store {
             Ok(rows.collect::<Result<_, _>>()?)
         })
     }
+}
+
+/// Adds an undo step, or extends the last one if it is of the same gesture.
+fn record(
+    db: &Connection,
+    id: AuditId,
+    label: &EditLabel,
+    author: &str,
+    mut before: Value,
+    after: &Value,
+) -> Result<()> {
+    let redo_dropped = db.execute("DELETE FROM edits WHERE audit = ? AND undone", [id])? > 0;
+    let same_gesture = |last: &StoredEdit| !redo_dropped && last.gesture.is_some() && last.gesture == label.gesture;
+    if let Some(last) = next_edit(db, id, false)?.filter(same_gesture) {
+        apply(&mut before, &last.patch)?;
+        db.execute("DELETE FROM edits WHERE id = ?", [last.id])?;
+    }
+    if before == *after {
+        return Ok(());
+    }
+    let redo = serde_json::to_string(&json_patch::diff(&before, after))?;
+    let undo = serde_json::to_string(&json_patch::diff(after, &before))?;
+    db.execute(
+        "INSERT INTO edits (audit, label, gesture, author, time, redo, undo) VALUES (?, ?, ?, ?, ?, ?, ?)",
+        params![id, label.label, label.gesture, author, now(), redo, undo],
+    )?;
+    Ok(())
 }
 
 /// The newest edit that is done, or the oldest that is undone.

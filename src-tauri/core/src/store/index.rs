@@ -5,10 +5,16 @@ use rusqlite::{Connection, params};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{Audit, AuditId, Store, load};
+use super::{AuditId, Store, load};
+use crate::audit::problems::{ProblemCounts, ProblemList};
+use crate::audit::{Document, Job};
+use crate::cancel::Cancel;
+use crate::fingerprint::fingerprint;
+use crate::formats::{self, Format, WriteOptions};
+use crate::reaudit;
 use crate::rubric::{Parameter, PerParameter, Rubric};
-use crate::scorecard::rules;
-use crate::scorecard::{Criterion, CriterionScore, Level, Mechanism, MechanismKind, Rating, Severity, prose, score};
+use crate::scorecard::*;
+use crate::verify::Review;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -40,7 +46,7 @@ pub struct Summary {
     pub rated: u32,
     pub ratable: u32,
     pub state: AuditState,
-    /// Broken rules that need no repository.
+    /// As the audit itself counts them. Its evidence is among them once it has been checked against a clone.
     pub errors: usize,
     pub warnings: usize,
 }
@@ -54,6 +60,34 @@ pub struct ListedAudit {
     pub deleted: bool,
     #[serde(flatten)]
     pub summary: Summary,
+}
+
+/// A row of the library, with its problems counted as the window shows them.
+#[derive(Debug, Clone, Serialize, TS)]
+pub struct LibraryRow {
+    #[serde(flatten)]
+    pub(crate) audit: ListedAudit,
+    pub(crate) counts: ProblemCounts,
+}
+
+/// What the checks last said of an audit. It stands until the audit changes in a way that could alter it.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+struct LastCheck {
+    key: String,
+    counts: ProblemCounts,
+    is_draft: bool,
+}
+
+impl LastCheck {
+    fn new(document: &Document, problems: &ProblemList) -> Self {
+        let is_draft = problems.makes_draft(document.audit.job());
+        Self { key: document.checks_key(), counts: problems.counts, is_draft }
+    }
+
+    fn stored(db: &Connection, id: AuditId) -> Result<Self> {
+        let stored: Option<String> = db.query_row("SELECT checked FROM audits WHERE id = ?", [id], |row| row.get(0))?;
+        Ok(stored.map(|json| serde_json::from_str(&json)).transpose()?.unwrap_or_default())
+    }
 }
 
 /// One rating of one audit, with what a reviewer needs to use it as a precedent.
@@ -71,22 +105,46 @@ pub struct IndexedRating {
 
 impl Store {
     /// Every audit, deleted ones too, the last touched first.
-    pub fn list(&self) -> Result<Vec<ListedAudit>> {
+    pub(crate) fn rows(&self) -> Result<Vec<LibraryRow>> {
         self.read(|db| {
-            let mut query =
-                db.prepare("SELECT id, touched, folder, deleted, summary FROM audits ORDER BY touched DESC, id DESC")?;
+            let mut query = db.prepare(
+                "SELECT id, touched, folder, deleted, summary, checked FROM audits ORDER BY touched DESC, id DESC",
+            )?;
             let rows = query.query_and_then([], |row| {
                 let summary = serde_json::from_str(row.get_ref(4)?.as_str()?)?;
-                Ok(ListedAudit {
+                let checked = row.get_ref(5)?.as_str_or_null()?.map(serde_json::from_str::<LastCheck>).transpose()?;
+                let audit = ListedAudit {
                     id: row.get(0)?,
                     touched: row.get(1)?,
                     folder: row.get(2)?,
                     deleted: row.get(3)?,
                     summary,
-                })
+                };
+                Ok(LibraryRow { audit, counts: checked.unwrap_or_default().counts })
             })?;
             rows.collect()
         })
+    }
+
+    /// The same without the counts.
+    pub fn list(&self) -> Result<Vec<ListedAudit>> {
+        Ok(self.rows()?.into_iter().map(|row| row.audit).collect())
+    }
+
+    /// Lets the library's row count what a check against the clone found, unless the audit has changed meanwhile.
+    pub(crate) fn keep_check(
+        &self,
+        rubric: &Rubric,
+        id: AuditId,
+        document: &Document,
+        problems: &ProblemList,
+    ) -> Result<()> {
+        let check = LastCheck::new(document, problems);
+        let is_news = |db: &Connection| LastCheck::stored(db, id).map(|last| last.key == check.key && last != check);
+        if !self.read(|db| is_news(db))? {
+            return Ok(());
+        }
+        self.write(|db| if is_news(db)? { write_summary(db, rubric, id, &load(db, id)?, &check) } else { Ok(()) })
     }
 
     /// The audits whose text has a word that starts with each of these words.
@@ -119,24 +177,33 @@ impl Store {
     /// Derives everything again, as is needed when the rubric changes.
     pub fn reindex(&self, rubric: &Rubric) -> Result<()> {
         self.write(|db| {
+            db.execute("UPDATE audits SET checked = NULL, card_key = NULL", [])?;
             let ids: Vec<AuditId> =
                 db.prepare("SELECT id FROM audits")?.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?;
             // A damaged audit keeps its old row and says so when it is opened. It must not lock the others out.
             let mut whole = ids.into_iter().filter_map(|id| Some((id, load(db, id).ok()?)));
-            whole.try_for_each(|(id, audit)| refresh(db, rubric, id, &audit))
+            whole.try_for_each(|(id, document)| refresh(db, rubric, id, &document))
         })
     }
 }
 
-pub(super) fn refresh(db: &Connection, rubric: &Rubric, id: AuditId, audit: &Audit) -> Result<()> {
-    let summary = summarize(rubric, audit);
-    db.execute("UPDATE audits SET summary = ? WHERE id = ?", params![serde_json::to_string(&summary)?, id])?;
-    db.execute("REPLACE INTO words (rowid, text) VALUES (?, ?)", params![id, searchable_text(audit)])?;
+pub(super) fn refresh(db: &Connection, rubric: &Rubric, id: AuditId, document: &Document) -> Result<()> {
+    let mut check = LastCheck::stored(db, id)?;
+    if check.key != document.checks_key() {
+        check = LastCheck::new(document, &document.problem_list(rubric, None, &Cancel::default())?);
+    }
+    write_summary(db, rubric, id, document, &check)?;
+    db.execute("REPLACE INTO words (rowid, text) VALUES (?, ?)", params![id, searchable_text(document.card())])?;
+    let lacks_key = db.query_row("SELECT card_key IS NULL FROM audits WHERE id = ?", [id], |row| row.get(0))?;
+    if let (Some(review), true) = (&document.audit.review, lacks_key) {
+        db.execute("UPDATE audits SET card_key = ? WHERE id = ?", params![card_key(review)?, id])?;
+    }
 
+    let name = prose::to_typed(&document.card().name);
     db.execute("DELETE FROM ratings WHERE audit = ?", [id])?;
     let mut insert = db.prepare_cached("INSERT INTO ratings VALUES (?, ?, ?, ?)")?;
-    for criterion in &audit.sheet.card.criteria {
-        for (parameter, rating) in indexed_ratings(&summary.name, criterion) {
+    for criterion in &document.card().criteria {
+        for (parameter, rating) in indexed_ratings(&name, criterion) {
             insert.execute(params![id, criterion.id, parameter.to_string(), serde_json::to_string(&rating)?])?;
         }
     }
@@ -165,13 +232,47 @@ fn indexed_ratings(name: &str, criterion: &Criterion) -> Vec<(Parameter, Indexed
     mechanisms.flat_map(of_mechanism).collect()
 }
 
-fn summarize(rubric: &Rubric, audit: &Audit) -> Summary {
-    let card = &audit.sheet.card;
+/// The verification of the same card: from a file in another format, or from one that was only saved differently.
+pub(super) fn find_same_card(db: &Connection, document: &Document) -> Result<Option<AuditId>> {
+    let Some(review) = &document.audit.review else { return Ok(None) };
+    let mut query = db.prepare("SELECT id FROM audits WHERE card_key = ? ORDER BY id")?;
+    let alike: Vec<AuditId> = query.query_map([card_key(review)?], |row| row.get(0))?.collect::<Result<_, _>>()?;
+    let is_same = |known: &Review| {
+        known.format != review.format || (known.imported == review.imported && known.findings == review.findings)
+    };
+    let review_of = |id| load(db, id).ok()?.audit.review;
+    Ok(alike.into_iter().find(|id| review_of(*id).is_some_and(|known| is_same(&known))))
+}
+
+/// A fingerprint of what every format carries of a card, which is what its report shows.
+fn card_key(review: &Review) -> Result<String> {
+    let card = Scorecard { layout: Layout::default(), ..review.imported.clone() };
+    let report = formats::write(Rubric::built_in(), &card, Format::Markdown, &WriteOptions { draft: true })?;
+    Ok(fingerprint(&report.text))
+}
+
+fn write_summary(db: &Connection, rubric: &Rubric, id: AuditId, document: &Document, check: &LastCheck) -> Result<()> {
+    let summary = serde_json::to_string(&summarize(rubric, document, check))?;
+    let row = params![summary, serde_json::to_string(check)?, id];
+    db.execute("UPDATE audits SET summary = ?, checked = ? WHERE id = ?", row)?;
+    Ok(())
+}
+
+fn state(rubric: &Rubric, document: &Document, check: &LastCheck) -> AuditState {
+    let audit = &document.audit;
+    let has_open_steps = |carry| !reaudit::unresolved(rubric, document.card(), carry).is_empty();
+    match audit.job() {
+        Job::Reaudit if audit.carry.as_ref().is_some_and(has_open_steps) => AuditState::Reauditing,
+        Job::Verify if audit.review.iter().all(|review| review.verdicts.is_empty()) => AuditState::Unverified,
+        Job::Verify if document.claim_queue(rubric).iter().any(|claim| claim.is_open) => AuditState::Verifying,
+        _ if check.is_draft => AuditState::Draft,
+        _ => AuditState::Finished,
+    }
+}
+
+fn summarize(rubric: &Rubric, document: &Document, check: &LastCheck) -> Summary {
+    let card = document.card();
     let scores = score(rubric, card);
-    let problems = rules::check(rubric, card, audit.strictness());
-    let file_errors =
-        audit.review.iter().flat_map(|review| &review.findings).filter(|finding| finding.severity == Severity::Error);
-    let errors = problems.iter().filter(|problem| problem.severity == Severity::Error).count();
     Summary {
         name: prose::to_typed(&card.name),
         repo_url: card.repo_url.clone(),
@@ -186,9 +287,9 @@ fn summarize(rubric: &Rubric, audit: &Audit) -> Summary {
         remarks: scores.criteria.iter().map(remark).collect(),
         rated: scores.rated,
         ratable: scores.ratable,
-        state: audit.queue_state(rubric).unwrap_or(if errors > 0 { AuditState::Draft } else { AuditState::Finished }),
-        errors: errors + file_errors.count(),
-        warnings: problems.len() - errors + audit.outdated_ratings(rubric).count(),
+        state: state(rubric, document, check),
+        errors: check.counts.errors,
+        warnings: check.counts.warnings,
     }
 }
 
@@ -200,8 +301,8 @@ fn remark(scored: &CriterionScore) -> String {
     }
 }
 
-fn searchable_text(audit: &Audit) -> String {
-    let mut card = audit.sheet.card.clone();
+fn searchable_text(card: &Scorecard) -> String {
+    let mut card = card.clone();
     let mut parts = vec![card.repo_url.clone(), card.pinned_commit.clone()];
     parts.extend(card.evidence().filter_map(|(_, _, item)| Some(item.citation()?.file.clone())));
     parts.extend(card.criteria.iter().flat_map(|criterion| &criterion.default.caps).map(|cap| cap.id.clone()));

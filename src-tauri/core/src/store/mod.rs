@@ -1,25 +1,24 @@
 //! Audits and their history, in SQLite. Each edit is one transaction and one undo step.
 
-mod audit;
 mod history;
 mod index;
-pub mod merge;
-mod privacy;
 mod schema;
 mod versions;
 
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
 
 use anyhow::Result;
+use parking_lot::Mutex;
 use rusqlite::{Connection, OptionalExtension, Transaction, TransactionBehavior, params};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 
-pub use audit::*;
-pub use history::{EditLabel, HistoryEntry, UndoLabels};
+pub use history::{EditLabel, UndoLabels};
 pub use index::*;
 
+use crate::audit::Document;
+pub use crate::audit::{Audit, Dismissal, HistoryEntry, Job, PrivateNote, RubricStamp, Sheet, merge};
 use crate::error::refuse;
 use crate::rubric::Rubric;
 
@@ -38,6 +37,13 @@ pub struct CodeLocation {
     pub stand_in: Option<String>,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Sameness {
+    Uid,
+    /// Also a verification of the same card, from another file.
+    UidOrCard,
+}
+
 impl Store {
     /// A store that is damaged, or newer than this program, is reported and left untouched.
     pub fn open(path: &Path) -> Result<Self> {
@@ -50,7 +56,7 @@ impl Store {
         behavior: TransactionBehavior,
         work: impl FnOnce(&Transaction<'_>) -> Result<T>,
     ) -> Result<T> {
-        let mut connection = self.connection.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut connection = self.connection.lock();
         let run = || {
             let transaction = connection.transaction_with_behavior(behavior)?;
             let result = work(&transaction)?;
@@ -69,22 +75,55 @@ impl Store {
         self.transaction(TransactionBehavior::Immediate, work)
     }
 
-    pub fn create(&self, rubric: &Rubric, audit: &Audit, location: &CodeLocation) -> Result<AuditId> {
+    pub(crate) fn add(&self, rubric: &Rubric, document: &Document, location: &CodeLocation) -> Result<AuditId> {
+        self.write(|db| insert(db, rubric, document, location))
+    }
+
+    /// Adds an imported audit unless the library has it already, and says whether it was added. It is one transaction,
+    /// since another process may be importing the same file.
+    pub(crate) fn add_unless_known(
+        &self,
+        rubric: &Rubric,
+        document: &Document,
+        by: Sameness,
+    ) -> Result<(AuditId, bool)> {
         self.write(|db| {
-            db.execute("INSERT INTO audits (uid, summary, touched) VALUES (?, '', ?)", params![audit.uid, now()])?;
-            let id = db.last_insert_rowid();
-            locate(db, id, location)?;
-            save(db, rubric, id, audit)?;
-            Ok(id)
+            let mut known = find_by_uid(db, &document.audit.uid)?;
+            if known.is_none() && by == Sameness::UidOrCard {
+                known = index::find_same_card(db, document)?;
+            }
+            match known {
+                Some(known) => Ok((known, false)),
+                None => Ok((insert(db, rubric, document, &CodeLocation::default())?, true)),
+            }
         })
     }
 
-    pub fn audit(&self, id: AuditId) -> Result<Audit> {
+    pub(crate) fn document(&self, id: AuditId) -> Result<Document> {
         self.read(|db| load(db, id))
     }
 
+    /// It rises with every change to the audit, undo included.
+    pub(crate) fn revision(&self, id: AuditId) -> Result<i64> {
+        self.column(id, "revision")
+    }
+
+    pub(crate) fn pinned_commit(&self, id: AuditId) -> Result<String> {
+        self.column(id, "summary ->> 'commit'")
+    }
+
+    /// It changes whenever another connection has written to the store.
+    pub(crate) fn outside_changes(&self) -> Result<i64> {
+        self.read(|db| Ok(db.pragma_query_value(None, "data_version", |row| row.get(0))?))
+    }
+
+    fn column<T: rusqlite::types::FromSql>(&self, id: AuditId, column: &'static str) -> Result<T> {
+        let query = format!("SELECT {column} FROM audits WHERE id = ?");
+        self.read(|db| db.query_row(&query, [id], |row| row.get(0)).optional()?.ok_or_else(|| no_such_audit(id)))
+    }
+
     pub fn find_by_uid(&self, uid: &str) -> Result<Option<AuditId>> {
-        self.read(|db| Ok(db.query_row("SELECT id FROM audits WHERE uid = ?", [uid], |row| row.get(0)).optional()?))
+        self.read(|db| find_by_uid(db, uid))
     }
 
     pub fn location(&self, id: AuditId) -> Result<CodeLocation> {
@@ -102,7 +141,7 @@ impl Store {
 
     /// Where the window was left. The store does not look inside it.
     pub fn position(&self, id: AuditId) -> Result<Option<String>> {
-        self.read(|db| Ok(db.query_row("SELECT position FROM audits WHERE id = ?", [id], |row| row.get(0))?))
+        self.column(id, "position")
     }
 
     pub fn set_position(&self, id: AuditId, position: &str) -> Result<()> {
@@ -142,24 +181,54 @@ fn no_such_audit(id: AuditId) -> anyhow::Error {
     refuse(format!("there is no audit {id}"), "`rubricator list` shows the audits and their numbers.")
 }
 
+fn find_by_uid(db: &Connection, uid: &str) -> Result<Option<AuditId>> {
+    Ok(db.query_row("SELECT id FROM audits WHERE uid = ?", [uid], |row| row.get(0)).optional()?)
+}
+
+fn insert(db: &Connection, rubric: &Rubric, document: &Document, location: &CodeLocation) -> Result<AuditId> {
+    let row = params![document.audit.uid, now()];
+    db.execute("INSERT INTO audits (uid, summary, touched) VALUES (?, '', ?)", row)?;
+    let id = db.last_insert_rowid();
+    locate(db, id, location)?;
+    save(db, rubric, id, &document.to_json(), document)?;
+    Ok(id)
+}
+
 fn locate(db: &Connection, id: AuditId, location: &CodeLocation) -> Result<()> {
-    let folder = location.folder.as_ref().map(|folder| folder.to_string_lossy());
+    let as_text = |folder: &PathBuf| {
+        let cause = format!("the path {} is not valid Unicode, so it cannot be stored", folder.display());
+        folder.to_str().map(str::to_owned).ok_or_else(|| refuse(cause, "Rename that folder, or clone it elsewhere."))
+    };
+    let folder = location.folder.as_ref().map(as_text).transpose()?;
     db.execute("UPDATE audits SET folder = ?, stand_in = ? WHERE id = ?", params![folder, location.stand_in, id])?;
     Ok(())
 }
 
-fn load(db: &Connection, id: AuditId) -> Result<Audit> {
-    let stored = db.query_row("SELECT document FROM documents WHERE audit = ?", [id], |row| row.get::<_, String>(0));
-    serde_json::from_str(&stored.optional()?.ok_or_else(|| no_such_audit(id))?).map_err(|error| {
-        refuse(
-            format!("audit {id} is damaged in the store: {error}"),
-            "It was left as it is. Restore the store from a backup.",
-        )
-    })
+fn load(db: &Connection, id: AuditId) -> Result<Document> {
+    parse(id, &load_json(db, id)?)
 }
 
-fn save(db: &Connection, rubric: &Rubric, id: AuditId, audit: &Audit) -> Result<()> {
-    db.execute("REPLACE INTO documents VALUES (?, ?)", params![id, serde_json::to_string(audit)?])?;
-    db.execute("UPDATE audits SET touched = ? WHERE id = ?", params![now(), id])?;
-    index::refresh(db, rubric, id, audit)
+/// Undo patches apply to this, as it was stored, and not to what a newer release would make of it.
+fn load_json(db: &Connection, id: AuditId) -> Result<Value> {
+    let stored = db.query_row("SELECT document FROM documents WHERE audit = ?", [id], |row| row.get::<_, String>(0));
+    let text = stored.optional()?.ok_or_else(|| no_such_audit(id))?;
+    serde_json::from_str(&text).map_err(|error| damaged_audit(id, error))
+}
+
+fn parse(id: AuditId, json: &Value) -> Result<Document> {
+    Document::from_json(json).map_err(|error| damaged_audit(id, error))
+}
+
+fn damaged_audit(id: AuditId, error: impl std::fmt::Display) -> anyhow::Error {
+    refuse(
+        format!("audit {id} is damaged in the store: {error}"),
+        "It was left as it is. Restore the store from a backup.",
+    )
+}
+
+/// `json` and `document` are the same audit.
+fn save(db: &Connection, rubric: &Rubric, id: AuditId, json: &Value, document: &Document) -> Result<()> {
+    db.execute("REPLACE INTO documents VALUES (?, ?)", params![id, json.to_string()])?;
+    db.execute("UPDATE audits SET touched = ?, revision = revision + 1 WHERE id = ?", params![now(), id])?;
+    index::refresh(db, rubric, id, document)
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 use rusqlite::{Connection, ErrorCode, TransactionBehavior};
 
-use crate::error::refuse;
+use crate::error::{in_words, refuse};
 
 /// "RUBR", which tells our file from any other SQLite database.
 const APPLICATION_ID: i64 = 0x5255_4252;
@@ -14,7 +14,9 @@ const APPLICATION_ID: i64 = 0x5255_4252;
 const LARGEST_CHECKED: u64 = 64 << 20;
 
 /// Step n takes the schema from version n to n + 1. A released step is never edited.
-const MIGRATIONS: &[&str] = &["
+const MIGRATIONS: &[&str] = &[TO_VERSION_1, TO_VERSION_2];
+
+const TO_VERSION_1: &str = "
     CREATE TABLE audits (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
         uid TEXT NOT NULL UNIQUE,
@@ -55,13 +57,60 @@ const MIGRATIONS: &[&str] = &["
     CREATE INDEX ratings_by_audit ON ratings (audit);
     CREATE INDEX ratings_by_parameter ON ratings (criterion, parameter);
     CREATE VIRTUAL TABLE words USING fts5 (text, content = '', contentless_delete = 1);
-"];
+";
+
+/// Notes that had no verdict yet move from the window's position into the audit. The library's index is derived again.
+const TO_VERSION_2: &str = "
+    ALTER TABLE audits ADD COLUMN revision INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE audits ADD COLUMN checked TEXT;
+    ALTER TABLE audits ADD COLUMN card_key TEXT;
+    CREATE INDEX audits_by_card ON audits (card_key);
+    DELETE FROM settings WHERE key = 'indexed_with';
+
+    UPDATE documents SET document = json_set(document, '$.pending_notes', (
+        SELECT json_group_object(draft.key, json_object('', draft.value))
+        FROM audits, json_each(audits.position, '$.draftNotes') AS draft
+        WHERE audits.id = documents.audit AND draft.type = 'text' AND draft.value <> '' AND NOT EXISTS (
+            SELECT 1 FROM json_each(documents.document, '$.review.verdicts') AS verdict
+            WHERE verdict.key = draft.key AND verdict.value ->> 'note' = draft.value
+        )
+    ))
+    WHERE json_valid(document) AND audit IN (SELECT id FROM audits WHERE json_valid(position));
+";
 
 pub fn open(path: &Path) -> Result<Connection> {
     open_with(path, MIGRATIONS)
 }
 
 fn open_with(path: &Path, migrations: &[&str]) -> Result<Connection> {
+    if !path.exists() {
+        create(path, migrations)?;
+    }
+    if std::fs::metadata(path)?.len() == 0 {
+        return Err(damaged(path, "the file is empty"));
+    }
+    migrate(path, migrations)
+}
+
+/// A new store appears whole or not at all. An empty file is then always one that has lost its content.
+fn create(path: &Path, migrations: &[&str]) -> Result<()> {
+    let cannot_create = |error: std::io::Error| {
+        let cause = format!("cannot create the store {}: {}", path.display(), in_words(&error));
+        refuse(cause, "Check that the disk has room and that you may write to the folder.")
+    };
+    let unfinished = unfinished_beside(path).map_err(cannot_create)?;
+    drop(migrate(&unfinished, migrations)?);
+    match unfinished.persist_noclobber(path) {
+        Err(failure) if failure.error.kind() != std::io::ErrorKind::AlreadyExists => Err(cannot_create(failure.error)),
+        _ => Ok(()),
+    }
+}
+
+fn unfinished_beside(path: &Path) -> std::io::Result<tempfile::TempPath> {
+    Ok(tempfile::NamedTempFile::new_in(path.parent().unwrap_or(Path::new(".")))?.into_temp_path())
+}
+
+fn migrate(path: &Path, migrations: &[&str]) -> Result<Connection> {
     let mut connection = Connection::open(path)?;
     connection.busy_timeout(Duration::from_secs(10))?;
     let version = check(&connection, path, migrations.len())?;
@@ -114,7 +163,7 @@ fn check(connection: &Connection, path: &Path, newest: usize) -> Result<usize> {
 }
 
 fn back_up(connection: &Connection, path: &Path, version: usize) -> Result<()> {
-    let unfinished = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(Path::new(".")))?.into_temp_path();
+    let unfinished = unfinished_beside(path)?;
     connection.execute("VACUUM INTO ?", [unfinished.to_string_lossy()])?;
     Ok(unfinished.persist(path.with_extension(format!("v{version}.backup")))?)
 }

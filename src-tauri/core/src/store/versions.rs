@@ -3,11 +3,12 @@
 use anyhow::Result;
 use rusqlite::{OptionalExtension, params};
 
-use super::{Audit, AuditId, Store};
+use super::{AuditId, Store, parse};
+use crate::audit::Document;
 
 pub(crate) struct SharedVersion {
     pub name: String,
-    /// It left from here, as against arrived.
+    /// It was exported here. Otherwise it came from a colleague.
     pub exported: bool,
 }
 
@@ -23,11 +24,11 @@ impl Store {
     }
 
     /// `None` if the version is known by name only, or not at all.
-    pub(crate) fn shared_document(&self, id: AuditId, version: &str) -> Result<Option<Audit>> {
+    pub(crate) fn shared_document(&self, id: AuditId, version: &str) -> Result<Option<Document>> {
         let query = "SELECT document FROM shared_versions WHERE audit = ? AND version = ? AND document NOT NULL";
         let stored: Option<String> =
             self.read(|db| Ok(db.query_row(query, params![id, version], |row| row.get(0)).optional()?))?;
-        Ok(stored.map(|json| serde_json::from_str(&json)).transpose()?)
+        stored.map(|json| parse(id, &serde_json::from_str(&json)?)).transpose()
     }
 
     /// `lineage` is oldest first, and ends with the version that `document` is.
@@ -35,7 +36,7 @@ impl Store {
         &self,
         id: AuditId,
         lineage: &[String],
-        document: &Audit,
+        document: &Document,
         exported: bool,
     ) -> Result<()> {
         self.write(|db| {
@@ -44,7 +45,7 @@ impl Store {
             }
             db.execute(
                 "UPDATE shared_versions SET document = ?, exported = exported OR ? WHERE audit = ? AND version = ?",
-                params![serde_json::to_string(document)?, exported, id, lineage.last()],
+                params![document.to_json().to_string(), exported, id, lineage.last()],
             )?;
             Ok(())
         })

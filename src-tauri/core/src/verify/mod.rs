@@ -17,6 +17,8 @@ pub use capture::capture_citations;
 pub use references::{ProseReference, ReferenceResolver, ReferenceTarget, find_references};
 pub use review::*;
 
+pub use crate::compat::verify::*;
+
 use crate::cancel::{Cancel, Cancelled};
 use crate::rubric::Rubric;
 use crate::scorecard::rules::{self, Strictness};

@@ -6,9 +6,9 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::reaudit::mentions::masked;
-use crate::reaudit::queue::is_stale_evidence;
 use crate::reaudit::record::{citation_id, commit_of, search_id};
 use crate::reaudit::source::{rows_of, same_text};
+use crate::reaudit::uses::is_stale_evidence;
 use crate::reaudit::{Carry, CarryStatus, FileLines};
 use crate::scorecard::{Citation, Evidence, Place, Scorecard, Search, permalink};
 
@@ -40,8 +40,17 @@ pub struct EvidenceChange {
     pub claims: Vec<String>,
 }
 
+/// The evidence that one claim lost and gained.
+#[derive(Debug, Clone)]
+pub(crate) struct PlaceChange {
+    pub place: Place,
+    pub removed: Vec<EvidenceLink>,
+    pub added: Vec<EvidenceLink>,
+}
+
 pub(super) struct Compared {
     pub changes: Vec<EvidenceChange>,
+    pub by_place: Vec<PlaceChange>,
     pub moved: usize,
     pub moved_unverified: usize,
 }
@@ -56,7 +65,14 @@ enum Relation {
     Edited,
 }
 
-pub(super) type Claim<'a> = (String, &'a [Evidence], &'a [Evidence]);
+/// One claim's evidence in the old card and in the new.
+pub(super) struct PairedLists<'a> {
+    pub label: String,
+    /// In the new card, if that has the claim.
+    pub place: Place,
+    pub before: &'a [Evidence],
+    pub after: &'a [Evidence],
+}
 
 struct Comparer<'a> {
     old: &'a Scorecard,
@@ -65,7 +81,7 @@ struct Comparer<'a> {
     renames: BTreeMap<&'a str, &'a str>,
 }
 
-pub(super) fn links(card: &Scorecard, evidence: &[Evidence]) -> Vec<EvidenceLink> {
+pub(crate) fn links(card: &Scorecard, evidence: &[Evidence]) -> Vec<EvidenceLink> {
     evidence.iter().map(|item| link(card, item)).collect()
 }
 
@@ -85,13 +101,17 @@ fn link(card: &Scorecard, item: &Evidence) -> EvidenceLink {
 }
 
 pub(super) fn compare(old: &Scorecard, new: &Scorecard, gaps: &[(usize, usize)], carry: Option<&Carry>) -> Compared {
-    let claims = claims(old, new, gaps);
+    let claims = paired_lists(old, new, gaps);
     let comparer = Comparer { old, new, carry, renames: renames(old, new, &claims) };
     let mut changes: Vec<EvidenceChange> = Vec::new();
     let mut moved = BTreeMap::new();
-    for (claim, before, after) in &claims {
+    let mut by_place = Vec::new();
+    for PairedLists { label: claim, place, before, after } in &claims {
+        let mut here = PlaceChange { place: place.clone(), removed: Vec::new(), added: Vec::new() };
         let mut note = |kind, from: Option<&Evidence>, to: Option<&Evidence>| {
             let (old, new) = (from.map(|item| link(old, item)), to.map(|item| link(new, item)));
+            here.removed.extend(old.clone());
+            here.added.extend(new.clone());
             match changes.iter_mut().find(|change| (&change.old, &change.new) == (&old, &new)) {
                 Some(change) => change.claims.extend((!change.claims.contains(claim)).then(|| claim.clone())),
                 None => changes.push(EvidenceChange { kind, old, new, claims: vec![claim.clone()] }),
@@ -112,10 +132,13 @@ pub(super) fn compare(old: &Scorecard, new: &Scorecard, gaps: &[(usize, usize)],
         }
         let added = after.iter().enumerate().filter(|(index, _)| pairs.iter().all(|pair| pair.2 != *index));
         added.for_each(|(_, to)| note(EvidenceChangeKind::Added, None, Some(to)));
+        if !here.removed.is_empty() || !here.added.is_empty() {
+            by_place.push(here);
+        }
     }
     changes.sort_by_key(|change| change.kind);
     let moved_unverified = moved.values().filter(|relation| **relation == Relation::PresumedEqual).count();
-    Compared { changes, moved: moved.len(), moved_unverified }
+    Compared { changes, by_place, moved: moved.len(), moved_unverified }
 }
 
 /// What an unfinished re-audit only leaves out was not removed by anyone. `card` still has it.
@@ -131,9 +154,13 @@ pub(super) fn mark_unreviewed(changes: &mut [EvidenceChange], card: &Scorecard, 
 }
 
 /// The lists of evidence that answer to each other. A gap that opened or closed is reported as that.
-pub(super) fn claims<'a>(old: &'a Scorecard, new: &'a Scorecard, gaps: &[(usize, usize)]) -> Vec<Claim<'a>> {
-    let mut claims: Vec<Claim<'a>> = Vec::new();
-    for (side, card) in [old, new].into_iter().enumerate() {
+pub(super) fn paired_lists<'a>(
+    old: &'a Scorecard,
+    new: &'a Scorecard,
+    gaps: &[(usize, usize)],
+) -> Vec<PairedLists<'a>> {
+    let mut pairs: Vec<PairedLists<'a>> = Vec::new();
+    for (is_new, card) in [(false, old), (true, new)] {
         for (place, list) in card.evidence_lists() {
             let (label, list) = match &place {
                 Place::Gap { .. } => continue,
@@ -141,18 +168,29 @@ pub(super) fn claims<'a>(old: &'a Scorecard, new: &'a Scorecard, gaps: &[(usize,
                 Place::Setup { index } => (setup_label(old, card, index.unwrap_or(0)), list),
                 _ => (place.to_string(), list),
             };
-            let index = claims.iter().position(|claim| claim.0 == label).unwrap_or_else(|| {
-                claims.push((label, &[], &[]));
-                claims.len() - 1
-            });
-            *if side == 0 { &mut claims[index].1 } else { &mut claims[index].2 } = list;
+            let index = pairs.iter().position(|pair| pair.label == label).unwrap_or(pairs.len());
+            if index == pairs.len() {
+                pairs.push(PairedLists { label, place: place.clone(), before: &[], after: &[] });
+            }
+            let pair = &mut pairs[index];
+            pair.place = place;
+            if is_new {
+                pair.after = list;
+            } else {
+                pair.before = list;
+            }
         }
     }
-    claims.extend(gaps.iter().map(|&(from, to)| {
+    for &(from, to) in gaps {
         let (before, after) = (&old.critical_findings[from], &new.critical_findings[to]);
-        (format!("Critical gap ({})", after.criterion), &*before.evidence, &*after.evidence)
-    }));
-    claims
+        pairs.push(PairedLists {
+            label: format!("Critical gap ({})", after.criterion),
+            place: Place::Gap { index: Some(to) },
+            before: &before.evidence,
+            after: &after.evidence,
+        });
+    }
+    pairs
 }
 
 /// Steps of the safest setup go by their number in the old card, if it has one of that title.
@@ -172,12 +210,12 @@ fn setup_label(old: &Scorecard, card: &Scorecard, index: usize) -> String {
 
 /// Files that only the old card cites, whose every citation gave way to one of the same length in one file that only
 /// the new card cites. One such citation could be other evidence, unless its file name or its lines are the same.
-fn renames<'a>(old: &Scorecard, new: &Scorecard, claims: &[Claim<'a>]) -> BTreeMap<&'a str, &'a str> {
+fn renames<'a>(old: &Scorecard, new: &Scorecard, claims: &[PairedLists<'a>]) -> BTreeMap<&'a str, &'a str> {
     let cites = |card: &Scorecard, file: &str| {
         card.evidence().any(|(_, _, item)| item.citation().is_some_and(|citation| citation.file == file))
     };
     let mut successors = BTreeMap::<&str, Vec<(&Citation, Option<&Citation>)>>::new();
-    for (_, before, after) in claims {
+    for PairedLists { before, after, .. } in claims {
         for (index, from) in before.iter().enumerate().filter_map(|(index, item)| Some((index, item.citation()?))) {
             let to = after.get(index).and_then(Evidence::citation).filter(|to| is_same_shape(from, to));
             successors.entry(&from.file).or_default().push((from, to));
@@ -248,7 +286,7 @@ impl Comparer<'_> {
     fn relate_citations(&self, old: &Citation, new: &Citation) -> Option<Relation> {
         let (from, to) = (FileLines::of(old), FileLines::of(new));
         if commit_of(old, &self.old.pinned_commit) == commit_of(new, &self.new.pinned_commit) {
-            let overlaps = old.file == new.file && old.lines.overlaps(new.lines);
+            let overlaps = from.file == to.file && old.lines.overlaps(new.lines);
             return if from == to { Some(Relation::Equal) } else { overlaps.then_some(Relation::Edited) };
         }
         let id = citation_id(old, &self.old.pinned_commit);

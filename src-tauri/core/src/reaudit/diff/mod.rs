@@ -8,6 +8,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 pub use evidence::{EvidenceChange, EvidenceChangeKind, EvidenceLink};
+pub(crate) use evidence::{PlaceChange, links as evidence_links};
 
 use super::source::likeness;
 use super::{Carry, exportable, mentions};
@@ -121,10 +122,24 @@ pub struct ImprovementMade {
 /// With the record of the re-audit that led from `old` to `new`, citations are compared by their text.
 /// Without it they are compared by what the cards hold. Withheld evidence is never shown or counted.
 pub fn diff(rubric: &Rubric, old: &Scorecard, new: &Scorecard, carry: Option<&Carry>) -> CardDiff {
-    let reworded = wording::reworded(rubric, old, new, &gap_pairs(old, new));
+    diff_in_detail(rubric, old, new, carry, None).0
+}
+
+/// The diff, and its changes of evidence claim by claim.
+///
+/// `new_ids` are those of an audit that started from `old`. Without them, critical gaps are paired by their wording.
+pub(crate) fn diff_in_detail(
+    rubric: &Rubric,
+    old: &Scorecard,
+    new: &Scorecard,
+    carry: Option<&Carry>,
+    new_ids: Option<&ItemIds>,
+) -> (CardDiff, Vec<PlaceChange>) {
+    let gaps = gap_pairs(old, new, new_ids);
+    let reworded = wording::reworded(rubric, old, new, &gaps);
     let unfinished = new;
     let (new, warnings) = carry.map_or_else(|| (new.clone(), Vec::new()), |carry| exportable(new, carry));
-    let (new, gaps) = (&new, gap_pairs(old, &new));
+    let new = &new;
     let old = &old.withholding_as(new);
     let mut compared = evidence::compare(old, new, &gaps, carry);
     if let Some(carry) = carry {
@@ -144,7 +159,7 @@ pub fn diff(rubric: &Rubric, old: &Scorecard, new: &Scorecard, carry: Option<&Ca
     let gaps_opened = unpaired(new, &|index| gaps.iter().any(|pair| pair.1 == index));
     let counts =
         [levels.len(), caps.len(), gaps_closed.len(), gaps_opened.len(), compared.changes.len(), reworded.len()];
-    CardDiff {
+    let diff = CardDiff {
         name: new.name.clone(),
         old: side(rubric, old),
         new: side(rubric, new),
@@ -160,7 +175,8 @@ pub fn diff(rubric: &Rubric, old: &Scorecard, new: &Scorecard, carry: Option<&Ca
         moved_unverified: compared.moved_unverified,
         reworded,
         warnings,
-    }
+    };
+    (diff, compared.by_place)
 }
 
 /// Where just one of two cards came as a scorecard.json, removes the caps that the other's format does not print.
@@ -299,8 +315,12 @@ fn criterion_changes(
 }
 
 /// The indexes, old and new, of the critical gaps that both cards have.
-fn gap_pairs(old: &Scorecard, new: &Scorecard) -> Vec<(usize, usize)> {
+fn gap_pairs(old: &Scorecard, new: &Scorecard, new_ids: Option<&ItemIds>) -> Vec<(usize, usize)> {
     let mut alike = Vec::new();
+    for (from, id) in ItemIds::first_of(old).gaps.iter().enumerate() {
+        let same_id = new_ids.and_then(|ids| ids.gaps.iter().position(|other| other == id));
+        alike.extend(same_id.map(|to| (f32::INFINITY, from, to)));
+    }
     for (from, before) in old.critical_findings.iter().enumerate() {
         for (to, after) in new.critical_findings.iter().enumerate().filter(|(_, gap)| gap.criterion == before.criterion)
         {

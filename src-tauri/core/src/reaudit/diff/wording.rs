@@ -1,8 +1,7 @@
 //! Which parts of a card say something else, apart from levels, caps and evidence.
 
-use super::evidence::claims;
+use super::evidence::{PairedLists, paired_lists};
 use crate::reaudit::mentions::masked;
-use crate::reaudit::queue::note_of;
 use crate::rubric::Rubric;
 use crate::scorecard::{Evidence, MechanismKind, Scorecard, score_criterion};
 
@@ -20,9 +19,9 @@ pub(super) fn reworded(rubric: &Rubric, old: &Scorecard, new: &Scorecard, gaps: 
             labels.push(format!("Critical gap ({})", after.criterion));
         }
     }
-    for (label, before, after) in claims(old, new, gaps) {
+    for PairedLists { label, before, after, .. } in paired_lists(old, new, gaps) {
         let notes = |list: &[Evidence]| {
-            let mut notes: Vec<_> = list.iter().map(|item| masked(note_of(item))).collect();
+            let mut notes: Vec<_> = list.iter().map(|item| masked(item.note())).collect();
             notes.sort();
             notes
         };

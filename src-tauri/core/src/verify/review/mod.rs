@@ -2,26 +2,23 @@
 //!
 //! A machine's "verified" stays in the card; a person's verdict is kept here, beside it.
 
-mod changes;
-mod claims;
 mod corrections;
 mod queue;
-mod report;
+mod stakes;
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-pub use claims::{ClaimEvidence, ClaimId, ClaimKind};
-pub use corrections::{add_cap, change_level, remove_cap, repair_citation};
-pub use queue::{Step, queue};
-pub use report::verification_report;
+pub use corrections::repair_citation;
+pub(crate) use queue::claim_steps;
+pub use queue::{ClaimEvidence, ClaimKind, ClaimStep};
 
 use crate::formats::{CardFinding, Format, Reading};
 use crate::rubric::Rubric;
 use crate::scorecard::rules::Strictness;
-use crate::scorecard::{Level, RatingRef, Scorecard};
+use crate::scorecard::{ClaimId, Level, RatingRef, Scorecard};
 
 /// What a review adds is in maps keyed by claim, so that two reviewers' work merges key by key.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -57,7 +54,7 @@ pub struct Signature {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Judgement {
     pub verdict: Verdict,
-    /// Plain text, often empty.
+    /// Often empty.
     pub note: String,
     pub signed: Signature,
 }
@@ -94,7 +91,7 @@ impl Review {
     }
 
     /// The card that a review starts from. One that was begun with no import starts from the card as it is.
-    fn starting_point<'a>(&'a self, card: &'a Scorecard) -> &'a Scorecard {
+    pub(crate) fn starting_point<'a>(&'a self, card: &'a Scorecard) -> &'a Scorecard {
         if self.imported.criteria.is_empty() { card } else { &self.imported }
     }
 }

@@ -6,15 +6,15 @@ use std::collections::VecDeque;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::claims::{Claim, claims};
-use super::{BlindLevel, ClaimEvidence, ClaimId, ClaimKind, Judgement, Review};
+use super::stakes::stake;
+use super::{BlindLevel, Judgement, Review};
 use crate::rubric::Rubric;
-use crate::scorecard::{Citation, Place, Points, Scorecard, Status};
+use crate::scorecard::{Citation, Claim, ClaimId, Evidence, ItemIds, Level, Place, Points, Scorecard, Status};
 
-/// One claim, as the card has it now.
+/// One claim in the queue of a verification, as the card has it now.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
-#[ts(export, rename = "QueueStep")]
-pub struct Step {
+#[ts(export)]
+pub struct ClaimStep {
     pub id: ClaimId,
     pub place: Place,
     pub criterion: String,
@@ -35,81 +35,135 @@ pub struct Step {
     pub blind_level: Option<BlindLevel>,
 }
 
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum ClaimKind {
+    Rating { level: Option<Level>, status: Status },
+    Cap { id: String },
+    Absence,
+    Gap,
+}
+
+/// A piece of evidence with its address in the card, which is where a repair goes.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+pub struct ClaimEvidence {
+    pub place: Place,
+    pub index: usize,
+    pub evidence: Evidence,
+}
+
+/// Claims that are best judged one after another, each with its stake.
+struct Group {
+    shared: Option<Citation>,
+    claims: Vec<(Claim, Points)>,
+}
+
 /// Highest stake first; each claim brings with it those that share one of its citations.
 ///
 /// The order comes from the card as imported, so no verdict or correction changes it. New claims go last.
-pub fn queue(rubric: &Rubric, card: &Scorecard, review: &Review) -> Vec<Step> {
-    let mut current = claims(rubric, card);
-    let mut groups = grouped(claims(rubric, review.starting_point(card)));
-    let is_new = |claim: &&Claim| groups.iter().flat_map(|group| &group.claims).all(|known| known.id != claim.id);
-    let new: Vec<Group> =
-        current.iter().filter(is_new).map(|claim| Group { shared: None, claims: vec![claim.clone()] }).collect();
-    groups.extend(new);
+pub(crate) fn claim_steps(rubric: &Rubric, card: &Scorecard, ids: &ItemIds, review: &Review) -> Vec<ClaimStep> {
+    let origin = review.starting_point(card);
+    let imported = claims_to_judge(origin, &ItemIds::first_of(origin));
+    let current = claims_to_judge(card, ids);
+
+    let mut groups = grouped(imported.iter().map(|claim| (claim.clone(), stake(rubric, origin, claim))).collect());
+    for added in current.iter().filter(|claim| imported.iter().all(|known| known.id != claim.id)) {
+        groups.push(Group { shared: None, claims: vec![(added.clone(), stake(rubric, card, added))] });
+    }
+
     let mut steps = Vec::new();
-    for (group, Group { shared, claims }) in groups.into_iter().enumerate() {
-        for imported in claims {
-            let now = current.iter().position(|claim| claim.id == imported.id).map(|index| current.swap_remove(index));
-            let (withdrawn, stake) = (now.is_none(), imported.stake);
-            // The position of the shared citation as imported, so that it stays first once it is repaired.
-            let first =
-                shared.as_ref().and_then(|shared| citations(&imported).find(|(_, cited)| is_same(cited, shared)));
-            let first = first.map(|(index, _)| index);
-            let Claim { id, place, criterion, kind, text, mut evidence, .. } = now.unwrap_or(imported);
-            evidence.sort_by_key(|item| Some(item.index) != first);
-            let (verdict, blind_level) = (review.verdicts.get(&id).cloned(), review.blind_levels.get(&id).cloned());
-            let shared = shared.as_ref().map(Citation::to_string);
-            steps.push(Step {
-                id,
-                place,
-                criterion,
-                kind,
-                claim: text,
+    for (number, group) in groups.iter().enumerate() {
+        for (first, stake) in &group.claims {
+            let now = current.iter().find(|claim| claim.id == first.id);
+            let claim = now.unwrap_or(first);
+            let mut evidence = evidence_for(claim, if now.is_some() { &current } else { &imported });
+            // Found by its position as imported, so that the shared citation stays first once it is repaired.
+            let shared_at = group.shared.as_ref().and_then(|shared| position_of(shared, first));
+            evidence.sort_by_key(|item| Some(item.index) != shared_at);
+            steps.push(ClaimStep {
+                id: claim.id.clone(),
+                place: claim.place.clone(),
+                criterion: claim.criterion.clone(),
+                kind: kind_of(claim),
+                claim: claim.text.clone(),
                 evidence,
-                stake,
-                group,
-                shared,
-                withdrawn,
-                verdict,
-                blind_level,
+                stake: *stake,
+                group: number,
+                shared: group.shared.as_ref().map(Citation::to_string),
+                withdrawn: now.is_none(),
+                verdict: review.verdicts.get(&claim.id).cloned(),
+                blind_level: review.blind_levels.get(&claim.id).cloned(),
             });
         }
     }
     steps
 }
 
-struct Group {
-    shared: Option<Citation>,
-    claims: Vec<Claim>,
+/// Setup steps are advice, and get no verdict.
+fn claims_to_judge(card: &Scorecard, ids: &ItemIds) -> Vec<Claim> {
+    let mut claims = card.claims(ids);
+    claims.retain(|claim| !matches!(claim.place, Place::Setup { .. }));
+    claims
+}
+
+fn kind_of(claim: &Claim) -> ClaimKind {
+    match (&claim.place, &claim.cap) {
+        (_, Some(cap)) => ClaimKind::Cap { id: cap.clone() },
+        (Place::Rating(_), _) => ClaimKind::Rating { level: claim.level, status: claim.status },
+        (Place::Criterion { .. }, _) => ClaimKind::Absence,
+        _ => ClaimKind::Gap,
+    }
+}
+
+/// A cap has no evidence of its own. It rests on that of its mechanism's ratings, which are among `all`.
+fn evidence_for(claim: &Claim, all: &[Claim]) -> Vec<ClaimEvidence> {
+    let Place::Mechanism { criterion, mechanism } = &claim.place else { return addressed(claim).collect() };
+    let is_of_mechanism = |other: &&Claim| match &other.place {
+        Place::Rating(at) => at.criterion == *criterion && at.mechanism == *mechanism,
+        _ => false,
+    };
+    let mut borrowed: Vec<ClaimEvidence> = Vec::new();
+    for item in all.iter().filter(is_of_mechanism).flat_map(addressed) {
+        if borrowed.iter().all(|known| known.evidence != item.evidence) {
+            borrowed.push(item);
+        }
+    }
+    borrowed
+}
+
+fn addressed(claim: &Claim) -> impl Iterator<Item = ClaimEvidence> {
+    let items = claim.evidence.iter().cloned().enumerate();
+    items.map(|(index, evidence)| ClaimEvidence { place: claim.place.clone(), index, evidence })
 }
 
 /// A group has one citation. Following every shared one would join most of a card into a single group.
-fn grouped(mut claims: Vec<Claim>) -> Vec<Group> {
-    claims.sort_by_key(|claim| {
-        let is_inferred = matches!(claim.kind, ClaimKind::Rating { status: Status::Inferred, .. });
-        Reverse((claim.stake, claim.evidence.is_empty() || is_inferred))
+fn grouped(mut claims: Vec<(Claim, Points)>) -> Vec<Group> {
+    claims.sort_by_key(|(claim, stake)| {
+        let is_unsupported = claim.cap.is_none() && claim.evidence.is_empty();
+        Reverse((*stake, is_unsupported || claim.status == Status::Inferred))
     });
-    let (mut waiting, mut groups) = (VecDeque::from(claims), Vec::new());
+    let mut waiting = VecDeque::from(claims);
+    let mut groups = Vec::new();
     while let Some(leader) = waiting.pop_front() {
-        let cites = |claim: &Claim, citation: &Citation| citations(claim).any(|(_, other)| is_same(citation, other));
-        let sharers = |citation: &Citation| waiting.iter().filter(|claim| cites(claim, citation)).count();
-        let most_shared = citations(&leader)
-            .map(|(_, citation)| (sharers(citation), citation))
-            .min_by_key(|(count, _)| Reverse(*count));
-        let shared = most_shared.filter(|(count, _)| *count > 0).map(|(_, citation)| citation.clone());
-        let (followers, rest): (VecDeque<_>, _) =
-            waiting.into_iter().partition(|claim| shared.as_ref().is_some_and(|shared| cites(claim, shared)));
+        let shared = most_shared_citation(&leader.0, &waiting);
+        let follows = |(claim, _): &(Claim, Points)| shared.as_ref().is_some_and(|it| position_of(it, claim).is_some());
+        let (followers, rest): (VecDeque<_>, _) = waiting.into_iter().partition(follows);
         waiting = rest;
         groups.push(Group { shared, claims: [leader].into_iter().chain(followers).collect() });
     }
     groups
 }
 
-/// A claim's own citations, each with its position; a cap only borrows its ratings'.
-fn citations(claim: &Claim) -> impl Iterator<Item = (usize, &Citation)> {
-    let own = claim.evidence.iter().filter(|item| item.place == claim.place);
-    own.filter_map(|item| Some((item.index, item.evidence.citation()?)))
+fn most_shared_citation(leader: &Claim, others: &VecDeque<(Claim, Points)>) -> Option<Citation> {
+    let sharers =
+        |citation: &Citation| others.iter().filter(|(claim, _)| position_of(citation, claim).is_some()).count();
+    let counted = leader.evidence.iter().filter_map(Evidence::citation).map(|citation| (sharers(citation), citation));
+    let (count, citation) = counted.min_by_key(|(count, _)| Reverse(*count))?;
+    (count > 0).then(|| citation.clone())
 }
 
-fn is_same(a: &Citation, b: &Citation) -> bool {
-    a.file == b.file && a.lines.overlaps(b.lines)
+/// The first of a claim's citations that has a line in common with this one.
+fn position_of(citation: &Citation, claim: &Claim) -> Option<usize> {
+    let overlaps = |other: &Citation| other.file == citation.file && other.lines.overlaps(citation.lines);
+    claim.evidence.iter().position(|item| item.citation().is_some_and(overlaps))
 }

@@ -1,0 +1,328 @@
+//! Every change that can be made to an audit. Text in an edit is as it was typed.
+
+use serde::Deserialize;
+use ts_rs::TS;
+
+use super::address::{EvidenceRef, Holder, ItemList, ItemRef, TextField};
+use crate::audit::merge::MergeSide;
+use crate::reaudit::Decision;
+use crate::rubric::Parameter;
+use crate::scorecard::*;
+use crate::snapshot::search::SearchForm;
+use crate::verify::Verdict;
+
+/// Where an edit has a `reason`, a verification or a re-audit asks for one, and writes it into the re-audit log.
+#[derive(Debug, Clone, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub(crate) enum Edit {
+    /// `before` is the text that the author started from. If the stored text is another, the two clash, and the edit
+    /// is sent again with the side to `keep`.
+    Text {
+        field: TextField,
+        before: String,
+        after: String,
+        #[ts(optional)]
+        keep: Option<MergeSide>,
+    },
+
+    /// It is refused while blind mode hides the rating.
+    Level {
+        at: RatingRef,
+        level: Option<Level>,
+        #[ts(optional)]
+        reason: Option<String>,
+    },
+    /// The reviewer's own level, chosen before seeing the card's. Only the first counts.
+    BlindLevel {
+        at: RatingRef,
+        level: Level,
+    },
+    Status {
+        at: RatingRef,
+        status: Status,
+    },
+    Withheld {
+        at: RatingRef,
+        withheld: bool,
+    },
+    /// The level stands under the present wording of its ladder.
+    ConfirmLadder {
+        at: RatingRef,
+    },
+    Cap {
+        criterion: String,
+        mechanism: MechanismKind,
+        cap: String,
+        set: bool,
+        #[ts(optional)]
+        reason: Option<String>,
+    },
+    Absence {
+        criterion: String,
+        absent: bool,
+        #[ts(optional)]
+        reason: Option<String>,
+    },
+    OptIn {
+        criterion: String,
+        present: bool,
+        #[ts(optional)]
+        reason: Option<String>,
+    },
+
+    Category {
+        category: String,
+    },
+    Surface {
+        term: String,
+        answer: Presence,
+    },
+    SameSession {
+        answer: bool,
+    },
+    SafeSetup {
+        present: bool,
+    },
+    Style {
+        style: Style,
+    },
+    ToolServer {
+        is_tool_server: bool,
+    },
+    Scope {
+        paths: Vec<String>,
+    },
+
+    AddItem {
+        item: NewItem,
+    },
+    MoveItem {
+        item: ItemRef,
+        by: isize,
+    },
+    RemoveItem {
+        item: ItemRef,
+    },
+    ClassifyGap {
+        item: ItemRef,
+        criterion: String,
+        owasp: Vec<String>,
+    },
+    ClassifyStep {
+        item: ItemRef,
+        criterion: String,
+        source: SetupSource,
+    },
+    /// The rating and the two levels of an improvement or a log entry.
+    AimItem {
+        item: ItemRef,
+        criterion: String,
+        parameter: Parameter,
+        from_level: Level,
+        to_level: Level,
+    },
+
+    AddEvidence {
+        evidence: NewEvidence,
+        to: Holder,
+    },
+    /// Into a private note, or with none into a new one about `near`.
+    AddPrivately {
+        evidence: NewEvidence,
+        note: Option<ItemRef>,
+        near: Holder,
+    },
+    MoveEvidence {
+        at: EvidenceRef,
+        by: isize,
+    },
+    RemoveEvidence {
+        at: EvidenceRef,
+    },
+    Repoint {
+        at: EvidenceRef,
+        file: String,
+        lines: Lines,
+    },
+    /// Gives a recorded search its true count.
+    Recount {
+        at: EvidenceRef,
+    },
+    /// Gives imported citations the text that they cite.
+    CaptureCitations,
+    MakePrivate {
+        at: EvidenceRef,
+    },
+    MakePublic {
+        note: ItemRef,
+        evidence: Evidence,
+    },
+
+    DismissSuggestion {
+        criterion: String,
+        file: String,
+        line: u32,
+    },
+    RestoreSuggestions {
+        criterion: String,
+    },
+    /// This one needs its reason in every audit.
+    DismissWarning {
+        key: String,
+        #[ts(optional)]
+        reason: Option<String>,
+    },
+    RestoreWarning {
+        key: String,
+    },
+
+    /// It takes the note that its author has written on the claim. `None` takes the verdict back.
+    Verdict {
+        claim: ClaimId,
+        verdict: Option<Verdict>,
+    },
+    Resolve {
+        step: String,
+        decision: Decision,
+    },
+    /// Records every open step where nothing changed as carried over.
+    CarryOver,
+}
+
+#[derive(Debug, Clone, Deserialize, TS)]
+#[serde(tag = "list", rename_all = "snake_case")]
+pub(crate) enum NewItem {
+    /// The author makes up the id, so that it can go on to edit the item without waiting.
+    Gaps {
+        id: ClaimId,
+        gap: CriticalFinding,
+    },
+    Steps {
+        id: ClaimId,
+        step: SetupStep,
+    },
+    Fixes {
+        fix: Fix,
+    },
+    Log {
+        entry: LogEntry,
+    },
+    Limitations,
+    Approving,
+    Handling,
+    Private {
+        near: Holder,
+    },
+}
+
+#[derive(Debug, Clone, Deserialize, TS)]
+#[serde(tag = "from", rename_all = "snake_case")]
+pub(crate) enum NewEvidence {
+    Lines {
+        file: String,
+        lines: Lines,
+    },
+    Search {
+        form: SearchForm,
+    },
+    /// What the card has at another place.
+    Card {
+        at: EvidenceRef,
+    },
+}
+
+impl Edit {
+    /// What the undo button and the history call it. It never quotes the audit, since the history is shared.
+    pub fn label(&self) -> String {
+        let either = |first: bool, [yes, no]: [&'static str; 2]| if first { yes } else { no };
+        match self {
+            Self::Text { field, .. } => format!("Edit {field}"),
+            Self::Level { at, level: Some(level), .. } => format!("Set {level} on {at}"),
+            Self::Level { at, level: None, .. } => format!("Clear {at}"),
+            Self::BlindLevel { at, .. } => format!("Choose a blind level for {at}"),
+            Self::Status { at, .. } => format!("Switch the status of {at}"),
+            Self::Withheld { at, .. } => format!("Switch withheld evidence on {at}"),
+            Self::ConfirmLadder { at } => format!("Confirm {at} against its new ladder"),
+            Self::Cap { criterion, cap, set, .. } => {
+                format!("{} cap {cap} on {criterion}", either(*set, ["Set", "Lift"]))
+            }
+            Self::Absence { criterion, absent, .. } => {
+                format!("{criterion} {} structurally absent", either(*absent, ["is", "is not"]))
+            }
+            Self::OptIn { criterion, present: true, .. } => format!("Add an opt-in mechanism to {criterion}"),
+            Self::OptIn { criterion, present: false, .. } => format!("Remove the opt-in mechanism of {criterion}"),
+            Self::Category { .. } => "Set the category".into(),
+            Self::Surface { .. } => "Answer for the agent surface".into(),
+            Self::SameSession { .. } => "Answer the Rule of Two".into(),
+            Self::SafeSetup { present } => either(*present, ["Add a safest setup", "Remove the safest setup"]).into(),
+            Self::Style { .. } => "Set the report's style".into(),
+            Self::ToolServer { .. } => "Switch the tool-server ladders".into(),
+            Self::Scope { .. } => "Set the scope".into(),
+            Self::AddItem { item } => format!("Add {}", item.list().with_article()),
+            Self::MoveItem { item, .. } => format!("Move {item}"),
+            Self::RemoveItem { item } => format!("Remove {item}"),
+            Self::ClassifyGap { item, .. } | Self::ClassifyStep { item, .. } | Self::AimItem { item, .. } => {
+                format!("Edit {item}")
+            }
+            Self::AddEvidence { to, .. } => format!("Add evidence to {}", to.place),
+            Self::AddPrivately { .. } => "Add evidence to a private note".into(),
+            Self::MoveEvidence { at, .. } => format!("Reorder the evidence of {}", at.holder.place),
+            Self::RemoveEvidence { at } => format!("Remove evidence from {}", at.holder.place),
+            Self::Repoint { at, .. } => format!("Repair a citation of {}", at.holder.place),
+            Self::Recount { at } => format!("Recount a search of {}", at.holder.place),
+            Self::CaptureCitations => "Take the cited text from the clone".into(),
+            Self::MakePrivate { .. } => "Make evidence private".into(),
+            Self::MakePublic { .. } => "Make evidence public".into(),
+            Self::DismissSuggestion { criterion, .. } => format!("Dismiss a suggestion for {criterion}"),
+            Self::RestoreSuggestions { criterion } => format!("Restore the suggestions for {criterion}"),
+            Self::DismissWarning { .. } => "Dismiss a warning".into(),
+            Self::RestoreWarning { .. } => "Restore a warning".into(),
+            Self::Verdict { claim, verdict } => {
+                format!("{} the verdict on {claim}", either(verdict.is_some(), ["Give", "Take back"]))
+            }
+            Self::Resolve { .. } => "Resolve a step of the re-audit".into(),
+            Self::CarryOver => "Carry over what is unchanged".into(),
+        }
+    }
+
+    /// Whether it needs the audit's code, which takes a moment to open.
+    pub fn reads_code(&self) -> bool {
+        matches!(
+            self,
+            Self::Scope { .. }
+                | Self::AddEvidence { .. }
+                | Self::AddPrivately { .. }
+                | Self::Repoint { .. }
+                | Self::Recount { .. }
+                | Self::CaptureCitations
+                | Self::Resolve { .. }
+        )
+    }
+
+    /// The command and scope of a search that it will count.
+    pub fn search_to_count(&self) -> Option<(String, String)> {
+        match self {
+            Self::Recount { at } => at.evidence.search().map(|it| (it.search.clone(), it.scope.clone())),
+            Self::AddEvidence { evidence: NewEvidence::Search { form }, .. }
+            | Self::AddPrivately { evidence: NewEvidence::Search { form }, .. } => {
+                form.command().ok().zip(form.recorded_scope().ok())
+            }
+            _ => None,
+        }
+    }
+}
+
+impl NewItem {
+    fn list(&self) -> ItemList {
+        match self {
+            Self::Gaps { .. } => ItemList::Gaps,
+            Self::Steps { .. } => ItemList::Steps,
+            Self::Fixes { .. } => ItemList::Fixes,
+            Self::Log { .. } => ItemList::Log,
+            Self::Limitations => ItemList::Limitations,
+            Self::Approving => ItemList::Approving,
+            Self::Handling => ItemList::Handling,
+            Self::Private { .. } => ItemList::Private,
+        }
+    }
+}

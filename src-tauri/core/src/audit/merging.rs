@@ -1,0 +1,100 @@
+//! Merging two copies of an audit.
+//!
+//! The field merge sees only JSON. So that it keeps together what belongs together, ids are written into their gaps
+//! and steps, a private note names its gap by id, and a judged claim is put inside its verdict.
+
+use anyhow::Result;
+use serde_json::{Value, json};
+
+use super::document::Document;
+use super::merge::{Choices, Merged, merge, reconcile};
+use crate::scorecard::{ClaimId, ItemIds, Place};
+
+/// The lists whose items have ids: where they are in the JSON, and their key in [`ItemIds`].
+const NAMED_LISTS: [(&str, &str); 2] =
+    [("/sheet/card/critical_findings", "gaps"), ("/sheet/card/safe_setup/steps", "steps")];
+
+impl Document {
+    /// With no common ancestor, what only one side has filled in is taken, and other differences clash.
+    pub fn merged_with(&self, theirs: &Self, ancestor: Option<&Self>, choices: &Choices) -> Result<Merged<Self>> {
+        let merged = match ancestor {
+            Some(ancestor) => merge(&joined(ancestor), &joined(self), &joined(theirs), choices)?,
+            None => reconcile(&joined(&with_first_ids(self)), &joined(&with_first_ids(theirs)), choices)?,
+        };
+        Ok(Merged { value: separated(merged.value)?, clashes: merged.clashes })
+    }
+}
+
+/// Unrelated audits have unrelated ids, which must not make equal gaps differ.
+fn with_first_ids(document: &Document) -> Document {
+    let mut renamed = document.clone();
+    renamed.extras.item_ids = document.first_ids();
+    renamed
+}
+
+fn joined(document: &Document) -> Value {
+    let mut json = document.to_json();
+    let ids = take(&mut json, "item_ids");
+    for (pointer, key) in NAMED_LISTS {
+        for (index, item) in items_at(&mut json, pointer).enumerate() {
+            item["id"] = ids[key][index].clone();
+        }
+    }
+    for place in places_of_private_notes(&mut json) {
+        let known: Option<Place> = serde_json::from_value(place.clone()).ok();
+        if let Some(id) = known.and_then(|known| document.extras.item_ids.id_at(&known)) {
+            place["index"] = json!(id);
+        }
+    }
+    let mut judged = take(&mut json, "judged");
+    for (claim, verdict) in verdicts(&mut json) {
+        verdict["judged"] = take(&mut judged, claim);
+    }
+    json
+}
+
+fn separated(mut json: Value) -> Result<Document> {
+    let [gaps, steps] = NAMED_LISTS.map(|(pointer, _)| {
+        let mut ids: Vec<ClaimId> = Vec::new();
+        for item in items_at(&mut json, pointer) {
+            // Keeping both sides of a clash can leave two versions of one item.
+            let id = serde_json::from_value(take(item, "id")).ok().filter(|id| !ids.contains(id));
+            ids.push(id.unwrap_or_else(ClaimId::random));
+        }
+        ids
+    });
+    let ids = ItemIds { gaps, steps };
+    for place in places_of_private_notes(&mut json) {
+        if let Ok(id) = serde_json::from_value::<ClaimId>(place["index"].clone()) {
+            place["index"] = json!(ids.place_of(&id))["index"].clone();
+        }
+    }
+    let judged = verdicts(&mut json).map(|(claim, verdict)| (claim.clone(), take(verdict, "judged")));
+    json["judged"] = judged.filter(|(_, claim)| !claim.is_null()).collect();
+    json["item_ids"] = json!(ids);
+    Ok(Document::from_json(&json)?)
+}
+
+fn take(object: &mut Value, key: &str) -> Value {
+    object.as_object_mut().and_then(|object| object.shift_remove(key)).unwrap_or_default()
+}
+
+fn items_at<'a>(json: &'a mut Value, pointer: &str) -> impl Iterator<Item = &'a mut Value> + use<'a> {
+    json.pointer_mut(pointer).and_then(Value::as_array_mut).into_iter().flatten()
+}
+
+fn verdicts(json: &mut Value) -> impl Iterator<Item = (&String, &mut Value)> {
+    json.pointer_mut("/review/verdicts").and_then(Value::as_object_mut).into_iter().flatten()
+}
+
+fn places_of_private_notes(json: &mut Value) -> Vec<&mut Value> {
+    let mut places = Vec::new();
+    for (key, value) in items_at(json, "/sheet/private").filter_map(Value::as_object_mut).flatten() {
+        match key.as_str() {
+            "place" => places.push(value),
+            "also" => places.extend(items_at(value, "")),
+            _ => {}
+        }
+    }
+    places
+}

@@ -1,0 +1,15 @@
+//! An audit as plain data, and the rules for changing and showing it. Nothing here touches the store.
+
+pub(crate) mod blind;
+mod document;
+pub(crate) mod edit;
+pub mod merge;
+mod merging;
+mod model;
+pub(crate) mod offers;
+pub(crate) mod privacy;
+pub(crate) mod problems;
+pub(crate) mod verdicts;
+
+pub(crate) use document::{Document, Extras, WarningDismissal};
+pub use model::{Audit, Dismissal, HistoryEntry, Job, PrivateNote, RubricStamp, Sheet};

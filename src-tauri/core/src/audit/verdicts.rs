@@ -1,0 +1,81 @@
+//! What a verdict was given on, and whether it still stands.
+
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::document::Document;
+use crate::rubric::Rubric;
+use crate::scorecard::{Claim, ClaimId};
+use crate::verify::{self, ClaimStep, Judgement, Verdict};
+
+/// A step of the queue, with what is known of its verdict.
+#[derive(Debug, Clone, Serialize, TS)]
+pub(crate) struct QueuedClaim {
+    #[serde(flatten)]
+    pub step: ClaimStep,
+    /// The claim as it was judged, if it has a verdict.
+    pub judged: Option<Claim>,
+    /// The claim as it was imported, if the card now says or cites something else.
+    pub imported: Option<Claim>,
+    /// The card now says or cites something that the verdict did not see.
+    pub changed_since: bool,
+    /// It needs a verdict: it has none, or was supported and has been changed since.
+    pub is_open: bool,
+}
+
+impl Document {
+    /// Empty unless the audit is a verification.
+    pub fn claim_queue(&self, rubric: &Rubric) -> Vec<QueuedClaim> {
+        let Some(review) = &self.audit.review else { return Vec::new() };
+        let (current, original) = (self.claims(), self.original_claims());
+        let queued = |step: ClaimStep| {
+            let (now, first) = (find(&current, &step.id), find(&original, &step.id));
+            let verdict = step.verdict.as_ref().map(|judgement| judgement.verdict);
+            // Version 1 of the store did not keep what was judged.
+            let presumed = || subject_of(verdict?, now, first);
+            let judged = self.extras.judged.get(&step.id).filter(|_| verdict.is_some()).or_else(presumed);
+            let has_changed_from = |earlier: &&Claim| now.is_some_and(|now| now.goes_beyond(earlier));
+            let changed_since = judged.filter(has_changed_from).is_some();
+            let has_lapsed = changed_since && verdict == Some(Verdict::Supports);
+            QueuedClaim {
+                judged: judged.cloned(),
+                imported: first.filter(has_changed_from).cloned(),
+                changed_since,
+                is_open: !step.withdrawn && (verdict.is_none() || has_lapsed),
+                step,
+            }
+        };
+        verify::claim_steps(rubric, self.card(), &self.extras.item_ids, review).into_iter().map(queued).collect()
+    }
+
+    /// What a reviewer has written on a claim. A note or a verdict with no name counts as theirs.
+    pub fn note_of(&self, id: &ClaimId, reviewer: &str) -> &str {
+        let pending = self.extras.pending_notes.get(id).and_then(|notes| notes.get(reviewer).or(notes.get("")));
+        let verdict = self.audit.review.as_ref().and_then(|review| review.verdicts.get(id));
+        let in_verdict = verdict.filter(|judgement| judgement.is_by(reviewer)).map(|own| &own.note);
+        pending.or(in_verdict).map_or("", String::as_str)
+    }
+
+    /// What a verdict that is given now is about. `None` if the card never made the claim.
+    pub fn subject_of_verdict(&self, id: &ClaimId, verdict: Verdict) -> Option<Claim> {
+        subject_of(verdict, find(&self.claims(), id), find(&self.original_claims(), id)).cloned()
+    }
+}
+
+impl Judgement {
+    pub(crate) fn is_by(&self, reviewer: &str) -> bool {
+        self.signed.reviewer.is_empty() || self.signed.reviewer == reviewer
+    }
+}
+
+/// People often correct a claim first and then call it wrong, and by that they mean the claim as it was imported.
+fn subject_of<'a>(verdict: Verdict, now: Option<&'a Claim>, imported: Option<&'a Claim>) -> Option<&'a Claim> {
+    match verdict {
+        Verdict::Supports => now.or(imported),
+        Verdict::Partly | Verdict::Wrong => imported.or(now),
+    }
+}
+
+fn find<'a>(claims: &'a [Claim], id: &ClaimId) -> Option<&'a Claim> {
+    claims.iter().find(|claim| claim.id == *id)
+}

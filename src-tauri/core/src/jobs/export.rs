@@ -1,0 +1,146 @@
+//! Writing an audit out. Everything but the disclosure starts from the audit without its hidden evidence.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Result, bail};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::disclosure::disclosure;
+use super::page::html_page;
+use super::secrets::secret_warnings;
+use super::verification_report::verification_report;
+use crate::audit::Document;
+use crate::audit::problems::ListedProblem;
+use crate::cancel::Cancel;
+use crate::error::refuse;
+use crate::formats::{self, Format, WriteOptions};
+use crate::reaudit;
+use crate::rubric::Rubric;
+use crate::scorecard::Severity;
+use crate::snapshot::Snapshot;
+use crate::wording::counted;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+#[ts(export)]
+pub enum ExportKind {
+    Markdown,
+    Json,
+    Entry,
+    Html,
+    Verification,
+    DiffMarkdown,
+    DiffJson,
+    /// The portable audit.
+    Audit,
+    Disclosure,
+}
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Output {
+    pub text: String,
+    pub is_draft: bool,
+    pub warnings: Vec<String>,
+    /// For a report: the errors that its card still has, and what was wrong with the file that the card came in.
+    pub problems: Vec<ListedProblem>,
+}
+
+/// `snapshot` is the commit that is being read, which may not be the pinned one. `was_draft` is for a card whose file
+/// said that it is a draft.
+pub(crate) fn export(
+    rubric: &Rubric,
+    document: &Document,
+    snapshot: Option<&Snapshot>,
+    kind: ExportKind,
+    was_draft: bool,
+    cancel: &Cancel,
+) -> Result<Output> {
+    let public = document.for_publication();
+    let report = |format| report(rubric, document, &public, snapshot, format, was_draft, cancel);
+    let plain = |text| Output { text, ..Output::default() };
+    let mut output = match kind {
+        ExportKind::Markdown => report(Some(Format::Markdown))?,
+        ExportKind::Json => report(Some(Format::Json))?,
+        ExportKind::Entry => report(Some(Format::Entry))?,
+        ExportKind::Html => report(None)?,
+        ExportKind::Verification => plain(verification_report(rubric, &public, public.review()?, snapshot, cancel)?),
+        ExportKind::DiffMarkdown | ExportKind::DiffJson => diff(rubric, document, &public, kind)?,
+        ExportKind::Disclosure => plain(disclosure(rubric, &document.audit.sheet)),
+        ExportKind::Audit => bail!("only an audit in the library can be written as a portable audit"),
+    };
+    output.warnings.extend(warnings_about(&output.text, document, kind == ExportKind::Disclosure));
+    Ok(output)
+}
+
+/// What the text of any export may give away.
+pub(crate) fn warnings_about(text: &str, document: &Document, holds_private: bool) -> Vec<String> {
+    let mut warnings = Vec::new();
+    if holds_private {
+        warnings.push("This file holds private notes. Do not publish it".to_owned());
+    } else {
+        let mut places_by_message = BTreeMap::<String, Vec<String>>::new();
+        for exposure in document.exposures() {
+            places_by_message.entry(exposure.message).or_default().push(exposure.place.to_string());
+        }
+        for (message, places) in places_by_message {
+            let mut warning = format!("{} {message}", places[0]);
+            if places.len() > 1 {
+                warning += &format!(". The same goes for {}", places[1..].join(", "));
+            }
+            warnings.push(warning);
+        }
+    }
+    warnings.extend(secret_warnings(text));
+    warnings
+}
+
+/// The card in a format, or with none as a page.
+fn report(
+    rubric: &Rubric,
+    document: &Document,
+    public: &Document,
+    snapshot: Option<&Snapshot>,
+    format: Option<Format>,
+    was_draft: bool,
+    cancel: &Cancel,
+) -> Result<Output> {
+    // A failure at another commit says nothing of the card.
+    let snapshot = snapshot.filter(|snapshot| snapshot.is_at(&document.card().pinned_commit));
+    let checked = document.problem_list(rubric, snapshot, cancel)?;
+    let open_steps = open_steps(rubric, document);
+    let is_draft = was_draft || open_steps.is_some() || checked.makes_draft(document.audit.job());
+
+    let (card, left_out) = match &public.audit.carry {
+        Some(carry) => reaudit::exportable(public.card(), carry),
+        None => (public.card().clone(), Vec::new()),
+    };
+    let written = match format {
+        Some(format) => formats::write(rubric, &card, format, &WriteOptions { draft: is_draft })?,
+        None => html_page(rubric, &card, snapshot, is_draft)?,
+    };
+    let mut problems = checked.problems;
+    problems.retain(|problem| problem.dismissal.is_none() && (problem.in_file || problem.severity == Severity::Error));
+    let warnings = written.warnings.into_iter().chain(left_out).chain(open_steps).collect();
+    Ok(Output { text: written.text, is_draft, warnings, problems })
+}
+
+fn diff(rubric: &Rubric, document: &Document, public: &Document, kind: ExportKind) -> Result<Output> {
+    let origin = public
+        .origin()
+        .ok_or_else(|| refuse("this audit follows no earlier card", "Compare two audits in the library instead."))?;
+    let (carry, ids) = (public.audit.carry.as_ref(), &public.extras.item_ids);
+    let (mut diff, _) = reaudit::diff_in_detail(rubric, origin, public.card(), carry, Some(ids));
+    diff.warnings.extend(open_steps(rubric, document));
+    let text = match kind {
+        ExportKind::DiffJson => serde_json::to_string_pretty(&diff)? + "\n",
+        _ => diff.to_markdown(),
+    };
+    Ok(Output { text, warnings: diff.warnings, ..Output::default() })
+}
+
+/// A sentence, if the audit is a re-audit with steps to resolve.
+fn open_steps(rubric: &Rubric, document: &Document) -> Option<String> {
+    let open = reaudit::unresolved(rubric, document.card(), document.audit.carry.as_ref()?).len();
+    (open > 0).then(|| format!("{} of the queue unresolved", counted(open, "step")))
+}

@@ -1,0 +1,152 @@
+//! An audit as the window shows it: prose as typed, and without what blind mode hides.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::handle::AuditHandle;
+use super::reauditing::CarryQueue;
+use crate::audit::blind::Blindfold;
+use crate::audit::offers::{self, ProposedFix, ProposedGap};
+use crate::audit::verdicts::QueuedClaim;
+use crate::audit::{Document, Job, Sheet};
+use crate::reaudit::{self, Carry};
+use crate::rubric::Rubric;
+use crate::scorecard::*;
+use crate::store::UndoLabels;
+use crate::verify::ClaimKind;
+
+#[derive(Debug, Clone, Serialize, TS)]
+pub struct AuditView {
+    /// It rises with every change.
+    pub(crate) revision: i64,
+    /// The problems need to be asked for again only when this changes.
+    pub(crate) checks_key: String,
+    pub(crate) sheet: Sheet,
+    pub(crate) item_ids: ItemIds,
+    pub(crate) job: Job,
+    pub(crate) scores: Scores,
+    /// The folders that suggestions and searches start from.
+    pub(crate) scope: Vec<String>,
+    pub(crate) style: Option<Style>,
+    /// One for each of the card's improvements.
+    pub(crate) fix_gains: Vec<FixGain>,
+    pub(crate) proposed_gaps: Vec<ProposedGap>,
+    pub(crate) proposed_fixes: Vec<ProposedFix>,
+    /// The ratings whose level blind mode has taken out.
+    pub(crate) hidden: Vec<RatingRef>,
+    pub(crate) history: UndoLabels,
+    /// The queue of a verification.
+    pub(crate) claims: Vec<ShownClaim>,
+    /// The queue of a re-audit.
+    pub(crate) carry: Option<CarryQueue>,
+}
+
+#[derive(Debug, Clone, Serialize, TS)]
+pub(crate) struct ShownClaim {
+    #[serde(flatten)]
+    pub queued: QueuedClaim,
+    /// What this reviewer has written on the claim.
+    pub note: String,
+    /// What else has been written on it, by name: a colleague's notes, or one that this reviewer's has replaced.
+    pub other_notes: BTreeMap<String, String>,
+}
+
+impl AuditHandle<'_> {
+    pub fn view(self) -> Result<AuditView> {
+        // Read first: if the audit changes in between, the view seems older than it is, and is only fetched again.
+        let revision = self.library.store.revision(self.id)?;
+        let document = self.document()?;
+        let blindfold = self.blindfold(&document)?;
+        self.view_of(&document, blindfold, revision)
+    }
+
+    /// `None` unless the audit has changed since that revision.
+    pub fn view_since(self, revision: i64) -> Result<Option<AuditView>> {
+        (self.library.store.revision(self.id)? != revision).then(|| self.view()).transpose()
+    }
+
+    pub(crate) fn view_of(self, document: &Document, blindfold: Blindfold, revision: i64) -> Result<AuditView> {
+        let rubric = &self.library.method().rubric;
+        let mut sheet = typed_sheet(document);
+        let rated = score(rubric, &sheet.card).rated;
+        blindfold.cover_card(&mut sheet.card);
+        let card = &sheet.card;
+        let reviewer = self.library.reviewer()?.unwrap_or_default();
+        let queue = document.claim_queue(rubric).into_iter();
+        let may_propose = !blindfold.hides_any();
+        Ok(AuditView {
+            revision,
+            checks_key: format!("{} {}", document.checks_key(), blindfold.hidden.len()),
+            item_ids: document.extras.item_ids.clone(),
+            job: document.audit.job(),
+            scores: Scores { rated, ..score(rubric, card) },
+            scope: sheet.effective_scope(),
+            style: card.layout.style(),
+            fix_gains: card.fixes.iter().map(|fix| fix_gain(rubric, card, fix)).collect(),
+            proposed_gaps: if may_propose { offers::proposed_gaps(rubric, card) } else { Vec::new() },
+            proposed_fixes: if may_propose { offers::proposed_fixes(rubric, card) } else { Vec::new() },
+            history: self.library.store.undo_labels(self.id)?,
+            claims: queue.map(|queued| shown_claim(queued, document, &blindfold, &reviewer)).collect(),
+            carry: document.audit.carry.as_ref().map(|carry| carry_queue(rubric, document.card(), carry)),
+            hidden: blindfold.hidden,
+            sheet,
+        })
+    }
+}
+
+fn make_typed(text: &mut String) {
+    *text = prose::to_typed(text);
+}
+
+pub(crate) fn typed_sheet(document: &Document) -> Sheet {
+    let mut sheet = document.audit.sheet.clone();
+    sheet.card.for_each_prose(|_, text| make_typed(text));
+    for note in &mut sheet.private {
+        make_typed(&mut note.text);
+        note.evidence.iter_mut().map(Evidence::note_mut).for_each(make_typed);
+    }
+    sheet
+}
+
+pub(crate) fn shown_claim(
+    mut queued: QueuedClaim,
+    document: &Document,
+    blindfold: &Blindfold,
+    reviewer: &str,
+) -> ShownClaim {
+    let step = &mut queued.step;
+    make_typed(&mut step.claim);
+    step.evidence.iter_mut().for_each(|item| make_typed(item.evidence.note_mut()));
+    step.verdict.iter_mut().for_each(|verdict| make_typed(&mut verdict.note));
+    if blindfold.hides_at(&step.place) {
+        step.kind = ClaimKind::Rating { level: None, status: Status::Verified };
+    }
+    if blindfold.hides_any() {
+        step.stake = Points(0);
+    }
+    for claim in queued.judged.iter_mut().chain(&mut queued.imported) {
+        blindfold.cover_claim(claim);
+        make_typed(&mut claim.text);
+        claim.evidence.iter_mut().map(Evidence::note_mut).for_each(make_typed);
+    }
+
+    let note = prose::to_typed(document.note_of(&step.id, reviewer));
+    let pending = document.extras.pending_notes.get(&step.id).into_iter().flatten();
+    let mut other_notes: BTreeMap<_, _> = pending.map(|(name, text)| (name.clone(), prose::to_typed(text))).collect();
+    other_notes.extend(step.verdict.iter().map(|verdict| (verdict.signed.reviewer.clone(), verdict.note.clone())));
+    other_notes.retain(|_, text| !text.is_empty() && *text != note);
+    ShownClaim { queued, note, other_notes }
+}
+
+pub(crate) fn carry_queue(rubric: &Rubric, card: &Scorecard, carry: &Carry) -> CarryQueue {
+    let mut steps = reaudit::queue(rubric, card, carry);
+    for claim in steps.iter_mut().flat_map(|step| &mut step.claims) {
+        make_typed(&mut claim.text);
+        make_typed(&mut claim.note);
+    }
+    let old_commit = carry.old_card.pinned_commit.clone();
+    CarryQueue { old_commit, steps, more_leads: carry.more_leads, missing: carry.missing.clone() }
+}

@@ -1,0 +1,29 @@
+//! Telling pieces of evidence apart.
+
+use super::{Evidence, Search};
+
+impl Evidence {
+    pub(crate) fn note(&self) -> &str {
+        match self {
+            Self::Citation(citation) => &citation.note,
+            Self::Search(search) => &search.note,
+        }
+    }
+
+    /// `path:lines`, or the search with its scope and count. Plain text.
+    pub(crate) fn label(&self) -> String {
+        match self {
+            Self::Citation(citation) => format!("{}:{}", citation.path(), citation.lines),
+            Self::Search(Search { search, scope, hits, .. }) => format!("{search} in {scope} → {hits} hits"),
+        }
+    }
+
+    /// Whether both name the same lines or the same search, whatever their notes, quotes and counts.
+    pub(crate) fn has_same_target(&self, other: &Evidence) -> bool {
+        match (self, other) {
+            (Self::Citation(a), Self::Citation(b)) => a.lines == b.lines && a.path() == b.path(),
+            (Self::Search(a), Self::Search(b)) => a.search == b.search && a.scope == b.scope,
+            _ => false,
+        }
+    }
+}
