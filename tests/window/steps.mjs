@@ -29,10 +29,29 @@ export async function exportAs(window, kind) {
   const path = join(scratch(), 'exported');
   await window.press('Ctrl+e');
   await window.click('.kinds strong', kind);
-  await window.find('.footer button.primary:enabled');
   await window.fill('input.mono', `${path}\n`);
   await window.gone('dialog');
   return { path, text: readFileSync(path, 'utf8') };
+}
+
+/** Keeps every call of one command from the core, until the returned function is called. */
+export async function holdCalls(window, command) {
+  await window.run((name) => {
+    const { fetch } = window;
+    const released = new Promise((resolve) => (window.releaseCalls = resolve));
+    window.heldCalls = 0;
+    window.fetch = async (url, options) => {
+      if (String(url).endsWith(`/${name}`)) {
+        window.heldCalls++;
+        await released;
+      }
+      return fetch(url, options);
+    };
+  }, command);
+  return async () => {
+    await until(`a call of ${command}`, () => window.run(() => window.heldCalls));
+    await window.run(() => window.releaseCalls());
+  };
 }
 
 export async function giveReason(window, reason) {

@@ -26,7 +26,7 @@
 
   const launched = first ? (app.opened = { id: first.id }) : undefined;
   const audit = watch(() => (app.opened === launched ? undefined : app.opened && api.openAudit(app.opened.id)));
-  const opened = $derived(app.opened === launched ? first : audit.loading ? undefined : audit.value);
+  const opened = $derived(app.opened === launched ? first : audit.value);
 
   let workbench = $state<Workbench>();
   let closingUnsaved = $state(false);

@@ -1,4 +1,4 @@
-<!-- The app's own wording, in which backticks mark code. -->
+<!-- Prose in which backticks mark code. Everything else in it stays text. -->
 <script lang="ts">
   let { text }: { text: string } = $props();
   const parts = $derived(text.split(/`([^`]+)`/));

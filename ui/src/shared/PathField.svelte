@@ -16,6 +16,16 @@
 
   let { label, kind, value = $bindable(), placeholder, first = false, onchosen }: Props = $props();
   const id = $props.id();
+  let input = $state<HTMLInputElement>();
+
+  export function hasFocus(): boolean {
+    return document.activeElement === input;
+  }
+
+  export async function selectIfFocused(): Promise<void> {
+    await tick();
+    if (hasFocus()) input?.select();
+  }
 
   async function browse(): Promise<void> {
     const chosen = await api.choosePath(kind, value).catch(complain);
@@ -29,7 +39,15 @@
 <div class="field">
   <label class="caption" for={id}>{label}</label>
   <div class="row">
-    <input {id} class="grow mono" spellcheck="false" data-first={first || undefined} {placeholder} bind:value />
+    <input
+      {id}
+      class="grow mono"
+      spellcheck="false"
+      data-first={first || undefined}
+      {placeholder}
+      bind:this={input}
+      bind:value
+    />
     <button type="button" onclick={browse}>Browse…</button>
   </div>
 </div>

@@ -38,18 +38,22 @@
   let { source, onclose }: { source: PickerSource; onclose: () => void } = $props();
 
   let query = $state('');
-  let cursor = $state(0);
-  let entered = $state(false);
+  /** The row that the keys ask for. While the list loads, it may lie beyond the rows in view. */
+  let wanted = $state(0);
+  let isEntered = false;
   const found = watch(() => source.find(query));
-  const choices = $derived(found.value ?? []);
+  const choices = $derived(found.last ?? []);
+  const cursor = $derived(stepWithin(wanted, 0, choices.length));
 
-  // A fast typist presses Enter before the list has caught up.
-  $effect(() => {
-    if (!entered || found.loading) return;
-    entered = false;
-    const choice = choices[cursor];
+  /** A fast typist presses Enter before the list has caught up. */
+  async function enter(): Promise<void> {
+    if (isEntered) return;
+    isEntered = true;
+    const current = (await found.settled()) ?? [];
+    isEntered = false;
+    const choice = current[stepWithin(wanted, 0, current.length)];
     if (choice) choose(choice);
-  });
+  }
 
   function choose(choice: Choice): void {
     onclose();
@@ -60,11 +64,12 @@
   function onkeydown(event: KeyboardEvent): void {
     if (event.key !== 'ArrowDown' && event.key !== 'ArrowUp') return;
     event.preventDefault();
-    cursor = stepWithin(cursor, event.key === 'ArrowDown' ? 1 : -1, choices.length);
+    const step = event.key === 'ArrowDown' ? 1 : -1;
+    wanted = found.loading ? Math.max(0, wanted + step) : stepWithin(cursor, step, choices.length);
   }
 </script>
 
-<Dialog title={source.title} width={680} {onclose} onsubmit={() => (entered = true)}>
+<Dialog title={source.title} width={680} {onclose} onsubmit={enter}>
   <input
     data-first
     role="combobox"
@@ -75,7 +80,7 @@
     placeholder={source.placeholder}
     spellcheck="false"
     bind:value={query}
-    oninput={() => (cursor = 0)}
+    oninput={() => (wanted = 0)}
     {onkeydown}
   />
   <div class="pane choices">
@@ -89,7 +94,7 @@
         rowHeight={28}
         {cursor}
         onchoose={choose}
-        onmove={(index) => (cursor = index)}
+        onmove={(index) => (wanted = index)}
       >
         {#snippet row(choice)}
           <span class="clip label">{choice.label}</span>

@@ -1,5 +1,6 @@
 <!-- A commit, branch or tag: typed, or picked from what the clone has. -->
 <script lang="ts">
+  import { tick } from 'svelte';
   import { api } from '../api';
   import type { RepositoryInfo } from '$bindings/RepositoryInfo';
   import { isTextField } from './keys';
@@ -24,6 +25,19 @@
     if (!isTextField(document.activeElement)) input.focus();
   }
 
+  let field = $state<HTMLInputElement>();
+  let isEdited = false;
+  // A suggestion that arrives late is selected, so that a key that is already on its way replaces it.
+  $effect(() => {
+    void value;
+    void tick().then(() => !isEdited && document.activeElement === field && field?.select());
+  });
+
+  function oninput(event: { currentTarget: HTMLInputElement }): void {
+    isEdited = true;
+    typed = event.currentTarget.value;
+  }
+
   let typed = $state('');
   const fitting = $derived(
     options.filter(({ name, about }) => `${name} ${about}`.toLowerCase().includes(typed.toLowerCase())),
@@ -38,8 +52,9 @@
     data-first
     {@attach takeFocus}
     spellcheck="false"
+    bind:this={field}
     bind:value
-    oninput={(event) => (typed = event.currentTarget.value)}
+    {oninput}
     onfocus={(event) => event.currentTarget.select()}
   />
 </label>

@@ -1,7 +1,7 @@
 import type { Lines } from '$bindings/Lines';
 
-/** Control, zero-width and bidirectional characters, which can make source read differently from how it runs. */
-export const HIDDEN_CHARACTER = /((?![\t\n])[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\u115f\u1160\u3164\uffa0])/u;
+/** Control, bidirectional and invisible characters, which can make source read differently from how it runs. */
+export const HIDDEN_CHARACTER = /((?![\t\n])[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}])/u;
 
 export function codePoint(character: string): string {
   return `U+${(character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')}`;

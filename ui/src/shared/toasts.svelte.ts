@@ -17,9 +17,13 @@ export function say(text: string, action?: Toast['action']): void {
   timer = setTimeout(() => (toast.current = undefined), action ? 12_000 : 3000);
 }
 
+/** A message that stays until it is closed or replaced. */
+export function warn(text: string): void {
+  clearTimeout(timer);
+  toast.current = { text, isFailure: true };
+}
+
 export function complain(thrown: unknown): void {
   const failure = toFailure(thrown);
-  if (failure.cancelled) return;
-  clearTimeout(timer);
-  toast.current = { text: `${sentence(failure.cause)} ${failure.remedy ?? ''}`, isFailure: true };
+  if (!failure.cancelled) warn(`${sentence(failure.cause)} ${failure.remedy ?? ''}`);
 }

@@ -29,6 +29,7 @@
   let copied = $state(false);
 
   async function reconcile(choices: Record<string, MergeSide>): Promise<void> {
+    if (reconciling.loading) return;
     const done = first && second && (await reconciling.run(() => api.reconcile(first.id, second.id, choices)));
     if (done?.id) app.open(done.id);
   }
@@ -37,11 +38,11 @@
     `${part} of ${whole} (${whole ? Math.round((100 * part) / whole) : 0}%)`;
 </script>
 
-{#if reconciling.value?.clashes.length}
+{#if reconciling.last?.clashes.length}
   <Clashes
     title="Reconcile into one audit"
     theirs="The second audit’s"
-    clashes={reconciling.value.clashes}
+    clashes={reconciling.last.clashes}
     confirm="Create the audit"
     onsettle={reconcile}
     onclose={() => reconciling.clear()}
@@ -55,8 +56,8 @@
     {#each [comparison.failure, reconciling.failure] as failure, index (index)}
       {#if failure}<FailureNotice {failure} />{/if}
     {/each}
-    {#if comparison.value}
-      {const { agreement, diff, diff_tree } = $derived(comparison.value)}
+    {#if comparison.last}
+      {const { agreement, diff, diff_tree } = $derived(comparison.last)}
       {#if agreement}
         <div class="notice row" id="agreement">
           <p class="grow">

@@ -36,12 +36,14 @@
   let { audits, reload, children }: { audits: ListedAudit[]; reload: () => void; children: Snippet } = $props();
   const app = getApp();
 
-  let cursor = $state(-1);
+  /** By id, so that the cursor stays on its audit when a search or a reload moves the rows. */
+  let current = $state<number>();
   let isComparing = $state(false);
   const ticked = new SvelteSet<number>();
 
   const found = watch(() => (audits && words.trim() ? api.findAudits(words).then((ids) => new Set(ids)) : undefined));
-  const rows = $derived(listed(audits, { ...filter, found: found.value }, order));
+  const rows = $derived(listed(audits, { ...filter, found: found.last }, order));
+  const cursor = $derived(rows.findIndex(({ id }) => id === current));
   const chosen = $derived(rows.filter(({ id }) => ticked.has(id)));
   const inBin = $derived(filter.state === 'deleted');
 
@@ -100,7 +102,7 @@
   <div
     class="pane table"
     onfocusin={({ target }) =>
-      (target as HTMLElement).matches('#library:focus-visible') && (cursor = Math.max(0, cursor))}
+      (target as HTMLElement).matches('#library:focus-visible') && (current = rows[Math.max(0, cursor)]?.id)}
   >
     <div class="columns head caption">
       <button class="icon" aria-label={chosen.length ? 'Untick all' : 'Tick all'} onclick={tickAll}>
@@ -128,7 +130,7 @@
         rowHeight={42}
         {cursor}
         onchoose={({ id }) => (inBin ? tick(id) : app.open(id))}
-        onmove={(index) => (cursor = index)}
+        onmove={(index) => (current = rows[index]?.id)}
         {onkey}
       >
         {#snippet row(audit)}

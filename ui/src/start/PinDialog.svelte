@@ -21,18 +21,16 @@
   const starting = new Request<unknown>();
 
   function start(resume: boolean): void {
-    void starting.run(async () =>
-      onopen((resume ? await api.findAudit(folder, revision) : null) ?? (await api.startAudit(folder, revision, url))),
-    );
+    if (starting.loading) return;
+    const [chosen, address] = [revision, url];
+    void starting.run(async () => {
+      const known = resume ? await api.findAudit(folder, chosen) : null;
+      onopen(known ?? (await api.startAudit(folder, chosen, address)));
+    });
   }
 </script>
 
-<Dialog
-  title="Audit {name}{subpath ? ` (${subpath})` : ''}"
-  width={640}
-  {onclose}
-  onsubmit={() => starting.loading || start(true)}
->
+<Dialog title="Audit {name}{subpath ? ` (${subpath})` : ''}" width={640} {onclose} onsubmit={() => start(true)}>
   <RevisionField {repository} bind:value={revision} />
   <label class="field">
     <span class="caption">Where it is published, for the report’s links</span>

@@ -27,8 +27,8 @@
   const loading = new Request<Method>();
 
   async function useRubric(chosen: string | null): Promise<void> {
-    app.method = (await loading.run(() => api.useRubric(chosen))) ?? app.method;
     if (!chosen) folder = '';
+    app.method = (await loading.run(() => api.useRubric(chosen))) ?? app.method;
   }
 </script>
 

@@ -78,12 +78,12 @@
 
   {#if library.failure}
     <FailureNotice failure={library.failure} />
-  {:else if library.value?.length}
-    <Library audits={library.value} {reload}>
+  {:else if library.last?.length}
+    <Library audits={library.last} {reload}>
       <button onclick={() => (dialog = 'import')}>Import a folder…</button>
       <button onclick={() => opener.openSample()}>Add the sample</button>
     </Library>
-  {:else if library.value}
+  {:else if library.last}
     <div class="welcome">
       <section class="card stack sample">
         <h2>New here? Look at a finished audit</h2>

@@ -1,14 +1,21 @@
 <!-- What the reviewer must not miss: an edit that is not saved, and code that is missing or of another commit. -->
 <script lang="ts">
+  import { getApp } from '../shared/app.svelte';
   import FailureNotice from '../shared/FailureNotice.svelte';
   import { shortCommit } from '../shared/text';
-  import { reopen } from './actions';
-  import { getBench } from './bench.svelte';
+  import { getAudit } from './audit.svelte';
+  import { getReader } from './code/reader.svelte';
   import CommandButton from './CommandButton.svelte';
+  import { getQueues } from './queue/queues';
+  import { getExit } from './state/exit.svelte';
 
-  const bench = getBench();
-  const { audit, code } = bench;
-  const visit = bench.app.opened?.asPrecedent;
+  const app = getApp();
+  const audit = getAudit();
+  const reader = getReader();
+  const queues = getQueues();
+  const exit = getExit();
+  const { code } = reader;
+  const visit = app.opened?.asPrecedent;
   const pinned = shortCommit(audit.card.pinned_commit);
 </script>
 
@@ -21,7 +28,7 @@
   {#if visit}
     <div class="notice row">
       <p class="grow">You are looking up a precedent in another audit.</p>
-      <button onclick={() => reopen(bench, visit.from.id)}>Back to {visit.from.name || 'your audit'}</button>
+      <button onclick={() => exit.reopen(visit.from.id)}>Back to {visit.from.name || 'your audit'}</button>
     </div>
   {/if}
   {#if code.is_stand_in && code.commit}
@@ -47,11 +54,11 @@
       <CommandButton command="attach" text="Choose or fetch a clone…" />
     </FailureNotice>
   {/if}
-  {#each bench.reaudit?.queue.value?.missing ?? [] as lack, index (index)}<p class="notice amber small">
+  {#each queues.reaudit?.queue.last?.missing ?? [] as lack, index (index)}<p class="notice amber small">
       {lack}
     </p>{/each}
-  {#if bench.app.method.failure}<FailureNotice
-      failure={{ ...bench.app.method.failure, remedy: 'The built-in rubric stands in for it.' }}
+  {#if app.method.failure}<FailureNotice
+      failure={{ ...app.method.failure, remedy: 'The built-in rubric stands in for it.' }}
     />{/if}
 </div>
 

@@ -6,44 +6,46 @@
   import type { Component } from 'svelte';
   import { SvelteSet } from 'svelte/reactivity';
   import Tabs, { type Tab } from '../shared/Tabs.svelte';
-  import { getBench, type BottomTab } from './bench.svelte';
   import CommandButton from './CommandButton.svelte';
-  import Leads from './lists/Leads.svelte';
+  import Hints from './lists/Hints.svelte';
   import Preview from './lists/Preview.svelte';
   import Problems from './lists/Problems.svelte';
   import Search from './lists/Search.svelte';
   import Suggestions from './lists/Suggestions.svelte';
   import Usages from './lists/Usages.svelte';
+  import { getChecks } from './state/checks.svelte';
+  import { getLayout, type BottomTab } from './state/layout.svelte';
 
   const LISTS: [BottomTab, Component][] = [
     ['suggestions', Suggestions],
-    ['leads', Leads],
+    ['hints', Hints],
     ['search', Search],
     ['usages', Usages],
     ['problems', Problems],
   ];
 
-  const bench = getBench();
+  const layout = getLayout();
+  const checks = getChecks();
   const shown = new SvelteSet<BottomTab>();
-  $effect(() => void shown.add(bench.bottom));
+  $effect(() => void shown.add(layout.bottom));
 
   const tabs: Tab<BottomTab>[] = $derived([
     { id: 'suggestions', label: 'Suggestions' },
-    { id: 'leads', label: 'Leads' },
+    { id: 'hints', label: 'Hints' },
     { id: 'search', label: 'Search' },
     { id: 'usages', label: 'Trace' },
-    { id: 'problems', label: 'Problems', badge: bench.problems?.length },
+    { id: 'problems', label: 'Problems', badge: checks.problems?.length },
     { id: 'preview', label: 'Preview' },
   ]);
 </script>
 
-<Tabs label="Lists" {tabs} current={bench.bottom} onchoose={(tab) => bench.showBottom(tab)}>
+<Tabs label="Lists" {tabs} current={layout.bottom} onchoose={(tab) => layout.showBottom(tab)}>
   <CommandButton command="previous" icon={ChevronUp} />
   <CommandButton command="next" icon={ChevronDown} />
-  <CommandButton command="maximise" icon={bench.bottomIsMaximised ? Minimize : Maximize} />
+  <CommandButton command="maximise" icon={layout.bottomIsMaximised ? Minimize : Maximize} />
 </Tabs>
 <!-- A list is drawn when it is first shown, and then stays, to keep its place. -->
 {#each LISTS as [tab, List] (tab)}
-  {#if tab === bench.bottom || shown.has(tab)}<div class="pane" hidden={tab !== bench.bottom}><List /></div>{/if}
+  {#if tab === layout.bottom || shown.has(tab)}<div class="pane" hidden={tab !== layout.bottom}><List /></div>{/if}
 {/each}
-{#if bench.bottom === 'preview'}<Preview />{/if}
+{#if layout.bottom === 'preview'}<Preview />{/if}

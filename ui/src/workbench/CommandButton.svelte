@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Component } from 'svelte';
   import IconButton from '../shared/IconButton.svelte';
-  import { getBench } from './bench.svelte';
+  import { getBench } from './bench';
   import { COMMANDS, isAvailable, runCommand, type CommandId } from './commands';
 
   interface Props {

@@ -4,30 +4,36 @@
   import type { Evidence } from '$bindings/Evidence';
   import { watch } from '../shared/request.svelte';
   import { count, dedent, location, shortCommit, visible } from '../shared/text';
-  import { getBench } from './bench.svelte';
+  import { getAudit } from './audit.svelte';
   import { evidenceName } from './card';
+  import { getReader } from './code/reader.svelte';
+  import { getSearch } from './lists/search.svelte';
 
   const MOST_LINES = 4;
 
   let { evidence }: { evidence: Evidence } = $props();
-  const bench = getBench();
+  const audit = getAudit();
+  const reader = getReader();
+  const search = getSearch();
 
   // An imported citation has no text of its own until its commit is at hand.
-  const read = watch(() =>
-    evidence.kind === 'citation' && !evidence.captured && bench.hasCode
-      ? api.excerpt(bench.audit.id, evidence.file, evidence.lines)
-      : undefined,
+  const read = watch(
+    () =>
+      evidence.kind === 'citation' && !evidence.captured && reader.hasCode
+        ? api.excerpt(audit.id, evidence.file, evidence.lines)
+        : undefined,
+    () => evidenceName(evidence),
   );
   const code = $derived(
-    evidence.kind === 'citation' ? (evidence.captured?.text ?? read.value ?? evidence.contains) : '',
+    evidence.kind === 'citation' ? (evidence.captured?.text ?? read.last ?? evidence.contains) : '',
   );
   const capturedAt = $derived(evidence.kind === 'citation' ? evidence.captured?.commit : undefined);
-  const otherCommit = $derived(capturedAt === bench.audit.card.pinned_commit ? undefined : capturedAt);
+  const otherCommit = $derived(capturedAt === audit.card.pinned_commit ? undefined : capturedAt);
   const lines = $derived(code ? visible(code).split('\n') : []);
 </script>
 
 {#if evidence.kind === 'citation'}
-  <button class="link mono" onclick={() => bench.read(evidence.file, otherCommit ? undefined : evidence.lines)}>
+  <button class="link mono" onclick={() => reader.open(evidence.file, otherCommit ? undefined : evidence.lines)}>
     {location(evidence.file, evidence.lines)}
   </button>
   {#if otherCommit}<p class="small amber">
@@ -41,11 +47,7 @@
         >{/if}</pre>
   {/if}
 {:else}
-  <button
-    class="link mono"
-    title={evidenceName(evidence)}
-    onclick={() => bench.search.show(evidence.search, evidence.scope)}
-  >
+  <button class="link mono" title={evidenceName(evidence)} onclick={() => search.show(evidence.search, evidence.scope)}>
     {visible(evidence.search)}
   </button>
   <p class="small prose">

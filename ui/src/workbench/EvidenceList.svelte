@@ -8,20 +8,27 @@
   import type { Evidence } from '$bindings/Evidence';
   import type { Place } from '$bindings/Place';
   import type { Sheet } from '$bindings/Sheet';
+  import { getApp } from '../shared/app.svelte';
+  import Coded from '../shared/Coded.svelte';
   import IconButton from '../shared/IconButton.svelte';
   import { moveItem } from '../shared/rows';
+  import { getAudit } from './audit.svelte';
   import { makePrivate } from './privacy';
-  import { getBench } from './bench.svelte';
   import { evidenceAt, evidenceName, itemAt, placeName } from './card';
   import EvidenceBody from './EvidenceBody.svelte';
-  import { pick, placesFor } from './pickers';
+  import { placesFor } from './pickers';
   import ProblemNotes from './ProblemNotes.svelte';
   import SheetText from './SheetText.svelte';
+  import { getCursor } from './state/cursor.svelte';
+  import { getLayout } from './state/layout.svelte';
 
   let { place }: { place: Place } = $props();
-  const bench = getBench();
+  const app = getApp();
+  const audit = getAudit();
+  const layout = getLayout();
+  const cursor = getCursor();
 
-  const items = $derived(evidenceAt(bench.audit.card, place) ?? []);
+  const items = $derived(evidenceAt(audit.card, place) ?? []);
   const name = $derived(placeName(place));
   // By identity, so that the focus follows an item that moves, and does not pass to the next when one is removed.
   const keys = $derived(
@@ -29,18 +36,18 @@
       .map(evidenceName)
       .map((own, index, all) => `${name} ${own} ${all.slice(0, index).filter((other) => other === own).length}`),
   );
-  const privateNames = $derived(bench.audit.sheet.private.flatMap((note) => note.evidence.map(evidenceName)));
+  const privateNames = $derived(audit.sheet.private.flatMap((note) => note.evidence.map(evidenceName)));
   let editing = $state<string>();
 
   const listIn = (sheet: Sheet): Evidence[] => evidenceAt(sheet.card, place) ?? [];
 
   function move(index: number, step: number): void {
-    bench.audit.edit(`Reorder the evidence of ${name}`, (sheet) => moveItem(listIn(sheet), index, step));
+    audit.edit(`Reorder the evidence of ${name}`, (sheet) => moveItem(listIn(sheet), index, step));
   }
 
   function edit(key: string, index: number): void {
     editing = editing === key ? undefined : key;
-    void bench.focus(`[data-place="${name}"] [data-evidence="${index}"] textarea`);
+    void layout.focus(`[data-place="${name}"] [data-evidence="${index}"] textarea`);
   }
 </script>
 
@@ -67,7 +74,7 @@
         />
       {/if}
     {:else if evidence.note}
-      <p class="prose small">{evidence.note}</p>
+      <p class="prose small"><Coded text={evidence.note} /></p>
     {/if}
     {#if privateNames.includes(evidenceName(evidence))}<p class="notice amber small">
         A private note has this too, so exports leave it out.
@@ -88,13 +95,13 @@
       <IconButton
         icon={CopyPlus}
         label="Reuse under another rating"
-        onclick={() => pick(bench, placesFor(bench, evidence))}
+        onclick={() => layout.pick(placesFor({ app, audit, cursor }, evidence))}
       />
-      <IconButton icon={Lock} label="Make private" onclick={() => makePrivate(bench, evidence, place)} />
+      <IconButton icon={Lock} label="Make private" onclick={() => makePrivate({ audit, layout }, evidence, place)} />
       <IconButton
         icon={Trash}
         label="Remove"
-        onclick={() => bench.audit.edit(`Remove evidence from ${name}`, (sheet) => listIn(sheet).splice(index, 1))}
+        onclick={() => audit.edit(`Remove evidence from ${name}`, (sheet) => listIn(sheet).splice(index, 1))}
       />
     </div>
   </div>

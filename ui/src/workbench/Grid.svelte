@@ -2,16 +2,23 @@
 <script lang="ts">
   import ArrowUpToLine from '@lucide/svelte/icons/arrow-up-to-line';
   import type { CriterionScore } from '$bindings/CriterionScore';
+  import { getApp } from '../shared/app.svelte';
   import LevelChip from '../shared/LevelChip.svelte';
-  import { getBench } from './bench.svelte';
+  import { getAudit } from './audit.svelte';
+  import { shownLevel } from './blind';
   import { criterionOf, PARAMETERS, ratingOf } from './card';
   import { isToDo } from './lists/problems';
+  import { getChecks } from './state/checks.svelte';
+  import { getCursor } from './state/cursor.svelte';
 
-  const bench = getBench();
-  const { rubric } = $derived(bench.app);
+  const app = getApp();
+  const audit = getAudit();
+  const cursor = getCursor();
+  const checks = getChecks();
+  const { rubric } = $derived(app);
 
   const scoreOf = (id: string): CriterionScore | undefined =>
-    bench.audit.view.scores.criteria.find((score) => score.id === id);
+    audit.view.scores.criteria.find((score) => score.id === id);
 </script>
 
 <table aria-label="Ratings">
@@ -26,29 +33,29 @@
   </thead>
   <tbody>
     {#each rubric.criteria as { id, name, short_name } (id)}
-      {const isCurrent = $derived(id === bench.at.criterion)}
+      {const isCurrent = $derived(id === cursor.at.criterion)}
       {const score = $derived(scoreOf(id))}
-      {const mechanism = $derived(isCurrent ? bench.at.mechanism : (score?.counted ?? 'default'))}
+      {const mechanism = $derived(isCurrent ? cursor.at.mechanism : (score?.counted ?? 'default'))}
       {const counted = $derived(score?.[score.counted])}
-      {const absent = $derived(criterionOf(bench.audit.card, id).structural_absence)}
+      {const absent = $derived(criterionOf(audit.card, id).structural_absence)}
       {const ratings = $derived(PARAMETERS.map((parameter) => ({ criterion: id, mechanism, parameter })))}
-      {const isBlind = $derived(bench.audit.view.hidden.some(({ criterion }) => criterion === id))}
+      {const isBlind = $derived(audit.view.hidden.some(({ criterion }) => criterion === id))}
       <tr class={{ current: isCurrent }} data-criterion={id}>
         <th scope="row" class="name">
-          <button class="quiet" title={name} tabindex="-1" onclick={() => bench.rate({ criterion: id })}>
+          <button class="quiet" title={name} tabindex="-1" onclick={() => cursor.rate({ criterion: id })}>
             <span class="muted id">{id}</span><span class="clip">{short_name}</span>
             {#if mechanism === 'alt' && !absent}<span class="muted small">alt</span>{/if}
           </button>
         </th>
         {#each ratings as at (at.parameter)}
-          {const level = $derived(absent ? 'SA' : bench.shownLevel(at, ratingOf(bench.audit.card, at).level))}
-          {const problems = $derived(level ? bench.problemsAt({ at: 'rating', ...at }) : [])}
+          {const level = $derived(absent ? 'SA' : shownLevel(audit.view, at, ratingOf(audit.card, at).level))}
+          {const problems = $derived(level ? checks.problemsAt({ at: 'rating', ...at }) : [])}
           {const flag = $derived(
             problems.some((problem) => problem.severity === 'error' && !isToDo(problem))
               ? 'broken'
               : problems.some(isToDo) && 'unfinished',
           )}
-          {const isHere = $derived(isCurrent && at.parameter === bench.at.parameter)}
+          {const isHere = $derived(isCurrent && at.parameter === cursor.at.parameter)}
           <td class="level">
             <button
               class={['cell', flag]}
@@ -56,7 +63,7 @@
               tabindex={isHere ? 0 : -1}
               aria-label="{id} {at.parameter}: {level ?? 'unrated'}{flag ? `, ${flag}` : ''}"
               title={problems.map(({ message }) => message).join('\n')}
-              onclick={() => bench.rate(at)}
+              onclick={() => cursor.rate(at)}
             >
               <LevelChip {level} />
             </button>
@@ -68,7 +75,7 @@
             ? `Raw ${counted.raw}, cap ${counted.cap.id} at ${counted.cap.ceiling}`
             : undefined}
         >
-          {#if isBlind}?{:else if absent || ratings.some((at) => ratingOf(bench.audit.card, at).level)}
+          {#if isBlind}?{:else if absent || ratings.some((at) => ratingOf(audit.card, at).level)}
             {#if counted?.cap}<span class="red capped" role="img" aria-label="Capped">
                 <ArrowUpToLine />
               </span>{/if}{counted?.score}

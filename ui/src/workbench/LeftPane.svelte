@@ -1,17 +1,21 @@
 <script lang="ts">
   import Tabs, { type Tab } from '../shared/Tabs.svelte';
-  import { getBench, type LeftTab } from './bench.svelte';
   import FileTree from './code/FileTree.svelte';
   import Outline from './code/Outline.svelte';
+  import { getReader } from './code/reader.svelte';
   import Grid from './Grid.svelte';
   import CarryList from './queue/CarryList.svelte';
   import ClaimList from './queue/ClaimList.svelte';
+  import { getQueues } from './queue/queues';
+  import { getLayout, type LeftTab } from './state/layout.svelte';
 
-  const bench = getBench();
-  const { verification, reaudit } = bench;
+  const layout = getLayout();
+  const reader = getReader();
+  const { verification, reaudit } = getQueues();
+  const queue = verification ?? reaudit;
 
   const tabs: Tab<LeftTab>[] = $derived([
-    ...(bench.queue ? [{ id: 'queue' as const, label: 'Queue', badge: bench.queue.open.length }] : []),
+    ...(queue ? [{ id: 'queue' as const, label: 'Queue', badge: queue.open.length }] : []),
     { id: 'files', label: 'Files' },
     { id: 'outline', label: 'Outline' },
   ]);
@@ -19,17 +23,17 @@
 
 <Grid />
 <div class="pane lists">
-  <Tabs label="Navigation" {tabs} current={bench.left} onchoose={(tab) => (bench.left = tab)} />
-  {#if bench.left === 'queue' && verification}
+  <Tabs label="Navigation" {tabs} current={layout.left} onchoose={(tab) => (layout.left = tab)} />
+  {#if layout.left === 'queue' && verification}
     <ClaimList queue={verification} />
-  {:else if bench.left === 'queue' && reaudit}
+  {:else if layout.left === 'queue' && reaudit}
     <CarryList queue={reaudit} />
-  {:else if !bench.hasCode}
+  {:else if !reader.hasCode}
     <p class="empty">There is no code to show.</p>
-  {:else if bench.left === 'outline'}
+  {:else if layout.left === 'outline'}
     <Outline />
   {/if}
-  {#if bench.hasCode}<div class="pane" hidden={bench.left !== 'files'}><FileTree /></div>{/if}
+  {#if reader.hasCode}<div class="pane" hidden={layout.left !== 'files'}><FileTree /></div>{/if}
 </div>
 
 <style>

@@ -2,16 +2,20 @@
 <script lang="ts">
   import LockOpen from '@lucide/svelte/icons/lock-open';
   import Trash from '@lucide/svelte/icons/trash-2';
+  import Coded from '../shared/Coded.svelte';
   import IconButton from '../shared/IconButton.svelte';
-  import { getBench } from './bench.svelte';
+  import { getAudit } from './audit.svelte';
   import { itemAt, placeName } from './card';
   import CommandButton from './CommandButton.svelte';
   import EvidenceBody from './EvidenceBody.svelte';
   import { makePublic } from './privacy';
   import SheetText from './SheetText.svelte';
+  import { getCursor } from './state/cursor.svelte';
+  import { getLayout } from './state/layout.svelte';
 
-  const bench = getBench();
-  const { audit } = bench;
+  const audit = getAudit();
+  const layout = getLayout();
+  const cursor = getCursor();
 </script>
 
 <div class="scroll">
@@ -22,11 +26,11 @@
     </p>
     {#each audit.sheet.private as note, index (index)}
       <div
-        class={['card stack', { current: index === bench.privateNote }]}
+        class={['card stack', { current: index === cursor.privateNote }]}
         role="group"
         aria-label="Private note {index + 1}"
-        onfocusin={() => (bench.privateNote = index)}
-        onpointerdown={() => (bench.privateNote = index)}
+        onfocusin={() => (cursor.privateNote = index)}
+        onpointerdown={() => (cursor.privateNote = index)}
       >
         <div class="row">
           <h3 class="caption grow">{[note.place, ...note.also].map(placeName).join(', ')}</h3>
@@ -50,22 +54,22 @@
           <div class="row evidence">
             <div class="stack grow">
               <EvidenceBody {evidence} />
-              {#if evidence.note}<p class="prose small">{evidence.note}</p>{/if}
+              {#if evidence.note}<p class="prose small"><Coded text={evidence.note} /></p>{/if}
             </div>
             <IconButton
               icon={LockOpen}
               label="Make public, under {placeName(note.place)}"
-              onclick={() => makePublic(bench, index, position)}
+              onclick={() => makePublic({ audit }, index, position)}
             />
           </div>
         {/each}
-        {#if index === bench.privateNote}<p class="muted small">Lines and searches that you cite now go here.</p>{/if}
+        {#if index === cursor.privateNote}<p class="muted small">Lines and searches that you cite now go here.</p>{/if}
       </div>
     {/each}
     <div class="row wrap">
-      <CommandButton command="privateNote" text="Add a note on {placeName(bench.target)}" />
+      <CommandButton command="privateNote" text="Add a note on {placeName(cursor.target)}" />
       {#if audit.sheet.private.length}<button
-          onclick={() => (bench.dialog = { kind: 'export', initial: 'disclosure' })}
+          onclick={() => (layout.dialog = { kind: 'export', initial: 'disclosure' })}
         >
           Draft a disclosure…
         </button>{/if}

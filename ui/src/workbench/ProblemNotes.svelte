@@ -6,30 +6,41 @@
   import { watch } from '../shared/request.svelte';
   import { baseName, location, visible } from '../shared/text';
   import { complain } from '../shared/toasts.svelte';
-  import { applyRepair, recount } from './actions';
-  import { getBench } from './bench.svelte';
+  import { takeRepair, recount } from './actions';
+  import { getAudit } from './audit.svelte';
+  import { getReader } from './code/reader.svelte';
   import { isToDo } from './lists/problems';
+  import { getQueues } from './queue/queues';
+  import { getChecks } from './state/checks.svelte';
+  import { getLayout } from './state/layout.svelte';
 
   let {
     place,
     evidence = null,
     withToDos = false,
   }: { place: Place; evidence?: number | null; withToDos?: boolean } = $props();
-  const bench = getBench();
+  const audit = getAudit();
+  const layout = getLayout();
+  const checks = getChecks();
+  const reader = getReader();
+  const queues = getQueues();
 
-  const repair = $derived(bench.repairAt(place, evidence));
-  const offered = watch(() => repair && api.excerpt(bench.audit.id, repair.file, repair.lines));
+  const repair = $derived(checks.repairAt(place, evidence));
+  const offered = watch(
+    () => repair && api.excerpt(audit.id, repair.file, repair.lines),
+    () => repair && location(repair.file, repair.lines),
+  );
   const problems = $derived(
-    bench.problemsAt(place).filter((problem) => problem.evidence === evidence && (withToDos || !isToDo(problem))),
+    checks.problemsAt(place).filter((problem) => problem.evidence === evidence && (withToDos || !isToDo(problem))),
   );
 </script>
 
 {#each problems as problem, index (index)}
   <p class={['notice small', problem.severity === 'error' && !isToDo(problem) ? 'red' : 'amber']}>
     <Coded text={visible(problem.message)} />
-    {#if problem.code === 'search-count' && evidence !== null && !bench.code.is_stand_in}<button
+    {#if problem.code === 'search-count' && evidence !== null && !reader.code.is_stand_in}<button
         class="link"
-        onclick={() => recount(bench, place, evidence).catch(complain)}
+        onclick={() => recount(audit, place, evidence).catch(complain)}
       >
         Recount
       </button>{/if}
@@ -39,12 +50,12 @@
   <button
     class="small"
     title="Cite {location(repair.file, repair.lines)} instead"
-    onclick={() => applyRepair(bench, repair).catch(complain)}
+    onclick={() => takeRepair({ audit, checks, reader }, repair).catch(complain)}
   >
     Repair: cite {location(baseName(repair.file), repair.lines)}
-    {#if bench.side === 'step' && repair === bench.verification?.repair}<kbd>t</kbd>{/if}
+    {#if layout.side === 'step' && repair === queues.verification?.repair}<kbd>t</kbd>{/if}
   </button>
-  {#if offered.value}<code class="clip muted" title={visible(offered.value)}>{visible(offered.value.trim())}</code>{/if}
+  {#if offered.last}<code class="clip muted" title={visible(offered.last)}>{visible(offered.last.trim())}</code>{/if}
 {/if}
 
 <style>

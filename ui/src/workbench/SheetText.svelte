@@ -1,8 +1,8 @@
 <!-- A text field of the audit. It grows with its text, and a run of typing is one undo step. -->
 <script lang="ts">
+  import { getAudit } from './audit.svelte';
   import { tick } from 'svelte';
   import type { Sheet } from '$bindings/Sheet';
-  import { getBench } from './bench.svelte';
 
   /** A longer pause starts a new undo step. */
   const PAUSE_MS = 3000;
@@ -24,7 +24,7 @@
   }
 
   let { label, of, value, set, id, placeholder, rows, bare = false, mono = false, hint }: Props = $props();
-  const { audit } = getBench();
+  const audit = getAudit();
   let gesture: { id: string; of?: string; time: number } | undefined;
 
   type Field = HTMLInputElement | HTMLTextAreaElement;

@@ -1,35 +1,38 @@
 <script lang="ts">
   import Tabs, { type Tab } from '../shared/Tabs.svelte';
-  import { getBench, type SideTab } from './bench.svelte';
+  import { getAudit } from './audit.svelte';
   import PrivateNotes from './PrivateNotes.svelte';
   import CarryStep from './queue/CarryStep.svelte';
   import ClaimStep from './queue/ClaimStep.svelte';
+  import { getQueues } from './queue/queues';
   import Precedent from './rating/Precedent.svelte';
   import RatingPane from './rating/RatingPane.svelte';
   import ReportPane from './report/ReportPane.svelte';
+  import { getLayout, type SideTab } from './state/layout.svelte';
 
-  const bench = getBench();
-  const { verification, reaudit } = bench;
+  const audit = getAudit();
+  const layout = getLayout();
+  const { verification, reaudit } = getQueues();
 
   const tabs: Tab<SideTab>[] = $derived([
-    ...(bench.queue ? [{ id: 'step' as const, label: verification ? 'Claim' : 'Step' }] : []),
+    ...(layout.hasQueue ? [{ id: 'step' as const, label: verification ? 'Claim' : 'Step' }] : []),
     { id: 'rating', label: 'Rating' },
     { id: 'report', label: 'Report' },
     { id: 'precedent', label: 'Precedent' },
-    { id: 'private', label: 'Private', badge: bench.audit.sheet.private.length },
+    { id: 'private', label: 'Private', badge: audit.sheet.private.length },
   ]);
 </script>
 
-<Tabs label="Editors" {tabs} current={bench.side} onchoose={(tab) => bench.showSide(tab)} />
-{#if bench.side === 'step' && verification}
+<Tabs label="Editors" {tabs} current={layout.side} onchoose={(tab) => layout.showSide(tab)} />
+{#if layout.side === 'step' && verification}
   <ClaimStep queue={verification} />
-{:else if bench.side === 'step' && reaudit}
+{:else if layout.side === 'step' && reaudit}
   <CarryStep queue={reaudit} />
-{:else if bench.side === 'report'}
+{:else if layout.side === 'report'}
   <ReportPane />
-{:else if bench.side === 'precedent'}
+{:else if layout.side === 'precedent'}
   <Precedent />
-{:else if bench.side === 'private'}
+{:else if layout.side === 'private'}
   <PrivateNotes />
 {:else}
   <RatingPane />

@@ -6,32 +6,38 @@
   import SunMoon from '@lucide/svelte/icons/sun-moon';
   import Undo from '@lucide/svelte/icons/undo-2';
   import { count, shortCommit, visible } from '../shared/text';
-  import { nextUnrated } from './actions';
-  import { getBench } from './bench.svelte';
+  import { getAudit } from './audit.svelte';
+  import { getReader } from './code/reader.svelte';
   import CommandButton from './CommandButton.svelte';
   import { isToDo } from './lists/problems';
+  import { getChecks } from './state/checks.svelte';
+  import { getCursor } from './state/cursor.svelte';
+  import { getLayout } from './state/layout.svelte';
 
-  const bench = getBench();
-  const { audit } = bench;
+  const audit = getAudit();
+  const layout = getLayout();
+  const cursor = getCursor();
+  const checks = getChecks();
+  const reader = getReader();
 
   const { scores, history, hidden, scope } = $derived(audit.view);
-  const problems = $derived(bench.problems ?? []);
+  const problems = $derived(checks.problems ?? []);
   const toDos = $derived(problems.filter(isToDo).length);
-  const faults = $derived(problems.length - toDos + bench.hiddenProblems);
+  const faults = $derived(problems.length - toDos + checks.hiddenProblems);
   const hasErrors = $derived(problems.some((problem) => problem.severity === 'error' && !isToDo(problem)));
 </script>
 
 <header class="toolbar">
   <CommandButton command="close" icon={Library} />
   <h1 class="clip">{audit.card.name || 'Untitled audit'}</h1>
-  <code class="muted" title={[audit.card.pinned_commit, bench.code.commit?.summary].join('\n')}>
+  <code class="muted" title={[audit.card.pinned_commit, reader.code.commit?.summary].join('\n')}>
     {shortCommit(audit.card.pinned_commit)}
   </code>
   <button
     class="quiet muted scope"
     title="Set the scope of suggestions and searches"
-    disabled={!bench.hasCode}
-    onclick={() => (bench.dialog = { kind: 'scope' })}
+    disabled={!reader.hasCode}
+    onclick={() => (layout.dialog = { kind: 'scope' })}
   >
     <span class="clip">Scope: {visible(scope.join(', ')) || 'whole repository'}</span>
   </button>
@@ -53,16 +59,16 @@
       </span>
     {/if}
   </div>
-  <button class="quiet figure" title="Next unrated (u)" onclick={() => nextUnrated(bench)}>
+  <button class="quiet figure" title="Next unrated (u)" onclick={() => cursor.nextUnrated()}>
     {scores.rated}/{scores.ratable} rated
   </button>
   <button
     class="quiet figure"
     id="problem-count"
     title="Show problems (Alt+3)"
-    onclick={() => bench.showBottom('problems')}
+    onclick={() => layout.showBottom('problems')}
   >
-    {#if !bench.problems}
+    {#if !checks.problems}
       <span class="muted">Checking…</span>
     {:else}
       {#if faults || !toDos}<span class={hasErrors ? 'red' : faults ? 'amber' : 'green'}>

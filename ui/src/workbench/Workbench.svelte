@@ -1,15 +1,13 @@
 <!-- The panes of an open audit, and its keys. -->
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { api } from '../api';
   import type { OpenedAudit } from '$bindings/OpenedAudit';
   import { getApp } from '../shared/app.svelte';
   import { isTextField, keyName, leaveField } from '../shared/keys';
   import Splitter from '../shared/Splitter.svelte';
   import { complain } from '../shared/toasts.svelte';
-  import { saveAll } from './actions';
   import Banners from './Banners.svelte';
-  import { Bench, setBench } from './bench.svelte';
+  import { assembleBench } from './bench';
   import BottomPane from './BottomPane.svelte';
   import CodePane from './code/CodePane.svelte';
   import { COMMANDS, isAvailable, runCommand } from './commands';
@@ -19,11 +17,10 @@
   import SidePane from './SidePane.svelte';
   import TopBar from './TopBar.svelte';
 
-  const POSITION_DELAY_MS = 600;
-
   let { opened }: { opened: OpenedAudit } = $props();
   const app = getApp();
-  const bench = setBench(untrack(() => new Bench(app, opened)));
+  const bench = untrack(() => assembleBench(app, opened));
+  const { audit, layout, reader, queues, exit } = bench;
 
   let width = $state(innerWidth);
   let height = $state(innerHeight);
@@ -40,15 +37,8 @@
     return { size, min, max, onresize: (to) => app.change({ panes: { ...app.settings.panes, [name]: to } }) };
   }
 
-  $effect(() => {
-    const position = bench.position;
-    // A store that cannot be written is reported when an edit fails; the position is not worth a message.
-    const timer = setTimeout(() => api.setPosition(bench.audit.id, position).catch(() => undefined), POSITION_DELAY_MS);
-    return () => clearTimeout(timer);
-  });
-
   export function saveBeforeLeaving(): Promise<boolean> {
-    return saveAll(bench);
+    return exit.saveAll();
   }
 
   function onkeydown(event: KeyboardEvent): void {
@@ -73,7 +63,7 @@
 
 <svelte:window
   {onkeydown}
-  onfocus={() => bench.audit.refresh().catch(complain)}
+  onfocus={() => audit.refresh().catch(complain)}
   bind:innerWidth={width}
   bind:innerHeight={height}
 />
@@ -87,17 +77,18 @@
     </section>
     <Splitter label="Width of the left pane" pane="left" {...sizing('left')} />
     <div class="pane centre">
-      <section class="pane" aria-label="Code" hidden={bench.bottomIsMaximised}>
-        {#if bench.reaudit && bench.isComparing && bench.hasCode}<Comparison queue={bench.reaudit} />{:else}<CodePane
-          />{/if}
+      <section class="pane" aria-label="Code" hidden={layout.bottomIsMaximised}>
+        {#if queues.reaudit && layout.isComparing && reader.hasCode}<Comparison
+            queue={queues.reaudit}
+          />{:else}<CodePane />{/if}
       </section>
-      {#if !bench.bottomIsMaximised}<Splitter
+      {#if !layout.bottomIsMaximised}<Splitter
           label="Height of the lower pane"
           pane="below"
           {...sizing('bottom')}
         />{/if}
       <section
-        class={['pane', { fixed: !bench.bottomIsMaximised }]}
+        class={['pane', { fixed: !layout.bottomIsMaximised }]}
         aria-label="Lists"
         style:height="{sizing('bottom').size}px"
       >

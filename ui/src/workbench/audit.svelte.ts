@@ -1,3 +1,4 @@
+import { createContext } from 'svelte';
 import { api } from '../api';
 import type { AuditView } from '$bindings/AuditView';
 import type { Clash } from '$bindings/Clash';
@@ -129,3 +130,5 @@ export class OpenAudit {
     if (!this.#queue.length) this.sheet = view.sheet;
   }
 }
+
+export const [getAudit, setAudit] = createContext<OpenAudit>();

@@ -3,23 +3,14 @@ import type { Level } from '$bindings/Level';
 import type { Parameter } from '$bindings/Parameter';
 import type { Verdict } from '$bindings/Verdict';
 import { among } from '../shared/Picker.svelte';
-import { complain } from '../shared/toasts.svelte';
-import {
-  addOptIn,
-  applyRepair,
-  citeSelection,
-  copyLink,
-  editRating,
-  nextUnrated,
-  saveAll,
-  setLevel,
-  stepCriterion,
-  undoOrRedo,
-} from './actions';
-import type { Bench, BottomTab, OpenDialog, SideTab } from './bench.svelte';
+import { complain, say } from '../shared/toasts.svelte';
+import { addOptIn, cite, copyLink, editRating, setLevel, takeRepair } from './actions';
+import type { Bench } from './bench';
 import { criterionOf, SECTION_NAMES, type Section } from './card';
 import { addPrivateNote } from './privacy';
-import { citedEvidence, files, pick, symbols } from './pickers';
+import { citedEvidence, files, symbols } from './pickers';
+import type { Queues } from './queue/queues';
+import type { BottomTab, OpenDialog, SideTab } from './state/layout.svelte';
 
 export interface Command {
   title: string;
@@ -31,18 +22,31 @@ export interface Command {
   run: (bench: Bench) => unknown;
 }
 
-const hasCode = (bench: Bench): boolean => bench.hasCode;
-const hasQueue = (bench: Bench): boolean => bench.queue !== undefined;
-const isAtStep = (bench: Bench): boolean => hasQueue(bench) && bench.side === 'step';
-const isAtClaim = (bench: Bench): boolean => isAtStep(bench) && bench.verification !== undefined;
-const isAtCarried = (bench: Bench): boolean => isAtStep(bench) && bench.reaudit?.shown !== undefined;
+const queueOf = ({ queues }: Bench): Queues['verification' | 'reaudit'] => queues.verification ?? queues.reaudit;
+const hasCode = (bench: Bench): boolean => bench.reader.hasCode;
+const hasQueue = (bench: Bench): boolean => bench.layout.hasQueue;
+const isAtStep = (bench: Bench): boolean => hasQueue(bench) && bench.layout.side === 'step';
+const isAtClaim = (bench: Bench): boolean => isAtStep(bench) && bench.queues.verification !== undefined;
+const isAtCarried = (bench: Bench): boolean => isAtStep(bench) && bench.queues.reaudit?.shown !== undefined;
 
 function parameter(letter: Parameter, name: string): Command {
-  return { title: `Rate ${name}`, keys: [letter.toLowerCase()], run: (bench) => bench.rate({ parameter: letter }) };
+  return {
+    title: `Rate ${name}`,
+    keys: [letter.toLowerCase()],
+    run: (bench) => bench.cursor.rate({ parameter: letter }),
+  };
 }
 
 function level(to: Level): Command {
-  return { title: `Set level ${to}`, keys: [to.slice(1)], run: (bench) => setLevel(bench, to) };
+  return {
+    title: `Set level ${to}`,
+    keys: [to.slice(1)],
+    run(bench) {
+      // A step about a cap, a gap or a search shows no ladder, so a digit must not change a rating unseen.
+      if (isAtStep(bench) && !queueOf(bench)?.showsLadder) return bench.layout.showSide('rating');
+      return setLevel(bench, to);
+    },
+  };
 }
 
 function write(title: string, key: string, field: string): Command {
@@ -50,8 +54,8 @@ function write(title: string, key: string, field: string): Command {
     title,
     keys: [key],
     run(bench) {
-      bench.showSide('rating');
-      return bench.focus(field);
+      bench.layout.showSide('rating');
+      return bench.layout.focus(field);
     },
   };
 }
@@ -61,8 +65,8 @@ function bottom(title: string, key: string, tab: BottomTab): Command {
     title,
     keys: [key],
     run(bench) {
-      bench.showBottom(tab);
-      return bench.focus(tab === 'preview' ? '[aria-label=Preview]' : '[aria-label=Lists] [aria-selected=true]');
+      bench.layout.showBottom(tab);
+      return bench.layout.focus(tab === 'preview' ? '[aria-label=Preview]' : '[aria-label=Lists] [aria-selected=true]');
     },
   };
 }
@@ -72,14 +76,14 @@ function side(title: string, key: string, tab: SideTab): Command {
     title,
     keys: [key],
     run(bench) {
-      bench.showSide(tab);
-      return bench.focus('[aria-label=Editors] [aria-selected=true]');
+      bench.layout.showSide(tab);
+      return bench.layout.focus('[aria-label=Editors] [aria-selected=true]');
     },
   };
 }
 
 function dialog(title: string, opened: OpenDialog, ...keys: string[]): Command {
-  return { title, keys, run: (bench) => (bench.dialog = opened) };
+  return { title, keys, run: (bench) => (bench.layout.dialog = opened) };
 }
 
 function verdict(given: Verdict, key: string): Command {
@@ -88,18 +92,18 @@ function verdict(given: Verdict, key: string): Command {
     keys: [key],
     movesOn: true,
     when: isAtClaim,
-    run: (bench) => bench.verification?.judge(given),
+    run: (bench) => bench.queues.verification?.judge(given),
   };
 }
 
 const rating = {
-  previousCriterion: { title: 'Previous criterion', keys: ['['], run: (bench) => stepCriterion(bench, -1) },
-  nextCriterion: { title: 'Next criterion', keys: [']'], run: (bench) => stepCriterion(bench, 1) },
+  previousCriterion: { title: 'Previous criterion', keys: ['['], run: (bench) => bench.cursor.stepCriterion(-1) },
+  nextCriterion: { title: 'Next criterion', keys: [']'], run: (bench) => bench.cursor.stepCriterion(1) },
   strength: parameter('S', 'Strength'),
   coverage: parameter('C', 'Coverage'),
   byDefault: parameter('D', 'Default'),
   blastRadius: parameter('B', 'Blast radius'),
-  nextUnrated: { title: 'Next unrated', keys: ['u'], run: nextUnrated },
+  nextUnrated: { title: 'Next unrated', keys: ['u'], run: (bench) => bench.cursor.nextUnrated() },
   level0: level('L0'),
   level1: level('L1'),
   level2: level('L2'),
@@ -122,22 +126,22 @@ const rating = {
   optIn: {
     title: 'Add an opt-in mechanism',
     when(bench) {
-      const { alt, structural_absence } = criterionOf(bench.audit.card, bench.at.criterion);
+      const { alt, structural_absence } = criterionOf(bench.audit.card, bench.cursor.at.criterion);
       return !alt && !structural_absence;
     },
-    run: addOptIn,
+    run: (bench) => addOptIn(bench),
   },
   privateNote: { title: 'Add a private note', run: addPrivateNote },
 } satisfies Record<string, Command>;
 
 const evidence = {
-  next: { title: 'Next in the current list', keys: ['j'], run: (bench) => bench.steppers[bench.list]?.(1) },
-  previous: { title: 'Previous in the current list', keys: ['k'], run: (bench) => bench.steppers[bench.list]?.(-1) },
+  next: { title: 'Next in the current list', keys: ['j'], run: (bench) => bench.layout.stepping.step(1) },
+  previous: { title: 'Previous in the current list', keys: ['k'], run: (bench) => bench.layout.stepping.step(-1) },
   cite: { title: 'Cite the selection or suggestion', keys: ['e'], when: hasCode, run: citeSelection },
   dismiss: {
     title: 'Dismiss the suggestion',
     keys: ['x'],
-    when: (bench) => !isAtStep(bench) && bench.list === 'suggestions' && bench.suggestions.current !== undefined,
+    when: (bench) => !isAtStep(bench) && bench.layout.list === 'suggestions' && bench.suggestions.current !== undefined,
     run: (bench) => bench.suggestions.dismiss(),
   },
   search: {
@@ -145,15 +149,15 @@ const evidence = {
     keys: ['/', 'Ctrl+F'],
     when: hasCode,
     run(bench) {
-      bench.showBottom('search');
-      return bench.focus('#pattern');
+      bench.layout.showBottom('search');
+      return bench.layout.focus('#pattern');
     },
   },
   record: { title: 'Record the search as evidence', keys: ['E'], when: hasCode, run: (bench) => bench.search.record() },
   reuse: {
     title: 'Reuse evidence from another rating',
     keys: ['r'],
-    run: (bench) => pick(bench, citedEvidence(bench)),
+    run: (bench) => bench.layout.pick(citedEvidence(bench)),
   },
   scope: { ...dialog('Set the scope', { kind: 'scope' }), when: hasCode },
 } satisfies Record<string, Command>;
@@ -166,64 +170,74 @@ const queue = {
     title: 'Write a note on the verdict',
     keys: ['N'],
     when: isAtClaim,
-    run: (bench) => bench.focus('#verdict-note'),
+    run: (bench) => bench.layout.focus('#verdict-note'),
   },
   blind: {
     title: 'Switch blind mode',
-    when: (bench) => bench.verification !== undefined,
-    run: (bench) => bench.verification?.switchBlindMode(),
+    when: (bench) => bench.queues.verification !== undefined,
+    run: (bench) => bench.queues.verification?.switchBlindMode(),
   },
   repair: {
     title: 'Take the offered repair',
     keys: ['t'],
-    when: (bench) => isAtClaim(bench) && bench.verification?.repair !== undefined,
-    run: (bench) => bench.verification?.repair && applyRepair(bench, bench.verification.repair),
+    when: (bench) => isAtClaim(bench) && bench.queues.verification?.repair !== undefined,
+    run: (bench) => bench.queues.verification?.repair && takeRepair(bench, bench.queues.verification.repair),
   },
   confirm: {
     title: 'Re-audit: confirm',
     movesOn: true,
     keys: ['y'],
-    when: (bench) => isAtStep(bench) && bench.reaudit?.canConfirm === true,
-    run: (bench) => bench.reaudit?.confirm(),
+    when: (bench) => isAtStep(bench) && bench.queues.reaudit?.canConfirm === true,
+    run: (bench) => bench.queues.reaudit?.confirm(),
   },
   drop: {
     title: 'Re-audit: drop',
     movesOn: true,
     keys: ['x'],
     when: isAtCarried,
-    run: (bench) => bench.reaudit?.decide({ kind: 'drop' }),
+    run: (bench) => bench.queues.reaudit?.decide({ kind: 'drop' }),
   },
   acceptUnchanged: {
     title: 'Re-audit: carry over what is unchanged',
     keys: ['A'],
-    when: (bench) => bench.reaudit !== undefined,
-    run: (bench) => bench.reaudit?.acceptUnchanged(),
+    when: (bench) => bench.queues.reaudit !== undefined,
+    run: (bench) => bench.queues.reaudit?.acceptUnchanged(),
   },
   columns: {
     title: 'Re-audit: switch between one and two columns',
     keys: ['v'],
-    when: (bench) => bench.reaudit !== undefined && bench.isComparing,
+    when: (bench) => bench.queues.reaudit !== undefined && bench.layout.isComparing,
     run: (bench) => bench.app.change({ unified_comparison: !bench.app.settings.unified_comparison }),
   },
   otherEvidence: {
     title: 'Next evidence or candidate',
     keys: ['o'],
     when: isAtStep,
-    run: ({ verification, reaudit }) =>
+    run: ({ queues: { verification, reaudit } }) =>
       verification ? verification.showEvidence(verification.shown + 1) : reaudit?.nextCandidate(),
   },
   repoint: {
     title: 'Re-point the citation to the selection',
     keys: ['R'],
     when: isAtStep,
-    run: (bench) => bench.queue?.repoint(),
+    run: (bench) => queueOf(bench)?.repoint(),
   },
 } satisfies Record<string, Command>;
 
 const reading = {
-  openFile: { title: 'Open a file', keys: ['Ctrl+P'], when: hasCode, run: (bench) => pick(bench, files(bench)) },
-  symbol: { title: 'Go to a symbol', keys: ['Ctrl+T'], when: hasCode, run: (bench) => pick(bench, symbols(bench)) },
-  focusCode: { title: 'Move the focus to the code', keys: ['l'], when: hasCode, run: (bench) => bench.focus('#code') },
+  openFile: { title: 'Open a file', keys: ['Ctrl+P'], when: hasCode, run: (bench) => bench.layout.pick(files(bench)) },
+  symbol: {
+    title: 'Go to a symbol',
+    keys: ['Ctrl+T'],
+    when: hasCode,
+    run: (bench) => bench.layout.pick(symbols(bench)),
+  },
+  focusCode: {
+    title: 'Move the focus to the code',
+    keys: ['l'],
+    when: hasCode,
+    run: (bench) => bench.layout.focus('#code'),
+  },
   definitions: {
     title: 'Go to the definition',
     keys: ['F12'],
@@ -263,7 +277,7 @@ const reading = {
 
 const panes = {
   showSuggestions: bottom('Show suggestions', 'Alt+1', 'suggestions'),
-  showLeads: bottom('Show leads', 'Alt+2', 'leads'),
+  showHints: bottom('Show hints', 'Alt+2', 'hints'),
   showProblems: bottom('Show problems', 'Alt+3', 'problems'),
   showPreview: bottom('Preview the report', 'Alt+4', 'preview'),
   showRating: side('Show the rating', 'Alt+5', 'rating'),
@@ -274,7 +288,7 @@ const panes = {
   maximise: {
     title: 'Enlarge or restore the lower pane',
     keys: ['z'],
-    run: (bench) => (bench.bottomIsMaximised = !bench.bottomIsMaximised),
+    run: (bench) => (bench.layout.bottomIsMaximised = !bench.layout.bottomIsMaximised),
   },
   theme: { title: 'Switch between light and dark', run: (bench) => bench.app.toggleTheme() },
 } satisfies Record<string, Command>;
@@ -286,7 +300,10 @@ const audit = {
     title: 'Export',
     keys: ['Ctrl+E'],
     run: (bench) =>
-      (bench.dialog = { kind: 'export', initial: bench.bottom === 'preview' ? bench.previewed : undefined }),
+      (bench.layout.dialog = {
+        kind: 'export',
+        initial: bench.layout.bottom === 'preview' ? bench.layout.previewed : undefined,
+      }),
   },
   reaudit: dialog('Re-audit at another commit', { kind: 'reaudit' }),
   attach: dialog('Choose the clone', { kind: 'attach' }),
@@ -295,9 +312,7 @@ const audit = {
   close: {
     title: 'Back to the library',
     keys: ['Ctrl+L'],
-    async run(bench) {
-      if (await saveAll(bench)) bench.app.opened = undefined;
-    },
+    run: (bench) => bench.exit.toLibrary(),
   },
 } satisfies Record<string, Command>;
 
@@ -326,6 +341,37 @@ export async function runCommand(bench: Bench, command: Command): Promise<void> 
   }
 }
 
+/** In a comparison, the compared lines are meant. Elsewhere, with nothing selected, the best suggestion is. */
+async function citeSelection(bench: Bench): Promise<void> {
+  const { layout, cursor, reader } = bench;
+  const { reaudit } = bench.queues;
+  if (reaudit && layout.isComparing) {
+    const { step } = cursor;
+    if (!reaudit.shown) await reaudit.detail.settled();
+    if (cursor.step !== step) return say('Nothing was cited: the step changed before its lines were shown.');
+    if (!reaudit.place) return say('This step has no lines to cite. Open a file, and select some.');
+    return cite(bench, reaudit.place.file, reaudit.place.lines);
+  }
+  if (!reader.selection && layout.list === 'suggestions') layout.stepping.step(0);
+  // After an early `j`, the selection in view is not yet the one that is meant.
+  const { waiting } = layout.stepping;
+  if (waiting) {
+    const { destinationName } = cursor;
+    const hasArrived = await waiting;
+    if (!hasArrived || cursor.destinationName !== destinationName)
+      return say('Nothing was cited: the list was still loading.');
+  }
+  const { spot, selection } = reader;
+  if (!spot || !selection) return say('Select lines in the code first, or pick a suggestion with j.');
+  await cite(bench, spot.path, selection);
+}
+
+async function undoOrRedo(bench: Bench, direction: 'undo' | 'redo'): Promise<void> {
+  const rewind = (): Promise<string | null> => bench.audit.rewind(direction);
+  const label = await (queueOf(bench)?.following(rewind) ?? rewind());
+  say(label ? `${direction === 'undo' ? 'Undone' : 'Redone'}: ${label}` : `Nothing to ${direction}.`);
+}
+
 function openPalette(bench: Bench): void {
   const commands = Object.values(COMMANDS).filter((command) => isAvailable(bench, command));
   const choices = [
@@ -336,16 +382,16 @@ function openPalette(bench: Bench): void {
     })),
     ...bench.app.rubric.criteria.map(({ id, name }) => ({
       label: `Go to ${id} ${name}`,
-      run: () => bench.rate({ criterion: id }),
+      run: () => bench.cursor.rate({ criterion: id }),
     })),
     ...Object.entries(SECTION_NAMES).map(([name, title]) => ({
       label: `Write the report: ${title}`,
       run() {
-        bench.section = { name: name as Section, index: null };
-        bench.showSide('report');
-        void bench.focus(`[data-place="${title}"] button`);
+        bench.cursor.section = { name: name as Section, index: null };
+        bench.layout.showSide('report');
+        void bench.layout.focus(`[data-place="${title}"] button`);
       },
     })),
   ];
-  pick(bench, among('Commands', 'What do you want to do?', choices));
+  bench.layout.pick(among('Commands', 'What do you want to do?', choices));
 }

@@ -2,12 +2,12 @@
 import type { Evidence } from '$bindings/Evidence';
 import type { Place } from '$bindings/Place';
 import { say } from '../shared/toasts.svelte';
-import type { Bench } from './bench.svelte';
 import { evidenceAt, evidenceName, evidencePlaces, itemAt, placeName, ratingOf } from './card';
+import type { Parts } from './state/parts';
 
 /** Takes the evidence out of every place that has it. A rating that is left with none is marked as withheld. */
-export function makePrivate(bench: Bench, evidence: Evidence, here: Place): void {
-  bench.audit.edit('Make evidence private', ({ card, private: notes }) => {
+export function makePrivate({ audit, layout }: Pick<Parts, 'audit' | 'layout'>, evidence: Evidence, here: Place): void {
+  audit.edit('Make evidence private', ({ card, private: notes }) => {
     const also: Place[] = [];
     const otherNotes = new Set<string>();
     for (const place of evidencePlaces(card)) {
@@ -22,16 +22,16 @@ export function makePrivate(bench: Bench, evidence: Evidence, here: Place): void
   });
   say('It is out of every list that cited it. Your wording stays public.', {
     label: 'Show',
-    run: () => bench.showSide('private'),
+    run: () => layout.showSide('private'),
   });
 }
 
 /** Puts a private note's evidence back where it came from. */
-export function makePublic(bench: Bench, index: number, position: number): void {
-  const { place, also } = itemAt(bench.audit.sheet.private, index);
-  const places = [place, ...also].filter((at) => evidenceAt(bench.audit.card, at));
+export function makePublic({ audit }: Pick<Parts, 'audit'>, index: number, position: number): void {
+  const { place, also } = itemAt(audit.sheet.private, index);
+  const places = [place, ...also].filter((at) => evidenceAt(audit.card, at));
   if (!places.length) return say(`${placeName(place)} is no longer in the card.`);
-  bench.audit.edit('Make evidence public', (sheet) => {
+  audit.edit('Make evidence public', (sheet) => {
     const note = itemAt(sheet.private, index);
     const moved = note.evidence.splice(position, 1);
     for (const at of places) {
@@ -43,20 +43,20 @@ export function makePublic(bench: Bench, index: number, position: number): void 
   });
 }
 
-export function addPrivateNote(bench: Bench): Promise<void> {
-  const place = bench.target;
-  bench.audit.edit('Add a private note', (sheet) => sheet.private.push({ place, also: [], text: '', evidence: [] }));
-  bench.showSide('private');
-  return bench.focus(`#private-${bench.audit.sheet.private.length - 1}`);
+export function addPrivateNote({ audit, layout, cursor }: Pick<Parts, 'audit' | 'layout' | 'cursor'>): Promise<void> {
+  const place = cursor.target;
+  audit.edit('Add a private note', (sheet) => sheet.private.push({ place, also: [], text: '', evidence: [] }));
+  layout.showSide('private');
+  return layout.focus(`#private-${audit.sheet.private.length - 1}`);
 }
 
 /** Adds to the private note that is being worked on, or else starts one. */
-export function addPrivately(bench: Bench, evidence: Evidence): void {
-  const place = bench.target;
-  bench.audit.edit('Add evidence to a private note', (sheet) => {
-    const note = sheet.private[bench.privateNote ?? -1];
+export function addPrivately({ audit, cursor }: Pick<Parts, 'audit' | 'cursor'>, evidence: Evidence): void {
+  const place = cursor.target;
+  audit.edit('Add evidence to a private note', (sheet) => {
+    const note = sheet.private[cursor.privateNote ?? -1];
     if (note) note.evidence.push(structuredClone(evidence));
     else
-      bench.privateNote = sheet.private.push({ place, also: [], text: '', evidence: [structuredClone(evidence)] }) - 1;
+      cursor.privateNote = sheet.private.push({ place, also: [], text: '', evidence: [structuredClone(evidence)] }) - 1;
   });
 }

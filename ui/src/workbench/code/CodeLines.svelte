@@ -5,16 +5,21 @@
   import { keyName } from '../../shared/keys';
   import { complain } from '../../shared/toasts.svelte';
   import { stepOfKey, visibleRange } from '../../shared/rows';
-  import { getBench } from '../bench.svelte';
+  import { getAudit } from '../audit.svelte';
   import { allEvidence, placeName } from '../card';
+  import { getSuggestions } from '../lists/suggestions.svelte';
+  import { getUsages } from '../lists/usages.svelte';
   import { pieces, selectedLines, words, type Caret } from './line';
+  import { getReader } from './reader.svelte';
   import type { OpenFile } from './reader.svelte';
 
   const LINE_HEIGHT = 20;
 
   let { file }: { file: OpenFile } = $props();
-  const bench = getBench();
-  const { reader } = bench;
+  const audit = getAudit();
+  const reader = getReader();
+  const suggestions = getSuggestions();
+  const usages = getUsages();
 
   let viewport = $state<HTMLElement>();
   let scrollTop = $state(0);
@@ -27,13 +32,13 @@
   const [first, end] = $derived(visibleRange(scrollTop, height, LINE_HEIGHT, lines.length));
   const hasSize = $derived(height > 0);
   const cited = $derived(
-    allEvidence(bench.audit.card).flatMap(({ place, evidence }) =>
+    allEvidence(audit.card).flatMap(({ place, evidence }) =>
       evidence.kind === 'citation' && evidence.file === file.view.path
         ? [{ ...evidence.lines, name: placeName(place) }]
         : [],
     ),
   );
-  const suggested = $derived(bench.suggestions.items.filter((suggestion) => suggestion.file === file.view.path));
+  const suggested = $derived(suggestions.items.filter((suggestion) => suggestion.file === file.view.path));
 
   $effect(() => {
     void reader.jumps;
@@ -66,6 +71,8 @@
   }
 
   function moveTo(line: number, extend: boolean): void {
+    // The lines in view are still those of the file before.
+    if (!isCurrent) return;
     const head = Math.min(lines.length, Math.max(1, line));
     reader.select(extend && selection ? (reader.spot?.anchor ?? head) : head, head);
     const top = (head - 1) * LINE_HEIGHT;
@@ -89,7 +96,7 @@
     const native = getSelection();
     const from = native && caretOf(native.anchorNode, native.anchorOffset);
     const to = native && caretOf(native.focusNode, native.focusOffset);
-    if (!from || !to) return;
+    if (!from || !to || !isCurrent) return;
     if (from.line !== to.line) {
       // The text selection is only the finer word on the ends of a drag: its anchor may have scrolled out of the page.
       const { first: top, last: bottom } = selectedLines(from, to);
@@ -101,7 +108,7 @@
       ({ start, text }) => start <= column && column <= start + text.length,
     );
     reader.word = word && { ...word, line: from.line };
-    if (word && (event.ctrlKey || event.metaKey)) void bench.usages.find('definitions');
+    if (word && (event.ctrlKey || event.metaKey)) void usages.find('definitions');
   }
 
   function stepWord(step: number): void {

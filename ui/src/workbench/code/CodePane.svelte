@@ -5,14 +5,15 @@
   import Link from '@lucide/svelte/icons/link';
   import FailureNotice from '../../shared/FailureNotice.svelte';
   import { baseName, lineRange, oneLine, visible } from '../../shared/text';
-  import { getBench } from '../bench.svelte';
   import CommandButton from '../CommandButton.svelte';
+  import { getCursor } from '../state/cursor.svelte';
   import CodeLines from './CodeLines.svelte';
+  import { getReader } from './reader.svelte';
 
-  const bench = getBench();
-  const { reader } = bench;
+  const cursor = getCursor();
+  const reader = getReader();
 
-  const file = $derived(reader.file.value);
+  const file = $derived(reader.file.last);
   const path = $derived(reader.spot?.path ?? '');
   const enclosing = $derived.by(() => {
     const line = reader.selection?.first ?? 0;
@@ -50,7 +51,7 @@
   <p class="empty">This file is empty.</p>
 {:else if file}
   <CodeLines {file} />
-{:else if !bench.hasCode}
+{:else if !reader.hasCode}
   <p class="empty">The code appears here once the audit has a clone with its commit.</p>
 {:else if reader.file.loading}
   <p class="empty">Opening {visible(path)}…</p>
@@ -75,7 +76,7 @@
     <CommandButton
       command="cite"
       primary
-      text={reader.selection ? `Cite ${lineRange(reader.selection)} → ${bench.destinationName}` : 'Cite'}
+      text={reader.selection ? `Cite ${lineRange(reader.selection)} → ${cursor.destinationName}` : 'Cite'}
     />
   </div>
 {/if}

@@ -8,19 +8,21 @@
   import { baseName, visible } from '../../shared/text';
   import { complain } from '../../shared/toasts.svelte';
   import VirtualList from '../../shared/VirtualList.svelte';
-  import { getBench } from '../bench.svelte';
+  import { getAudit } from '../audit.svelte';
   import { allEvidence } from '../card';
+  import { getReader } from './reader.svelte';
 
-  const bench = getBench();
-  const folders = new SvelteMap<string, TreeItem[]>([['', bench.root]]);
+  const audit = getAudit();
+  const reader = getReader();
+  const folders = new SvelteMap<string, TreeItem[]>([['', reader.root]]);
   const expanded = new SvelteSet(['']);
 
-  const openPath = $derived(bench.reader.spot?.path ?? '');
+  const openPath = $derived(reader.spot?.path ?? '');
   let cursorPath = $derived(openPath);
   const rows = $derived(rowsOf('', 0));
   const cursor = $derived(rows.findIndex(({ path }) => path === cursorPath));
   const citedFiles = $derived(
-    allEvidence(bench.audit.card).flatMap(({ evidence }) => (evidence.kind === 'citation' ? [evidence.file] : [])),
+    allEvidence(audit.card).flatMap(({ evidence }) => (evidence.kind === 'citation' ? [evidence.file] : [])),
   );
 
   $effect(() => {
@@ -35,12 +37,12 @@
 
   function expand(folder: string): void {
     expanded.add(folder);
-    if (!folders.has(folder)) api.folder(bench.audit.id, folder).then((items) => folders.set(folder, items), complain);
+    if (!folders.has(folder)) api.folder(audit.id, folder).then((items) => folders.set(folder, items), complain);
   }
 
   function choose(item: TreeItem): void {
     cursorPath = item.path;
-    if (item.kind) bench.read(item.path);
+    if (item.kind) reader.open(item.path);
     else if (!expanded.delete(item.path)) expand(item.path);
   }
 

@@ -1,11 +1,11 @@
 <script lang="ts">
   import { oneLine, visible } from '../../shared/text';
   import VirtualList from '../../shared/VirtualList.svelte';
-  import { getBench } from '../bench.svelte';
+  import { getReader } from './reader.svelte';
 
-  const bench = getBench();
-  const file = $derived(bench.reader.file.value);
-  const line = $derived(bench.reader.selection?.first ?? 0);
+  const reader = getReader();
+  const file = $derived(reader.file.last);
+  const line = $derived(reader.selection?.first ?? 0);
 </script>
 
 {#if file?.symbols.length}
@@ -14,7 +14,7 @@
     items={file.symbols}
     rowHeight={22}
     cursor={file.symbols.findLastIndex(({ lines }) => lines.first <= line && line <= lines.last)}
-    onchoose={(symbol) => bench.read(file.view.path, oneLine(symbol.line))}
+    onchoose={(symbol) => reader.open(file.view.path, oneLine(symbol.line))}
   >
     {#snippet row(symbol)}
       <code class="clip grow" style:padding-left="{symbol.depth * 12}px">{visible(symbol.name)}</code>

@@ -1,10 +1,15 @@
+import { createContext, untrack } from 'svelte';
 import { api } from '../../api';
+import type { CodeStatus } from '$bindings/CodeStatus';
 import type { FileView } from '$bindings/FileView';
 import type { Lines } from '$bindings/Lines';
+import type { OpenedAudit } from '$bindings/OpenedAudit';
 import type { OutlineSymbol } from '$bindings/OutlineSymbol';
 import type { Run } from '$bindings/Run';
+import type { TreeItem } from '$bindings/TreeItem';
 import { Request } from '../../shared/request.svelte';
 import { complain } from '../../shared/toasts.svelte';
+import type { Layout } from '../state/layout.svelte';
 
 /** Where the reader is. `anchor` and `head` are the selection's ends; `head` is the one that moves. */
 export interface Spot {
@@ -29,6 +34,9 @@ export class OpenFile {
 
 /** The code pane's state: the file, the selection, and the way back and forward. */
 export class Reader {
+  readonly code: CodeStatus;
+  /** The commit's top folder. */
+  readonly root: TreeItem[];
   spot = $state.raw<Spot>();
   /** The name under the cursor, for going to its definition. */
   word = $state.raw<{ text: string; line: number; start: number }>();
@@ -36,11 +44,29 @@ export class Reader {
   jumps = $state(0);
   readonly file = new Request<OpenFile>();
 
+  readonly #audit: number;
   #behind = $state.raw<Spot[]>([]);
   #ahead = $state.raw<Spot[]>([]);
   #recent: OpenFile[] = [];
 
-  constructor(private readonly audit: number) {}
+  constructor(
+    opened: OpenedAudit,
+    private readonly layout: Layout,
+    saved: Spot | undefined,
+  ) {
+    this.#audit = opened.id;
+    this.code = opened.code;
+    this.root = opened.root;
+    const { readme } = opened.code;
+    const first = saved ?? (readme && { path: readme, anchor: 1, head: 1, selected: false });
+    $effect(() => {
+      if (layout.isDrawn && first && this.hasCode) untrack(() => this.spot ?? this.show(first));
+    });
+  }
+
+  get hasCode(): boolean {
+    return this.code.commit !== null;
+  }
 
   get selection(): Lines | undefined {
     if (!this.spot?.selected) return undefined;
@@ -57,6 +83,8 @@ export class Reader {
   }
 
   open(path: string, lines?: Lines): void {
+    this.layout.showCode();
+    this.layout.stepping.forget();
     const spot = { path, anchor: lines?.last ?? 1, head: lines?.first ?? 1, selected: lines !== undefined };
     if (this.spot && (this.spot.path !== path || this.spot.head !== spot.head)) {
       this.#behind = [...this.#behind.slice(-MOST_REMEMBERED), this.spot];
@@ -80,6 +108,7 @@ export class Reader {
   }
 
   select(anchor: number, head: number): void {
+    this.layout.stepping.forget();
     if (this.spot) this.spot = { path: this.spot.path, anchor, head, selected: true };
     if (this.word?.line !== head) this.word = undefined;
   }
@@ -101,9 +130,9 @@ export class Reader {
 
   async #read(path: string): Promise<OpenFile> {
     const known = this.#recent.find((file) => file.view.path === path);
-    const file = known ?? new OpenFile(await api.file(this.audit, path));
+    const file = known ?? new OpenFile(await api.file(this.#audit, path));
     this.#recent = [file, ...this.#recent.filter((other) => other.view.path !== path)].slice(0, FILES_KEPT);
-    if (!known) api.outline(this.audit, path).then((symbols) => (file.symbols = symbols), complain);
+    if (!known) api.outline(this.#audit, path).then((symbols) => (file.symbols = symbols), complain);
     return file;
   }
 
@@ -116,9 +145,11 @@ export class Reader {
 
   /** Opening another file cancels this, and coming back starts it again. */
   async #colour(file: OpenFile): Promise<void> {
-    await api.highlight(this.audit, file.view.path, ([from, runs]) => {
+    await api.highlight(this.#audit, file.view.path, ([from, runs]) => {
       if (from + runs.length > file.runs.length) file.runs = [...file.runs.slice(0, from), ...runs];
     });
     file.isColoured = true;
   }
 }
+
+export const [getReader, setReader] = createContext<Reader>();

@@ -10,19 +10,27 @@
   import { Request, watch } from '../../shared/request.svelte';
   import RevisionField from '../../shared/RevisionField.svelte';
   import { shortCommit } from '../../shared/text';
-  import { reopen } from '../actions';
-  import { getBench } from '../bench.svelte';
+  import { getAudit } from '../audit.svelte';
+  import { getReader } from '../code/reader.svelte';
+  import { getExit } from '../state/exit.svelte';
 
   let { onclose }: { onclose: () => void } = $props();
-  const bench = getBench();
-  const { repo_url, pinned_commit } = bench.audit.card;
+  const audit = getAudit();
+  const reader = getReader();
+  const exit = getExit();
+  const { repo_url, pinned_commit } = audit.card;
 
-  let folder = $state(bench.code.folder ?? '');
-  let standIn = $state(bench.code.is_stand_in ? (bench.code.commit?.id ?? 'HEAD') : 'HEAD');
+  let folder = $state(reader.code.folder ?? '');
+  let standIn = $state(reader.code.is_stand_in ? (reader.code.commit?.id ?? 'HEAD') : 'HEAD');
   let progress = $state<CloneProgress>();
   const download = new Request<string>();
   const attaching = new Request<unknown>();
-  const clone = watch(() => (folder.trim() ? inspect(folder) : undefined));
+  /** Goes up to read the same folder again. */
+  let readings = $state(0);
+  const clone = watch(() => {
+    void readings;
+    return folder.trim() ? inspect(folder) : undefined;
+  });
 
   async function inspect(typed: string): Promise<{ repository: RepositoryInfo; hasCommit: boolean }> {
     const repository = await api.inspect(typed);
@@ -31,20 +39,33 @@
 
   async function fetchCommit(): Promise<void> {
     progress = undefined;
-    folder = (await download.run(() => api.download(repo_url, pinned_commit, (now) => (progress = now)))) ?? folder;
+    const before = folder;
+    const fetched = await download.run(() => api.download(repo_url, pinned_commit, (now) => (progress = now)));
+    // A folder that was typed meanwhile stays.
+    if (!fetched || folder !== before) return;
+    folder = fetched;
+    // The folder may be the same one, with the commit now in it.
+    readings++;
+  }
+
+  function submit(): void {
+    // The folder may have been mended since it was last read.
+    if (clone.failure) readings++;
+    if (!attaching.loading) void attaching.run(attach);
   }
 
   async function attach(): Promise<void> {
-    const wasOffered = clone.value?.hasCommit === false && !clone.loading;
-    const { repository, hasCommit } = await inspect(folder);
+    const wasOffered = clone.value?.hasCommit === false;
+    if (download.loading) await download.settled();
+    const found = await clone.settled();
     // Another commit is a choice that the reviewer must have seen.
-    if (!hasCommit && !wasOffered) return;
-    await api.attach(bench.audit.id, repository.folder, hasCommit ? null : standIn);
-    await reopen(bench);
+    if (!found || (!found.hasCommit && !wasOffered)) return;
+    await api.attach(audit.id, found.repository.folder, found.hasCommit ? null : standIn);
+    await exit.reopen();
   }
 </script>
 
-<Dialog title="The clone of this audit" width={620} {onclose} onsubmit={() => attaching.run(attach)}>
+<Dialog title="The clone of this audit" width={620} {onclose} onsubmit={submit}>
   <PathField label="Folder of a clone" kind="folder" first bind:value={folder} />
   {#if download.loading}
     <DownloadProgress {progress} />

@@ -2,7 +2,8 @@
   import Clashes from '../../shared/Clashes.svelte';
   import Picker from '../../shared/Picker.svelte';
   import { say } from '../../shared/toasts.svelte';
-  import { getBench } from '../bench.svelte';
+  import { getAudit } from '../audit.svelte';
+  import { getLayout } from '../state/layout.svelte';
   import Attach from './Attach.svelte';
   import Export from './Export.svelte';
   import Help from './Help.svelte';
@@ -12,15 +13,15 @@
 
   const PLAIN = { help: Help, scope: Scope, reaudit: Reaudit, attach: Attach };
 
-  const bench = getBench();
-  const { audit } = bench;
+  const audit = getAudit();
+  const layout = getLayout();
 
   function onclose(): void {
-    bench.dialog = undefined;
+    layout.dialog = undefined;
   }
 </script>
 
-{#each bench.dialog ? [bench.dialog] : [] as dialog (dialog)}
+{#each layout.dialog ? [layout.dialog] : [] as dialog (dialog)}
   {#if dialog.kind === 'picker'}
     <Picker source={dialog.source} {onclose} />
   {:else if dialog.kind === 'reason'}

@@ -1,10 +1,10 @@
 <script lang="ts">
+  import { getApp } from '../../shared/app.svelte';
   import Dialog from '../../shared/Dialog.svelte';
-  import { getBench } from '../bench.svelte';
   import { COMMAND_GROUPS } from '../commands';
 
   let { onclose }: { onclose: () => void } = $props();
-  const bench = getBench();
+  const app = getApp();
 
   const OTHER_KEYS = [
     ['Leave a text field', 'Esc'],
@@ -36,7 +36,7 @@
   </div>
   <h3>How to rate</h3>
   <ul class="small">
-    {#each bench.app.rubric.guidance as line (line)}<li>{line}</li>{/each}
+    {#each app.rubric.guidance as line (line)}<li>{line}</li>{/each}
   </ul>
 </Dialog>
 

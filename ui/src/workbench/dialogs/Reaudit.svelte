@@ -8,28 +8,31 @@
   import { Request, watch } from '../../shared/request.svelte';
   import RevisionField from '../../shared/RevisionField.svelte';
   import { shortCommit } from '../../shared/text';
-  import { reopen } from '../actions';
-  import { getBench } from '../bench.svelte';
+  import { getAudit } from '../audit.svelte';
+  import { getReader } from '../code/reader.svelte';
+  import { getExit } from '../state/exit.svelte';
 
   let { onclose }: { onclose: () => void } = $props();
-  const bench = getBench();
-  const { repo_url, pinned_commit } = bench.audit.card;
+  const audit = getAudit();
+  const reader = getReader();
+  const exit = getExit();
+  const { repo_url, pinned_commit } = audit.card;
 
   // An object, so that fetching into the same folder lists its commits again.
-  let clone = $state.raw({ folder: bench.code.folder });
-  let revision = $state('HEAD');
+  let clone = $state.raw({ folder: reader.code.folder });
+  /** What the reviewer has typed or picked. Until then, the field holds a suggestion. */
+  let chosen = $state<string>();
   let progress = $state<CloneProgress>();
   const repository = watch(() => (clone.folder ? api.inspect(clone.folder) : undefined));
+  // HEAD is no choice where it is the commit of this audit.
+  const revision = $derived(chosen ?? (repository.last?.history[0]?.id === pinned_commit ? '' : 'HEAD'));
   const download = new Request<string>();
   const carrying = new Request<unknown>();
+  const isLoading = $derived(download.loading || repository.loading);
 
   $effect(() => {
-    void revision;
+    void chosen;
     carrying.clear();
-  });
-  // HEAD is no choice where it is the commit of this audit.
-  $effect(() => {
-    if (repository.value) revision = repository.value.history[0]?.id === pinned_commit ? '' : 'HEAD';
   });
 
   async function fetchFirst(): Promise<void> {
@@ -38,9 +41,12 @@
     if (folder) clone = { folder };
   }
 
+  /** Enter during a fetch is meant for the commits that the fetch brings. */
   async function carry(): Promise<void> {
-    const folder = repository.value?.folder;
-    if (folder) await reopen(bench, await bench.audit.run((id) => api.startReaudit(id, folder, revision)));
+    if (download.loading && !(await download.settled())) return;
+    const folder = (await repository.settled())?.folder;
+    const target = revision;
+    if (folder && target.trim()) await exit.reopen(await audit.run((id) => api.startReaudit(id, folder, target)));
   }
 
   function close(): void {
@@ -58,7 +64,10 @@
   <p class="muted">
     The evidence at {shortCommit(pinned_commit)} is carried into a new audit. This one stays as it is.
   </p>
-  {#if repository.value}<RevisionField repository={repository.value} bind:value={revision} />{/if}
+  {#if repository.last}<RevisionField
+      repository={repository.last}
+      bind:value={() => revision, (text) => (chosen = text)}
+    />{/if}
   {#if download.loading}
     <DownloadProgress {progress} />
   {:else if repo_url}
@@ -79,7 +88,7 @@
         Carrying the evidence, and looking for what is new…
       </span>{/if}
     <button type="button" onclick={close}>Cancel</button>
-    <button class="primary" disabled={!repository.value || !revision.trim() || carrying.loading}>
+    <button class="primary" disabled={carrying.loading || !(isLoading || (repository.value && revision.trim()))}>
       Start the re-audit
     </button>
   {/snippet}

@@ -5,11 +5,14 @@
   import { api } from '../../api';
   import { Request } from '../../shared/request.svelte';
   import { count, visible } from '../../shared/text';
-  import { getBench } from '../bench.svelte';
+  import { getAudit } from '../audit.svelte';
+  import { getReader } from '../code/reader.svelte';
+  import { getSuggestions } from '../lists/suggestions.svelte';
 
   let { onclose }: { onclose: () => void } = $props();
-  const bench = getBench();
-  const { audit } = bench;
+  const audit = getAudit();
+  const reader = getReader();
+  const suggestions = getSuggestions();
 
   let text = $state(audit.sheet.scope.join('\n'));
   const saving = new Request<unknown>();
@@ -26,14 +29,16 @@
     ].filter(Boolean),
   );
   const offered = $derived.by(() => {
-    const packages = (bench.suggestions.prompts.value?.packages ?? []).map(({ path, manifest, files }) => ({
+    const packages = (suggestions.prompts.last?.packages ?? []).map(({ path, manifest, files }) => ({
       path,
       about: `${manifest}, ${count(files, 'file')}`,
     }));
-    const folders = bench.root.filter(({ path, kind }) => !kind && !packages.some((other) => other.path === path));
-    return [...folders.map(({ path }) => ({ path, about: '' })), ...packages].toSorted((a, b) =>
-      a.path.localeCompare(b.path),
-    );
+    const folders = reader.root
+      .filter(({ kind }) => !kind)
+      .map(({ path }) => packages.find((other) => other.path === path) ?? { path, about: '' });
+    // Packages are found later, so the deeper ones go last, where they move no row under the pointer.
+    const deeper = packages.filter((found) => !folders.includes(found));
+    return [...folders, ...deeper.toSorted((a, b) => a.path.localeCompare(b.path))];
   });
 
   function toggle(path: string): void {

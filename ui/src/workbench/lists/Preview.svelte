@@ -7,25 +7,31 @@
   import { watch } from '../../shared/request.svelte';
   import ScoreChart from '../../shared/ScoreChart.svelte';
   import Segments from '../../shared/Segments.svelte';
-  import { getBench } from '../bench.svelte';
+  import { getAudit } from '../audit.svelte';
+  import { getQueues } from '../queue/queues';
+  import { getLayout } from '../state/layout.svelte';
 
-  const bench = getBench();
-  const { audit } = bench;
+  const audit = getAudit();
+  const layout = getLayout();
+  const queues = getQueues();
 
   const kinds: [ExportKind, string][] = [['markdown', 'Report']];
-  if (bench.queue) kinds.push(['diff_markdown', 'Diff']);
-  if (bench.verification) kinds.push(['verification', 'Verification']);
+  if (layout.hasQueue) kinds.push(['diff_markdown', 'Diff']);
+  if (queues.verification) kinds.push(['verification', 'Verification']);
 
-  const kind = $derived(bench.previewed);
-  const report = watch(() => (audit.view.hidden.length ? undefined : api.preview(audit.id, kind)));
+  const kind = $derived(layout.previewed);
+  const report = watch(
+    () => (audit.view.hidden.length ? undefined : api.preview(audit.id, kind)),
+    () => kind,
+  );
   const series = watch(() => (audit.view && kind === 'diff_markdown' ? api.series(audit.id) : undefined));
 </script>
 
 {#if kinds.length > 1}
   <div class="toolbar">
-    <Segments label="What to preview" options={kinds} value={kind} onchoose={(chosen) => (bench.previewed = chosen)} />
+    <Segments label="What to preview" options={kinds} value={kind} onchoose={(chosen) => (layout.previewed = chosen)} />
     <span class="grow"></span>
-    <button class="small" onclick={() => (bench.dialog = { kind: 'export', initial: kind })}>Export this…</button>
+    <button class="small" onclick={() => (layout.dialog = { kind: 'export', initial: kind })}>Export this…</button>
   </div>
 {/if}
 {#if audit.view.hidden.length}
@@ -33,8 +39,8 @@
 {:else if report.failure}
   <div class="empty"><FailureNotice failure={report.failure} /></div>
 {:else}
-  <Report label="Preview" nodes={report.value ?? []}>
-    {#if !report.value}<p class="empty">Writing the report…</p>{/if}
-    {#if series.value && series.value.length > 1}<ScoreChart audits={series.value} current={audit.id} />{/if}
+  <Report label="Preview" nodes={report.last ?? []}>
+    {#if !report.last}<p class="empty">Writing the report…</p>{/if}
+    {#if series.last && series.last.length > 1}<ScoreChart audits={series.last} current={audit.id} />{/if}
   </Report>
 {/if}

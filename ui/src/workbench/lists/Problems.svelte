@@ -4,30 +4,40 @@
   import Coded from '../../shared/Coded.svelte';
   import FailureNotice from '../../shared/FailureNotice.svelte';
   import { count, shortCommit, visible } from '../../shared/text';
-  import { getBench } from '../bench.svelte';
+  import { getAudit } from '../audit.svelte';
   import { evidenceAt, placeName } from '../card';
+  import { getReader } from '../code/reader.svelte';
+  import { getQueues } from '../queue/queues';
+  import { getChecks } from '../state/checks.svelte';
+  import { getCursor } from '../state/cursor.svelte';
+  import { getLayout } from '../state/layout.svelte';
   import { isToDo } from './problems';
   import SteppedList from './SteppedList.svelte';
 
-  const bench = getBench();
+  const audit = getAudit();
+  const layout = getLayout();
+  const cursor = getCursor();
+  const checks = getChecks();
+  const reader = getReader();
+  const queues = getQueues();
 
   const urgency = (problem: Problem): number => (isToDo(problem) ? 2 : problem.severity === 'error' ? 0 : 1);
-  const problems = $derived((bench.problems ?? []).toSorted((a, b) => urgency(a) - urgency(b)));
+  const problems = $derived((checks.problems ?? []).toSorted((a, b) => urgency(a) - urgency(b)));
 
-  const { hiddenProblems } = $derived(bench);
-  const checked = $derived(bench.checks.value?.checked);
+  const { hiddenProblems } = $derived(checks);
+  const checked = $derived(checks.result.last?.checked);
   const tally = ({ ok, failed, unchecked }: EvidenceTally): string =>
     `${ok} hold, ${failed} fail, ${unchecked} unchecked`;
 
   function jump({ place, evidence }: Problem): void {
-    if (bench.side === 'step' && bench.verification?.goTo(place, evidence)) return;
-    void bench.visit(place, evidence);
-    const item = evidence === null ? undefined : evidenceAt(bench.audit.card, place)?.[evidence];
-    if (item?.kind === 'citation' && bench.hasCode) bench.read(item.file, item.lines);
+    if (layout.side === 'step' && queues.verification?.goTo(place, evidence)) return;
+    void cursor.visit(place, evidence);
+    const item = evidence === null ? undefined : evidenceAt(audit.card, place)?.[evidence];
+    if (item?.kind === 'citation' && reader.hasCode) reader.open(item.file, item.lines);
   }
 </script>
 
-{#if checked?.commit && bench.queue}
+{#if checked?.commit && layout.hasQueue}
   <p class="small muted tally" id="tally">
     {checked.at_other_commit ? `At ${shortCommit(checked.commit)}, not the card’s commit. ` : ''}Citations: {tally(
       checked.citations,
@@ -37,8 +47,8 @@
 {#if hiddenProblems}<p class="small amber tally">
     Blind mode hides {count(hiddenProblems, 'problem')} that would give levels away.
   </p>{/if}
-{#if bench.checks.failure}
-  <div class="empty"><FailureNotice failure={bench.checks.failure} /></div>
+{#if checks.result.failure}
+  <div class="empty"><FailureNotice failure={checks.result.failure} /></div>
 {:else if problems.length}
   <SteppedList tab="problems" label="Problems" items={problems} rowHeight={38} onchoose={jump}>
     {#snippet row(problem)}
@@ -53,7 +63,7 @@
   </SteppedList>
 {:else}
   <p class="empty">
-    {bench.problems
+    {checks.problems
       ? hiddenProblems
         ? 'Nothing else.'
         : 'No rule is broken, and nothing is left to do.'

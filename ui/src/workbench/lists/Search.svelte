@@ -4,8 +4,11 @@
   import FailureNotice from '../../shared/FailureNotice.svelte';
   import IconButton from '../../shared/IconButton.svelte';
   import { count, oneLine, visible } from '../../shared/text';
-  import { getBench } from '../bench.svelte';
+  import { getReader } from '../code/reader.svelte';
   import CommandButton from '../CommandButton.svelte';
+  import { getCursor } from '../state/cursor.svelte';
+  import { getLayout } from '../state/layout.svelte';
+  import { getSearch } from './search.svelte';
   import SteppedList from './SteppedList.svelte';
   import Where from './Where.svelte';
 
@@ -15,10 +18,12 @@
     ['sensitive', 'Match case'],
   ];
 
-  const bench = getBench();
-  const { search } = bench;
+  const layout = getLayout();
+  const cursor = getCursor();
+  const reader = getReader();
+  const search = getSearch();
 
-  const result = $derived(search.result.value);
+  const result = $derived(search.result.last);
   const isFiltered = $derived(
     Boolean(search.form.scope || search.form.globs || search.form.types || search.form.hidden),
   );
@@ -29,8 +34,8 @@
     if (event.key !== 'Enter' && event.key !== 'ArrowDown') return;
     event.preventDefault();
     event.currentTarget.blur();
-    bench.list = 'search';
-    if (event.key === 'ArrowDown') bench.steppers.search?.(1);
+    layout.list = 'search';
+    if (event.key === 'ArrowDown') layout.stepping.step(1);
   }
 </script>
 
@@ -42,7 +47,7 @@
       aria-label="Search pattern"
       placeholder="A regex, or a whole rg command"
       spellcheck="false"
-      disabled={!bench.hasCode}
+      disabled={!reader.hasCode}
       bind:value={search.form.pattern}
       onfocus={(event) => event.currentTarget.select()}
       {onkeydown}
@@ -118,7 +123,7 @@
       items={found.hits}
       rowHeight={22}
       resetOn={result}
-      onchoose={({ file, line }) => bench.read(file, line ? oneLine(line) : undefined)}
+      onchoose={({ file, line }) => reader.open(file, line ? oneLine(line) : undefined)}
     >
       {#snippet row(hit)}
         <code class="clip">{visible(hit.text[0])}<mark>{visible(hit.text[1])}</mark>{visible(hit.text[2])}</code>
@@ -146,7 +151,7 @@
     <code class="clip muted grow" title="{result.command} {result.scope}">
       {search.result.loading ? 'Searching…' : visible(`${result.command} ${result.scope}`)}
     </code>
-    <CommandButton command="record" text="Record → {bench.destinationName}" quiet />
+    <CommandButton command="record" text="Record → {cursor.destinationName}" quiet />
   </div>
 {:else}
   <p class="empty">

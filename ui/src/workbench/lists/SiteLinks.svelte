@@ -2,12 +2,12 @@
 <script lang="ts">
   import type { Site } from '$bindings/Site';
   import { baseName, visible } from '../../shared/text';
-  import { getBench } from '../bench.svelte';
+  import { getReader } from '../code/reader.svelte';
 
   const MOST = 2;
 
   let { sites }: { sites: Site[] } = $props();
-  const bench = getBench();
+  const reader = getReader();
 </script>
 
 {#if sites.length}
@@ -17,7 +17,7 @@
       <button
         class="link clip"
         title="{site.why}: {visible(site.file)}"
-        onclick={() => bench.read(site.file, site.lines)}
+        onclick={() => reader.open(site.file, site.lines)}
       >
         {visible(baseName(site.file))}:{site.line}
       </button>

@@ -3,7 +3,7 @@
   import type { Snippet } from 'svelte';
   import { stepWithin } from '../../shared/rows';
   import VirtualList from '../../shared/VirtualList.svelte';
-  import { getBench, type BottomTab } from '../bench.svelte';
+  import { getLayout, type BottomTab } from '../state/layout.svelte';
 
   interface Props {
     tab: BottomTab;
@@ -17,7 +17,7 @@
   }
 
   let { tab, label, items, rowHeight, resetOn, onchoose, row }: Props = $props();
-  const bench = getBench();
+  const layout = getLayout();
 
   const subject = $derived(resetOn);
   let cursor = $derived.by(() => {
@@ -30,13 +30,13 @@
     if (item === undefined) return;
     cursor = index;
     onchoose(item);
-    if (bench.bottom === tab) bench.list = tab;
+    if (layout.bottom === tab) layout.list = tab;
   }
 
   $effect(() => {
     const own = tab;
-    bench.steppers[own] = (step) => choose(stepWithin(cursor, step, items.length));
-    return () => (bench.steppers[own] = undefined);
+    layout.stepping.movers[own] = (step) => choose(stepWithin(cursor, step, items.length));
+    return () => (layout.stepping.movers[own] = undefined);
   });
 </script>
 

@@ -1,25 +1,34 @@
 <script lang="ts">
   import type { Suggestion } from '$bindings/Suggestion';
+  import { getApp } from '../../shared/app.svelte';
   import FailureNotice from '../../shared/FailureNotice.svelte';
   import { visible } from '../../shared/text';
   import VirtualList from '../../shared/VirtualList.svelte';
-  import { getBench } from '../bench.svelte';
+  import { getAudit } from '../audit.svelte';
   import { allEvidence, placeName } from '../card';
+  import { getReader } from '../code/reader.svelte';
   import CommandButton from '../CommandButton.svelte';
+  import { getCursor } from '../state/cursor.svelte';
+  import { getLayout } from '../state/layout.svelte';
+  import { getSuggestions } from './suggestions.svelte';
   import Where from './Where.svelte';
 
   /** Suggestions are much better within the packages that are being scored. */
   const MANY_PACKAGES = 3;
 
-  const bench = getBench();
-  const { suggestions, audit } = bench;
+  const app = getApp();
+  const audit = getAudit();
+  const layout = getLayout();
+  const cursor = getCursor();
+  const reader = getReader();
+  const suggestions = getSuggestions();
 
-  const criterion = $derived(bench.at.criterion);
+  const criterion = $derived(cursor.at.criterion);
   const cited = $derived(
     allEvidence(audit.card).filter(({ place }) => 'criterion' in place && place.criterion === criterion),
   );
   const dismissed = $derived(audit.sheet.dismissed.filter((dismissal) => dismissal.criterion === criterion).length);
-  const packages = $derived(audit.view.scope.length ? 0 : (suggestions.prompts.value?.packages.length ?? 0));
+  const packages = $derived(audit.view.scope.length ? 0 : (suggestions.prompts.last?.packages.length ?? 0));
   const isVerifying = $derived(audit.view.job === 'verify');
 
   function citedUnder({ file, line }: Suggestion): string[] {
@@ -38,7 +47,7 @@
   }
 </script>
 
-{#if !bench.hasCode}
+{#if !reader.hasCode}
   <p class="empty">Suggestions need the code.</p>
 {:else if suggestions.ranking.failure}
   <div class="empty"><FailureNotice failure={suggestions.ranking.failure} /></div>
@@ -53,7 +62,7 @@
   >
     {#snippet row(suggestion)}
       {const under = $derived(citedUnder(suggestion))}
-      <span class="parameter" title="Bears on {bench.app.rubric.parameters[suggestion.parameter].name}">
+      <span class="parameter" title="Bears on {app.rubric.parameters[suggestion.parameter].name}">
         {suggestion.parameter}
       </span>
       <div class="grow">
@@ -73,17 +82,17 @@
       </div>
     {/snippet}
   </VirtualList>
-{:else if suggestions.ranking.loading || !bench.isDrawn}
+{:else if suggestions.ranking.loading || !layout.isDrawn}
   <p class="empty" role="status">Reading the code for suggestions… You can go on working.</p>
 {:else}
   <p class="empty">
-    No rule found anything for {criterion} in this scope. If the control is absent, Leads has a search to record.
+    No rule found anything for {criterion} in this scope. If the control is absent, Hints has a search to record.
   </p>
 {/if}
 
 {#if suggestions.items.length || dismissed}
   <div class="toolbar small">
-    <CommandButton command="cite" text="Accept → {bench.destinationName}" quiet disabled={!suggestions.current} />
+    <CommandButton command="cite" text="Accept → {cursor.destinationName}" quiet disabled={!suggestions.current} />
     <CommandButton command="dismiss" text="Dismiss" quiet />
     <span class="grow"></span>
     {#if packages >= MANY_PACKAGES}<CommandButton

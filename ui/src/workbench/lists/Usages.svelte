@@ -3,8 +3,9 @@
   import FailureNotice from '../../shared/FailureNotice.svelte';
   import Segments from '../../shared/Segments.svelte';
   import { oneLine, visible } from '../../shared/text';
-  import { getBench } from '../bench.svelte';
+  import { getReader } from '../code/reader.svelte';
   import SteppedList from './SteppedList.svelte';
+  import { getUsages } from './usages.svelte';
   import Where from './Where.svelte';
 
   const TRACES: [Trace, string][] = [
@@ -13,8 +14,8 @@
     ['settings', 'Where set'],
   ];
 
-  const bench = getBench();
-  const { usages } = bench;
+  const reader = getReader();
+  const usages = getUsages();
   const found = $derived(usages.result.value?.rows);
 
   function onkeydown(event: KeyboardEvent & { currentTarget: HTMLElement }): void {
@@ -30,7 +31,7 @@
     aria-label="Name to trace"
     placeholder="A name, option or variable"
     spellcheck="false"
-    disabled={!bench.hasCode}
+    disabled={!reader.hasCode}
     bind:value={usages.name}
     {onkeydown}
   />
@@ -47,7 +48,7 @@
     items={found}
     rowHeight={24}
     resetOn={found}
-    onchoose={({ file, line }) => bench.read(file, oneLine(line))}
+    onchoose={({ file, line }) => reader.open(file, oneLine(line))}
   >
     {#snippet row(usage)}
       <span class="badge">{usage.label}</span>

@@ -1,10 +1,14 @@
+import { createContext } from 'svelte';
 import { api } from '../../api';
 import type { SearchForm } from '$bindings/SearchForm';
 import type { SearchResult } from '$bindings/SearchResult';
+import { toFailure } from '../../shared/failure';
 import { watch, type Request } from '../../shared/request.svelte';
 import { say } from '../../shared/toasts.svelte';
 import { addEvidence } from '../actions';
-import type { Bench } from '../bench.svelte';
+import type { Parts } from '../state/parts';
+
+const MOST_ATTEMPTS = 3;
 
 const BLANK: SearchForm = {
   pattern: '',
@@ -25,21 +29,23 @@ function shellWord(path: string): string {
 export class SearchState {
   form: SearchForm;
   readonly result: Request<SearchResult>;
+  #newest: SearchForm | undefined;
 
   constructor(
-    private readonly bench: Bench,
+    private readonly parts: Pick<Parts, 'audit' | 'layout' | 'cursor' | 'reader'>,
     saved: SearchForm | undefined,
   ) {
     this.form = $state({ ...BLANK, ...saved });
     const asked = $derived(JSON.stringify(this.#query));
     this.result = watch(() =>
-      this.form.pattern && bench.hasCode ? api.search(bench.audit.id, JSON.parse(asked)) : undefined,
+      this.form.pattern && parts.reader.hasCode ? this.#search(JSON.parse(asked)) : undefined,
     );
+    parts.layout.stepping.sources.search = () => this.result;
   }
 
   /** The audit's scope, which holds where the field is empty. */
   get usualScope(): string {
-    return this.bench.audit.view.scope.map(shellWord).join(' ');
+    return this.parts.audit.view.scope.map(shellWord).join(' ');
   }
 
   get isCommand(): boolean {
@@ -50,17 +56,32 @@ export class SearchState {
     return { ...this.form, scope: this.form.scope.trim() || this.usualScope };
   }
 
+  /** Searches sent close together may reach the core in any order. If an older one cancels the newest, ask again. */
+  async #search(query: SearchForm): Promise<SearchResult> {
+    this.#newest = query;
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return await api.search(this.parts.audit.id, query);
+      } catch (thrown) {
+        const isWronglyCancelled = toFailure(thrown).cancelled && this.#newest === query;
+        if (!isWronglyCancelled || attempt === MOST_ATTEMPTS) throw thrown;
+      }
+    }
+  }
+
   /** Runs a whole command, such as a recorded one. */
   show(command: string, scope: string): void {
     if (!command.startsWith('rg ')) return say('Only rg commands can be run here.');
     this.form = { ...this.form, pattern: command, scope: scope === (this.usualScope || '.') ? '' : scope };
-    this.bench.bottom = 'search';
-    if (this.bench.list !== 'queue') this.bench.list = 'search';
+    this.parts.layout.bottom = 'search';
+    if (this.parts.layout.list !== 'queue') this.parts.layout.list = 'search';
   }
 
   async record(): Promise<void> {
     if (!this.form.pattern) return say('Search first: press /.');
-    const place = this.bench.destination;
-    addEvidence(this.bench, await api.recordSearch(this.bench.audit.id, this.#query), place);
+    const place = this.parts.cursor.destination;
+    addEvidence(this.parts, await api.recordSearch(this.parts.audit.id, this.#query), place);
   }
 }
+
+export const [getSearch, setSearch] = createContext<SearchState>();

@@ -1,13 +1,13 @@
-import { untrack } from 'svelte';
+import { createContext, untrack } from 'svelte';
 import { api } from '../../api';
 import type { Prompts } from '$bindings/Prompts';
 import type { Site } from '$bindings/Site';
 import type { Suggestion } from '$bindings/Suggestion';
 import { Request, watch } from '../../shared/request.svelte';
 import { stepWithin } from '../../shared/rows';
-import type { Bench } from '../bench.svelte';
 import { allEvidence, evidenceName, placeName } from '../card';
 import type { Leg } from '../report/legs';
+import type { Parts } from '../state/parts';
 
 const PAGE = 30;
 
@@ -21,12 +21,12 @@ export class SuggestionsState {
   readonly ranking = new Request<Suggestion[]>();
   readonly prompts: Request<Prompts>;
 
-  constructor(private readonly bench: Bench) {
-    const scope = $derived(bench.audit.view.scope.join('\n'));
-    const criterion = $derived(bench.at.criterion);
+  constructor(private readonly parts: Pick<Parts, 'audit' | 'layout' | 'cursor' | 'reader'>) {
+    const scope = $derived(parts.audit.view.scope.join('\n'));
+    const criterion = $derived(parts.cursor.at.criterion);
     // From the stored sheet, since that is what the core ranks by.
     const judgements = $derived.by(() => {
-      const { card, dismissed } = bench.audit.view.sheet;
+      const { card, dismissed } = parts.audit.view.sheet;
       return JSON.stringify([
         dismissed,
         allEvidence(card).map(({ place, evidence }) => placeName(place) + evidenceName(evidence)),
@@ -42,14 +42,17 @@ export class SuggestionsState {
     $effect(() => {
       void judgements;
       const [within, about, top] = [scope, criterion, this.wanted];
-      if (bench.hasCode && bench.isDrawn) void untrack(() => this.#rank(about, top)).then(() => (rankedScope = within));
+      if (parts.reader.hasCode && parts.layout.isDrawn)
+        void untrack(() => this.#rank(about, top)).then(() => (rankedScope = within));
     });
-    this.prompts = watch(() => (rankedScope === undefined ? undefined : api.prompts(bench.audit.id)));
+    this.prompts = watch(() => (rankedScope === undefined ? undefined : api.prompts(parts.audit.id)));
     // So does the index for searching. A search works without it, and reports any failure itself.
     $effect(() => {
-      if (rankedScope !== undefined) api.preload(bench.audit.id).catch(() => undefined);
+      if (rankedScope !== undefined) api.preload(parts.audit.id).catch(() => undefined);
     });
-    bench.steppers.suggestions = (step) => this.step(step);
+    parts.layout.stepping.movers.suggestions = (step) => this.step(step);
+    // A new ranking keeps the rows down to the cursor, so keys wait only for a criterion's first one.
+    parts.layout.stepping.sources.suggestions = () => (this.items.length ? undefined : this.ranking);
   }
 
   get current(): Suggestion | undefined {
@@ -57,7 +60,7 @@ export class SuggestionsState {
   }
 
   get hasMore(): boolean {
-    return this.ranking.value?.length === this.wanted;
+    return this.ranking.last?.length === this.wanted;
   }
 
   showMore(): void {
@@ -66,10 +69,10 @@ export class SuggestionsState {
 
   choose(index: number): void {
     this.cursor = index;
-    this.bench.list = 'suggestions';
-    if (this.current) this.bench.read(this.current.file, this.current.lines);
+    this.parts.layout.list = 'suggestions';
+    if (this.current) this.parts.reader.open(this.current.file, this.current.lines);
     const next = this.items[index + 1];
-    if (next) this.bench.reader.readAhead(next.file);
+    if (next) this.parts.reader.readAhead(next.file);
   }
 
   step(step: number): void {
@@ -79,9 +82,9 @@ export class SuggestionsState {
 
   dismiss(): void {
     const { current } = this;
-    const { criterion } = this.bench.at;
+    const { criterion } = this.parts.cursor.at;
     if (!current) return;
-    this.bench.audit.edit(`Dismiss a suggestion for ${criterion}`, ({ dismissed }) =>
+    this.parts.audit.edit(`Dismiss a suggestion for ${criterion}`, ({ dismissed }) =>
       dismissed.push({ criterion, file: current.file, line: current.line }),
     );
     this.items = this.items.filter((other) => other !== current);
@@ -89,21 +92,23 @@ export class SuggestionsState {
   }
 
   surfaceSites(id: string): Site[] {
-    return this.prompts.value?.surface.find((indication) => indication.id === id)?.sites ?? [];
+    return this.prompts.last?.surface.find((indication) => indication.id === id)?.sites ?? [];
   }
 
   legSites(leg: Leg): Site[] {
-    return this.prompts.value?.legs.find((indication) => indication.id === leg)?.sites ?? [];
+    return this.prompts.last?.legs.find((indication) => indication.id === leg)?.sites ?? [];
   }
 
   async #rank(criterion: string, top: number): Promise<void> {
-    const ranked = await this.ranking.run(() => api.suggestions(this.bench.audit.id, criterion, top));
+    const ranked = await this.ranking.run(() => api.suggestions(this.parts.audit.id, criterion, top));
     if (!ranked) return;
     const seen = this.items.slice(0, this.cursor + 1);
-    const dismissed = this.bench.audit.sheet.dismissed.filter((dismissal) => dismissal.criterion === criterion);
+    const dismissed = this.parts.audit.sheet.dismissed.filter((dismissal) => dismissal.criterion === criterion);
     const isNew = (found: Suggestion): boolean =>
       !seen.some((other) => isSame(found, other)) &&
       !dismissed.some(({ file, line }) => file === found.file && line === found.line);
     this.items = [...seen, ...ranked.filter(isNew)];
   }
 }
+
+export const [getSuggestions, setSuggestions] = createContext<SuggestionsState>();

@@ -1,10 +1,11 @@
+import { createContext } from 'svelte';
 import { api } from '../../api';
 import type { Trace } from '$bindings/Trace';
 import type { NameUses } from '$bindings/NameUses';
 import { Request } from '../../shared/request.svelte';
 import { oneLine } from '../../shared/text';
 import { say } from '../../shared/toasts.svelte';
-import type { Bench } from '../bench.svelte';
+import type { Parts } from '../state/parts';
 
 /** Where a name is defined, used or set. */
 export class UsagesState {
@@ -12,23 +13,29 @@ export class UsagesState {
   trace = $state<Trace>('references');
   readonly result = new Request<NameUses>();
 
-  constructor(private readonly bench: Bench) {}
+  constructor(private readonly parts: Pick<Parts, 'audit' | 'layout' | 'reader'>) {
+    parts.layout.stepping.sources.usages = () => this.result;
+  }
 
   /** Traces the name under the cursor. A single definition is opened at once. */
   async find(trace: Trace): Promise<void> {
-    const { word } = this.bench.reader;
+    const { word, spot } = this.parts.reader;
     if (!word) return say('Click a name in the code first, or reach it with the left and right arrows.');
     this.name = word.text;
-    if (trace !== 'definitions') this.bench.showBottom('usages');
+    if (trace !== 'definitions') this.parts.layout.showBottom('usages');
     const found = await this.run(trace);
+    // The reviewer has moved on, and a late answer must not pull them back.
+    if (this.parts.reader.spot !== spot) return;
     const only = found?.rows.length === 1 ? found.rows[0] : undefined;
-    if (trace === 'definitions' && only) this.bench.read(only.file, oneLine(only.line));
-    else this.bench.showBottom('usages');
+    if (trace === 'definitions' && only) this.parts.reader.open(only.file, oneLine(only.line));
+    else this.parts.layout.showBottom('usages');
   }
 
   run(trace: Trace): Promise<NameUses | undefined> {
     this.trace = trace;
-    const { audit, reader } = this.bench;
+    const { audit, reader } = this.parts;
     return this.result.run(() => api.trace(audit.id, trace, this.name.trim(), reader.spot?.path ?? ''));
   }
 }
+
+export const [getUsages, setUsages] = createContext<UsagesState>();

@@ -54,8 +54,8 @@
     </div>
   {/snippet}
 </VirtualList>
-{#if queue.queue.value?.more_leads}
-  <p class="head muted small">Not listed: {count(queue.queue.value.more_leads, 'lesser lead')}.</p>
+{#if queue.queue.last?.more_leads}
+  <p class="head muted small">Not listed: {count(queue.queue.last.more_leads, 'lesser lead')}.</p>
 {/if}
 
 <style>

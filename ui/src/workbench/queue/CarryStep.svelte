@@ -2,29 +2,34 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { api } from '../../api';
+  import Coded from '../../shared/Coded.svelte';
   import LevelChip from '../../shared/LevelChip.svelte';
   import { watch } from '../../shared/request.svelte';
   import { location, sentence, shortCommit, visible } from '../../shared/text';
   import { cite } from '../actions';
   import { complain } from '../../shared/toasts.svelte';
-  import { getBench } from '../bench.svelte';
+  import { getAudit } from '../audit.svelte';
   import { placeName } from '../card';
+  import { getReader } from '../code/reader.svelte';
   import CommandButton from '../CommandButton.svelte';
   import Ladder from '../rating/Ladder.svelte';
+  import { getCursor } from '../state/cursor.svelte';
   import type { Reaudit } from './reaudit.svelte';
 
   let { queue }: { queue: Reaudit } = $props();
-  const bench = getBench();
+  const audit = getAudit();
+  const cursor = getCursor();
+  const reader = getReader();
 
   const step = $derived(queue.current);
   const { citation, search, lead } = $derived(queue.shown ?? { citation: null, search: null, lead: null });
   const changed = $derived(step && !step.unchanged && step.kind !== 'search' ? step.id : undefined);
-  const history = watch(() => (changed && bench.hasCode ? api.changedBy(bench.audit.id, changed) : undefined));
+  const history = watch(() => (changed && reader.hasCode ? api.changedBy(audit.id, changed) : undefined));
   const remark = $derived(citation?.remark ?? search?.remark);
-  const current = $derived(placeName({ at: 'rating', ...bench.at }));
+  const current = $derived(placeName({ at: 'rating', ...cursor.at }));
 
   $effect(() => {
-    if (lead) untrack(() => bench.point({ criterion: lead.criterion, parameter: lead.parameter }));
+    if (lead) untrack(() => cursor.point({ criterion: lead.criterion, parameter: lead.parameter }));
   });
 </script>
 
@@ -39,10 +44,10 @@
         </p>
         {#if lead}
           {#if !step.change.includes(lead.why)}<p>{lead.why}</p>{/if}
-          <p class="muted small">The old card does not cite this. It bears on {lead.criterion} {bench.spec.name}.</p>
+          <p class="muted small">The old card does not cite this. It bears on {lead.criterion} {cursor.spec.name}.</p>
           {#if !lead.removed}
-            <button onclick={() => cite(bench, lead.at.file, lead.at.lines).catch(complain)}>
-              Cite it under {placeName(bench.target)} <kbd>e</kbd>
+            <button onclick={() => cite({ audit, cursor }, lead.at.file, lead.at.lines).catch(complain)}>
+              Cite it under {placeName(cursor.target)} <kbd>e</kbd>
             </button>
           {/if}
         {/if}
@@ -78,17 +83,17 @@
           {const { place } = $derived(claim)}
           <div class={['card stack claim', { current: placeName(place) === current }]}>
             <div class="row">
-              <button class="link" onclick={() => (place.at === 'rating' ? bench.point(place) : bench.visit(place))}>
+              <button class="link" onclick={() => (place.at === 'rating' ? cursor.point(place) : cursor.visit(place))}>
                 <strong>{claim.label}</strong>
               </button>
               {#if claim.level}<LevelChip level={claim.level} />{/if}
               <span class="grow"></span>
-              <button class="link small" aria-label="Edit {claim.label}" onclick={() => bench.visit(place)}>
+              <button class="link small" aria-label="Edit {claim.label}" onclick={() => cursor.visit(place)}>
                 Edit
               </button>
             </div>
-            <p class="prose small">{claim.text}</p>
-            {#if claim.note}<p class="prose small muted">{claim.note}</p>{/if}
+            <p class="prose small"><Coded text={claim.text} /></p>
+            {#if claim.note}<p class="prose small muted"><Coded text={claim.note} /></p>{/if}
           </div>
         {/each}
         {#if queue.showsLadder}

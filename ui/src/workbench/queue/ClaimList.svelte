@@ -1,28 +1,30 @@
 <script lang="ts">
   import CornerDownRight from '@lucide/svelte/icons/corner-down-right';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
+  import { getApp } from '../../shared/app.svelte';
   import FailureNotice from '../../shared/FailureNotice.svelte';
   import LevelChip from '../../shared/LevelChip.svelte';
   import { complain } from '../../shared/toasts.svelte';
   import VirtualList from '../../shared/VirtualList.svelte';
-  import { getBench } from '../bench.svelte';
+  import { getAudit } from '../audit.svelte';
+  import { shownLevel } from '../blind';
+  import { getChecks } from '../state/checks.svelte';
   import Progress from './Progress.svelte';
   import { claimTitle, type Verification } from './verification.svelte';
 
   const TONES = { supports: 'green', partly: 'amber', wrong: 'red' };
 
   let { queue }: { queue: Verification } = $props();
-  const bench = getBench();
+  const app = getApp();
+  const audit = getAudit();
+  const checks = getChecks();
 </script>
 
 <div class="stack head">
   <Progress open={queue.open.length} all={queue.steps.length} />
   <label class="row small" title="Hide each of the card's levels until you have chosen your own">
-    <input
-      type="checkbox"
-      checked={bench.app.settings.blind}
-      onchange={() => queue.switchBlindMode().catch(complain)}
-    /> Blind mode
+    <input type="checkbox" checked={app.settings.blind} onchange={() => queue.switchBlindMode().catch(complain)} /> Blind
+    mode
   </label>
 </div>
 {#if queue.claims.failure}<FailureNotice failure={queue.claims.failure} />{/if}
@@ -35,13 +37,13 @@
   onchoose={(_, index) => queue.choose(index)}
 >
   {#snippet row(step, index)}
-    {const flags = $derived(step.kind.kind === 'cap' ? [] : bench.problemsAt(step.place))}
+    {const flags = $derived(step.kind.kind === 'cap' ? [] : checks.problemsAt(step.place))}
     {#if queue.steps[index - 1]?.group === step.group}<span class="muted row" title="Shares {step.shared}">
         <CornerDownRight />
       </span>{/if}
     <span class="clip">{claimTitle(step)}</span>
     {#if step.kind.kind === 'rating' && step.place.at === 'rating'}<LevelChip
-        level={bench.shownLevel(step.place, step.kind.level)}
+        level={shownLevel(audit.view, step.place, step.kind.level)}
       />{/if}
     {#if flags.length}
       <span

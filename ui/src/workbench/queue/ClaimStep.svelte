@@ -2,30 +2,42 @@
 <script lang="ts">
   import type { Level } from '$bindings/Level';
   import type { QueueStep } from '$bindings/QueueStep';
+  import { getApp } from '../../shared/app.svelte';
+  import Coded from '../../shared/Coded.svelte';
   import LevelChip from '../../shared/LevelChip.svelte';
   import { leaveField } from '../../shared/keys';
   import { baseName, location, visible } from '../../shared/text';
   import { complain } from '../../shared/toasts.svelte';
-  import { getBench } from '../bench.svelte';
   import { mechanismOf, placeName } from '../card';
   import CommandButton from '../CommandButton.svelte';
   import EvidenceBody from '../EvidenceBody.svelte';
   import ProblemNotes from '../ProblemNotes.svelte';
   import Ladder from '../rating/Ladder.svelte';
   import { switchCap } from '../actions';
+  import { getAudit } from '../audit.svelte';
+  import { isLevelHidden } from '../blind';
+  import { getReader } from '../code/reader.svelte';
+  import { getSuggestions } from '../lists/suggestions.svelte';
+  import { getCursor } from '../state/cursor.svelte';
+  import { getLayout } from '../state/layout.svelte';
   import { claimTitle, type Verification } from './verification.svelte';
 
   const MOST_UNCITED = 3;
 
   let { queue }: { queue: Verification } = $props();
-  const bench = getBench();
+  const app = getApp();
+  const audit = getAudit();
+  const layout = getLayout();
+  const cursor = getCursor();
+  const reader = getReader();
+  const suggestions = getSuggestions();
 
   const step = $derived(queue.current);
   const stepId = $derived(step?.id);
-  const isHidden = $derived(step?.place.at === 'rating' && bench.isHidden(step.place));
-  const isBlind = $derived(bench.app.settings.blind);
-  const uncited = $derived(bench.suggestions.items.filter(({ strong }) => strong).slice(0, MOST_UNCITED));
-  const caps = $derived([...bench.app.rubric.caps, ...bench.spec.caps]);
+  const isHidden = $derived(step?.place.at === 'rating' && isLevelHidden(audit.view, step.place));
+  const isBlind = $derived(app.settings.blind);
+  const uncited = $derived(suggestions.items.filter(({ strong }) => strong).slice(0, MOST_UNCITED));
+  const caps = $derived([...app.rubric.caps, ...cursor.spec.caps]);
 </script>
 
 {#snippet ladder({ blind_level }: QueueStep, level: Level | null)}
@@ -51,7 +63,7 @@
           {#if !isHidden}<span class="muted small">{kind.status}</span>{/if}
         {/if}
         <span class="grow"></span>
-        {#if !bench.audit.view.hidden.length}<span
+        {#if !audit.view.hidden.length}<span
             class="muted small figure"
             title="How far a mistake here would move the total"
           >
@@ -59,11 +71,9 @@
           </span>{/if}
       </div>
       <p class="muted small topic">
-        {bench.spec.name}{step.place.at === 'rating'
-          ? ` · ${bench.app.rubric.parameters[step.place.parameter].name}`
-          : ''}
+        {cursor.spec.name}{step.place.at === 'rating' ? ` · ${app.rubric.parameters[step.place.parameter].name}` : ''}
       </p>
-      <p class="prose">{step.claim}</p>
+      <p class="prose"><Coded text={step.claim} /></p>
       {#if step.withdrawn}<p class="notice small">The card no longer makes this claim.</p>{/if}
       {#if !isHidden}<ProblemNotes place={step.place} withToDos />{/if}
 
@@ -75,7 +85,7 @@
           onclickcapture={() => (queue.shown = index)}
         >
           <EvidenceBody evidence={item.evidence} />
-          {#if item.evidence.note}<p class="prose small">{item.evidence.note}</p>{/if}
+          {#if item.evidence.note}<p class="prose small"><Coded text={item.evidence.note} /></p>{/if}
           <ProblemNotes place={item.place} evidence={item.index} />
         </div>
       {/each}
@@ -93,25 +103,25 @@
           <span class="caption">It applies when:</span>
           {caps.find(({ id }) => id === kind.id)?.when ?? 'This is not a cap of this criterion.'}
         </p>
-        {#if mechanismOf(bench.audit.card, bench.at).caps.some(({ id }) => id === kind.id)}
-          <button onclick={() => switchCap(bench, kind.id, false)}>Lift this cap…</button>
+        {#if mechanismOf(audit.card, cursor.at).caps.some(({ id }) => id === kind.id)}
+          <button onclick={() => switchCap({ audit, layout, cursor }, kind.id, false)}>Lift this cap…</button>
         {/if}
-      {:else if kind.kind === 'absence' && bench.spec.absent_when}
-        <p class="small"><span class="caption">SA here means:</span> {bench.spec.absent_when}</p>
+      {:else if kind.kind === 'absence' && cursor.spec.absent_when}
+        <p class="small"><span class="caption">SA here means:</span> {cursor.spec.absent_when}</p>
       {/if}
 
       {#if uncited.length}
         <h3 class="caption">Strong suggestions that the card does not cite</h3>
         {#each uncited as found (`${found.file}:${found.line}`)}
           <p class="small">
-            <button class="link" title={visible(found.file)} onclick={() => bench.read(found.file, found.lines)}>
+            <button class="link" title={visible(found.file)} onclick={() => reader.open(found.file, found.lines)}>
               {location(baseName(found.file), found.lines)}
             </button>
             <span class="muted">{found.why}</span>
           </p>
         {/each}
       {/if}
-      <button class="link small" onclick={() => bench.visit(step.place)}>Edit {placeName(step.place)} in full</button>
+      <button class="link small" onclick={() => cursor.visit(step.place)}>Edit {placeName(step.place)} in full</button>
     </div>
   </div>
 

@@ -2,22 +2,28 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { api } from '../../api';
+  import { getApp } from '../../shared/app.svelte';
   import type { AlignedLine } from '$bindings/AlignedLine';
   import type { HitLine } from '$bindings/HitLine';
   import type { Run } from '$bindings/Run';
   import FailureNotice from '../../shared/FailureNotice.svelte';
   import { watch } from '../../shared/request.svelte';
   import { count, oneLine, sentence, sharedIndent, shortCommit, visible } from '../../shared/text';
-  import { getBench } from '../bench.svelte';
+  import { getAudit } from '../audit.svelte';
   import { comparedPieces } from '../code/line';
+  import { getReader } from '../code/reader.svelte';
   import CommandButton from '../CommandButton.svelte';
+  import { getSearch } from '../lists/search.svelte';
   import Where from '../lists/Where.svelte';
   import type { Reaudit } from './reaudit.svelte';
 
   let { queue }: { queue: Reaudit } = $props();
-  const bench = getBench();
+  const app = getApp();
+  const audit = getAudit();
+  const reader = getReader();
+  const searchPane = getSearch();
 
-  const { sides, search } = $derived(queue.detail.value ?? { sides: null, search: null });
+  const { sides, search } = $derived(queue.detail.last ?? { sides: null, search: null });
 
   /** Half a pane is narrow, so the indentation that all lines share is left out. */
   const indent = $derived.by(() => {
@@ -28,13 +34,13 @@
   });
 
   const colouring = watch(() => {
-    const [rows, step] = [sides?.rows, queue.detail.value?.id];
+    const [rows, step] = [sides?.rows, queue.detail.last?.id];
     if (!rows || !step) return undefined;
-    return untrack(() => api.carryColours(bench.audit.id, step, queue.candidate)).then((runs) => ({ rows, runs }));
+    return untrack(() => api.carryColours(audit.id, step, queue.candidate)).then((runs) => ({ rows, runs }));
   });
   const colours = $derived(colouring.value?.rows === sides?.rows ? colouring.value?.runs : undefined);
 
-  const isUnified = $derived(bench.app.settings.unified_comparison);
+  const isUnified = $derived(app.settings.unified_comparison);
 
   function showCited(scroller: HTMLElement): void {
     void [sides, isUnified];
@@ -65,7 +71,7 @@
     <button
       class="quiet hit"
       disabled={!canOpen}
-      onclick={() => bench.read(hit.file, hit.line ? oneLine(hit.line) : undefined)}
+      onclick={() => reader.open(hit.file, hit.line ? oneLine(hit.line) : undefined)}
     >
       <code class="clip">{visible(hit.text)}</code><Where file={hit.file} line={hit.line} />
     </button>
@@ -74,7 +80,7 @@
 
 <div class="toolbar small heads">
   <span class="row">
-    <span class="badge">old {shortCommit(queue.queue.value?.old_commit ?? '')}</span><span
+    <span class="badge">old {shortCommit(queue.queue.last?.old_commit ?? '')}</span><span
       class="clip grow"
       title={sides?.old_file}
     >
@@ -83,7 +89,7 @@
     {#if sides}<CommandButton command="columns" text={isUnified ? 'Two columns' : 'One column'} quiet />{/if}
   </span>
   <span class="row">
-    <span class="badge">new {shortCommit(bench.audit.card.pinned_commit)}</span><span
+    <span class="badge">new {shortCommit(audit.card.pinned_commit)}</span><span
       class="clip grow"
       title={sides?.new_file}
     >
@@ -91,9 +97,9 @@
     </span>
     {#if queue.place}
       {const { file, lines } = $derived(queue.place)}
-      <button onclick={() => bench.read(file, lines)}>Open the file</button>
+      <button onclick={() => reader.open(file, lines)}>Open the file</button>
     {:else if search}
-      <button onclick={() => bench.search.show(search.search, search.new_scope)}>All hits</button>
+      <button onclick={() => searchPane.show(search.search, search.new_scope)}>All hits</button>
     {/if}
   </span>
 </div>

@@ -2,15 +2,15 @@ import { untrack } from 'svelte';
 import { SvelteSet } from 'svelte/reactivity';
 import { stepWithin } from '../../shared/rows';
 import { say } from '../../shared/toasts.svelte';
-import type { Bench } from '../bench.svelte';
+import type { Parts } from '../state/parts';
 
 /** What verifying and re-auditing share: a list of steps, a current one, and moving on to the next that is open. */
 export abstract class Queue<Step extends { id: string }> {
   /** Steps whose decision is still on its way to the store, so that fast keys do not land on them again. */
   readonly #settling = new SvelteSet<string>();
 
-  constructor(protected readonly bench: Bench) {
-    bench.steppers.queue = (step) => this.choose(stepWithin(this.cursor, step, this.steps.length));
+  constructor(protected readonly parts: Pick<Parts, 'audit' | 'layout' | 'cursor'>) {
+    parts.layout.stepping.movers.queue = (step) => this.choose(stepWithin(this.cursor, step, this.steps.length));
   }
 
   abstract get steps(): Step[];
@@ -21,7 +21,7 @@ export abstract class Queue<Step extends { id: string }> {
   protected abstract present(step: Step): void;
 
   get cursor(): number {
-    return this.steps.findIndex(({ id }) => id === this.bench.step);
+    return this.steps.findIndex(({ id }) => id === this.parts.cursor.step);
   }
 
   get current(): Step | undefined {
@@ -35,8 +35,8 @@ export abstract class Queue<Step extends { id: string }> {
   choose(index: number): void {
     const step = this.steps[index];
     if (!step) return;
-    this.bench.step = step.id;
-    this.bench.showSide('step');
+    this.parts.cursor.step = step.id;
+    this.parts.layout.showSide('step');
     this.present(step);
   }
 
@@ -44,15 +44,15 @@ export abstract class Queue<Step extends { id: string }> {
   async following<T>(rewind: () => Promise<T>): Promise<T> {
     const wasOpen = this.open.map(({ id }) => id);
     const result = await rewind();
-    await this.reload();
+    await this.caughtUp();
     const reopened = this.steps.findIndex((step) => !this.isSettled(step) && !wasOpen.includes(step.id));
-    if (this.bench.side === 'step') this.choose(reopened);
+    if (this.parts.layout.side === 'step') this.choose(reopened);
     return result;
   }
 
   /** Whenever the queue comes into view, shows the step that it was left at, or else the first open one. */
   protected resumeWhenShown(): void {
-    const isShown = $derived(this.bench.side === 'step' && this.steps.length > 0);
+    const isShown = $derived(this.parts.layout.side === 'step' && this.steps.length > 0);
     $effect(() => {
       if (isShown)
         untrack(() =>
@@ -65,8 +65,8 @@ export abstract class Queue<Step extends { id: string }> {
     this.#settling.add(step.id);
     this.moveOn();
     try {
-      await this.bench.audit.run(store);
-      await this.reload();
+      await this.parts.audit.run(store);
+      await this.caughtUp();
     } catch (thrown) {
       this.choose(this.steps.findIndex(({ id }) => id === step.id));
       throw thrown;
@@ -75,11 +75,16 @@ export abstract class Queue<Step extends { id: string }> {
     }
   }
 
-  protected abstract reload(): Promise<unknown>;
+  /** Waits for the steps as they are after the latest edit. */
+  protected abstract caughtUp(): Promise<unknown>;
 
   protected moveOn(): void {
     const next = this.open.find((step) => this.steps.indexOf(step) > this.cursor) ?? this.open[0];
     if (next) this.choose(this.steps.indexOf(next));
-    else say('That was the last open step.', { label: 'Export', run: () => (this.bench.dialog = { kind: 'export' }) });
+    else
+      say('That was the last open step.', {
+        label: 'Export',
+        run: () => (this.parts.layout.dialog = { kind: 'export' }),
+      });
   }
 }

@@ -7,8 +7,8 @@ import type { StepDecision } from '$bindings/StepDecision';
 import { watch, type Request } from '../../shared/request.svelte';
 import { count } from '../../shared/text';
 import { say } from '../../shared/toasts.svelte';
-import type { Bench } from '../bench.svelte';
 import { placeName } from '../card';
+import type { Parts } from '../state/parts';
 import { Queue } from './queue.svelte';
 
 /** Working through what changed between two commits. */
@@ -18,29 +18,31 @@ export class Reaudit extends Queue<CarryStep> {
   /** The other place that is being looked at, instead of the one that was found. */
   candidate = $state.raw<FileLines | null>(null);
 
-  constructor(bench: Bench) {
-    super(bench);
-    this.queue = watch(() => bench.audit.view && api.carryQueue(bench.audit.id));
-    const subject = $derived(this.current && bench.hasCode ? `${this.current.state} ${this.current.id}` : undefined);
+  constructor(protected readonly parts: Pick<Parts, 'audit' | 'layout' | 'cursor' | 'reader'>) {
+    super(parts);
+    this.queue = watch(() => parts.audit.view && api.carryQueue(parts.audit.id));
+    const subject = $derived(
+      this.current && parts.reader.hasCode ? `${this.current.state} ${this.current.id}` : undefined,
+    );
     this.detail = watch(() => {
-      const id = subject && bench.step;
-      return id ? api.carryDetail(bench.audit.id, id, this.candidate).then((detail) => ({ ...detail, id })) : undefined;
+      const id = subject && parts.cursor.step;
+      return id ? api.carryDetail(parts.audit.id, id, this.candidate).then((detail) => ({ ...detail, id })) : undefined;
     });
     this.resumeWhenShown();
   }
 
   get steps(): CarryStep[] {
-    return this.queue.value?.steps ?? [];
+    return this.queue.last?.steps ?? [];
   }
 
   get showsLadder(): boolean {
-    const rating = placeName({ at: 'rating', ...this.bench.at });
+    const rating = placeName({ at: 'rating', ...this.parts.cursor.at });
     return this.current?.claims.some(({ place }) => placeName(place) === rating) ?? false;
   }
 
   /** The current step's detail, once it has arrived. */
   get shown(): CarryDetail | undefined {
-    return this.detail.value?.id === this.bench.step ? this.detail.value : undefined;
+    return this.detail.last?.id === this.parts.cursor.step ? this.detail.last : undefined;
   }
 
   /** The lines of the new commit that are in view. */
@@ -59,7 +61,7 @@ export class Reaudit extends Queue<CarryStep> {
 
   showCandidate(candidate: FileLines | null): void {
     this.candidate = candidate;
-    this.bench.isComparing = true;
+    this.parts.layout.isComparing = true;
   }
 
   nextCandidate(): void {
@@ -77,8 +79,8 @@ export class Reaudit extends Queue<CarryStep> {
   }
 
   async repoint(): Promise<void> {
-    const { spot, selection } = this.bench.reader;
-    if (this.bench.isComparing || !spot || !selection)
+    const { spot, selection } = this.parts.reader;
+    if (this.parts.layout.isComparing || !spot || !selection)
       return say('Open the file, and select the lines that it should cite.');
     await this.decide({ kind: 'repoint', to: { file: spot.path, lines: selection } });
   }
@@ -89,8 +91,8 @@ export class Reaudit extends Queue<CarryStep> {
   }
 
   async acceptUnchanged(): Promise<void> {
-    const accepted = await this.bench.audit.run(api.acceptUnchanged);
-    await this.reload();
+    const accepted = await this.parts.audit.run(api.acceptUnchanged);
+    await this.caughtUp();
     say(`${count(accepted, 'unchanged step')} recorded as carried over, not as confirmed.`);
     if (this.current && this.isSettled(this.current)) this.moveOn();
   }
@@ -101,12 +103,12 @@ export class Reaudit extends Queue<CarryStep> {
 
   protected present(step: CarryStep): void {
     const place = step.claims.map((claim) => claim.place).find((at) => 'criterion' in at);
-    if (place) this.bench.point(place);
-    this.bench.bottomIsMaximised = false;
+    if (place) this.parts.cursor.point(place);
+    this.parts.layout.bottomIsMaximised = false;
     this.showCandidate(null);
   }
 
-  protected reload(): Promise<unknown> {
-    return this.queue.run(() => api.carryQueue(this.bench.audit.id));
+  protected caughtUp(): Promise<unknown> {
+    return this.queue.settled();
   }
 }

@@ -1,29 +1,38 @@
 <!-- The caps that fit the current criterion. -->
 <script lang="ts">
   import type { Place } from '$bindings/Place';
+  import { getApp } from '../../shared/app.svelte';
   import Coded from '../../shared/Coded.svelte';
   import { baseName, oneLine, visible } from '../../shared/text';
   import { setCapReason, switchCap } from '../actions';
-  import { getBench } from '../bench.svelte';
+  import { getAudit } from '../audit.svelte';
   import { mechanismOf, placeName } from '../card';
+  import { getReader } from '../code/reader.svelte';
+  import { getSuggestions } from '../lists/suggestions.svelte';
   import ProblemNotes from '../ProblemNotes.svelte';
   import SheetText from '../SheetText.svelte';
+  import { getCursor } from '../state/cursor.svelte';
+  import { getLayout } from '../state/layout.svelte';
 
-  const bench = getBench();
-  const { audit } = bench;
+  const app = getApp();
+  const audit = getAudit();
+  const layout = getLayout();
+  const cursor = getCursor();
+  const reader = getReader();
+  const suggestions = getSuggestions();
 
-  const { criterion, mechanism } = $derived(bench.at);
+  const { criterion, mechanism } = $derived(cursor.at);
   const place: Place = $derived({ at: 'mechanism', criterion, mechanism });
-  const set = $derived(mechanismOf(audit.card, bench.at).caps);
+  const set = $derived(mechanismOf(audit.card, cursor.at).caps);
   const applied = $derived(audit.view.scores.criteria.find(({ id }) => id === criterion)?.[mechanism]?.caps ?? []);
-  const fitting = $derived([...bench.app.rubric.caps, ...bench.spec.caps]);
+  const fitting = $derived([...app.rubric.caps, ...cursor.spec.caps]);
   // An imported card may carry a cap that does not fit. It is listed so that it can be taken off.
   const misfits = $derived(set.filter(({ id }) => !fitting.some((cap) => cap.id === id)));
 
   function toggle(event: Event, id: string, isSet: boolean): void {
     // The box must wait for the reason.
-    if (bench.queue) event.preventDefault();
-    switchCap(bench, id, !isSet);
+    if (layout.hasQueue) event.preventDefault();
+    switchCap({ audit, layout, cursor }, id, !isSet);
   }
 </script>
 
@@ -36,7 +45,7 @@
     {const own = $derived(set.find(({ id }) => id === spec.id))}
     {const automatic = $derived(applied.find((cap) => cap.id === spec.id && cap.automatic))}
     {const onlyAutomatic = $derived(spec.automatic?.on === 'worst_blast_radius' && !own)}
-    {const lead = $derived(bench.suggestions.items.find(({ cap }) => cap === spec.id))}
+    {const suggestion = $derived(suggestions.items.find(({ cap }) => cap === spec.id))}
     <div class="stack cap" data-cap={spec.id}>
       <label class="small">
         <input
@@ -61,11 +70,12 @@
           rows={1}
           value={own?.reason ?? ''}
           placeholder={automatic ? 'The method’s fixed reason, unless you give one' : 'Why it applies'}
-          set={({ card }, text) => setCapReason(mechanismOf(card, bench.at), spec.id, automatic && !text ? null : text)}
+          set={({ card }, text) =>
+            setCapReason(mechanismOf(card, cursor.at), spec.id, automatic && !text ? null : text)}
         />
-      {:else if lead}
-        <button class="link small" onclick={() => bench.read(lead.file, oneLine(lead.line))}>
-          May apply: see {visible(baseName(lead.file))}:{lead.line}
+      {:else if suggestion}
+        <button class="link small" onclick={() => reader.open(suggestion.file, oneLine(suggestion.line))}>
+          May apply: see {visible(baseName(suggestion.file))}:{suggestion.line}
         </button>
       {/if}
     </div>

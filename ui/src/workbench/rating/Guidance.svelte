@@ -1,19 +1,21 @@
 <!-- What the criterion asks, where to look, and what to beware of. -->
 <script lang="ts">
   import { MediaQuery } from 'svelte/reactivity';
+  import { getApp } from '../../shared/app.svelte';
   import Coded from '../../shared/Coded.svelte';
-  import { getBench } from '../bench.svelte';
+  import { getCursor } from '../state/cursor.svelte';
 
-  const bench = getBench();
-  const spec = $derived(bench.spec);
+  const app = getApp();
+  const cursor = getCursor();
+  const spec = $derived(cursor.spec);
   const isTall = new MediaQuery('min-height: 860px');
-  const show_guidance = $derived(bench.app.settings.show_guidance ?? isTall.current);
+  const show_guidance = $derived(app.settings.show_guidance ?? isTall.current);
 </script>
 
 <details
   class="small"
   open={show_guidance}
-  ontoggle={({ currentTarget: { open } }) => open !== show_guidance && bench.app.change({ show_guidance: open })}
+  ontoggle={({ currentTarget: { open } }) => open !== show_guidance && app.change({ show_guidance: open })}
 >
   <summary>
     {spec.question}

@@ -4,16 +4,21 @@
   import LevelChip from '../../shared/LevelChip.svelte';
   import { complain } from '../../shared/toasts.svelte';
   import { setLevel } from '../actions';
-  import { getBench } from '../bench.svelte';
+  import { getAudit } from '../audit.svelte';
+  import { shownLevel } from '../blind';
   import { LEVELS, ratingOf } from '../card';
+  import { getCursor } from '../state/cursor.svelte';
+  import { getLayout } from '../state/layout.svelte';
 
-  const bench = getBench();
+  const audit = getAudit();
+  const layout = getLayout();
+  const cursor = getCursor();
 
   const serverLadder = $derived(
-    bench.at.parameter === 'S' && bench.audit.sheet.tool_server ? bench.spec.tool_server_strength : null,
+    cursor.at.parameter === 'S' && audit.sheet.tool_server ? cursor.spec.tool_server_strength : null,
   );
-  const rungs = $derived(serverLadder ?? bench.spec.ladders[bench.at.parameter]);
-  const chosen = $derived(bench.shownLevel(bench.at, ratingOf(bench.audit.card, bench.at).level));
+  const rungs = $derived(serverLadder ?? cursor.spec.ladders[cursor.at.parameter]);
+  const chosen = $derived(shownLevel(audit.view, cursor.at, ratingOf(audit.card, cursor.at).level));
 </script>
 
 <div class="ladder" role="group" aria-label={serverLadder ? 'Tool-server ladder' : 'Ladder'}>
@@ -21,7 +26,7 @@
     <button
       aria-pressed={level === chosen}
       title="Set {level} ({index})"
-      onclick={() => setLevel(bench, level).catch(complain)}
+      onclick={() => setLevel({ audit, layout, cursor }, level).catch(complain)}
     >
       <LevelChip {level} />
       <span><Coded text={rungs[index] ?? ''} /></span>

@@ -1,17 +1,22 @@
 <!-- One rating: its level, its words and its evidence. -->
 <script lang="ts">
   import { api } from '../../api';
+  import { getApp } from '../../shared/app.svelte';
   import type { Place } from '$bindings/Place';
   import type { Status } from '$bindings/Status';
   import Segments from '../../shared/Segments.svelte';
   import { complain } from '../../shared/toasts.svelte';
   import { editRating, setLevel } from '../actions';
-  import { getBench } from '../bench.svelte';
+  import { getAudit } from '../audit.svelte';
+  import { isLevelHidden } from '../blind';
   import { placeName, ratingOf } from '../card';
   import CommandButton from '../CommandButton.svelte';
   import EvidenceList from '../EvidenceList.svelte';
   import ProblemNotes from '../ProblemNotes.svelte';
   import SheetText from '../SheetText.svelte';
+  import { getChecks } from '../state/checks.svelte';
+  import { getCursor } from '../state/cursor.svelte';
+  import { getLayout } from '../state/layout.svelte';
   import Ladder from './Ladder.svelte';
 
   const STATUSES: [Status, string][] = [
@@ -19,26 +24,30 @@
     ['inferred', 'Inferred'],
   ];
 
-  const bench = getBench();
+  const app = getApp();
+  const audit = getAudit();
+  const layout = getLayout();
+  const cursor = getCursor();
+  const checks = getChecks();
 
-  const at = $derived(bench.at);
+  const at = $derived(cursor.at);
   const place: Place = $derived({ at: 'rating', ...at });
   const name = $derived(placeName(place));
-  const rating = $derived(ratingOf(bench.audit.card, at));
-  const parameter = $derived(bench.app.rubric.parameters[at.parameter]);
-  const isHidden = $derived(bench.isHidden(at));
+  const rating = $derived(ratingOf(audit.card, at));
+  const parameter = $derived(app.rubric.parameters[at.parameter]);
+  const isHidden = $derived(isLevelHidden(audit.view, at));
   const isAbsent = $derived(rating.level === 'SA' && !isHidden);
 </script>
 
 <div class="stack" data-place={name}>
   <p><strong>{parameter.name}.</strong> <span class="muted">{parameter.asks}</span></p>
-  {#if at.parameter === 'S' && bench.spec.tool_server_strength}
+  {#if at.parameter === 'S' && cursor.spec.tool_server_strength}
     <label class="row small">
       <input
         type="checkbox"
-        checked={bench.audit.sheet.tool_server}
+        checked={audit.sheet.tool_server}
         onchange={() =>
-          bench.audit.edit('Switch the tool-server ladders', (sheet) => (sheet.tool_server = !sheet.tool_server))}
+          audit.edit('Switch the tool-server ladders', (sheet) => (sheet.tool_server = !sheet.tool_server))}
       />
       This project is a tool server (MCP): use that ladder
     </label>
@@ -49,29 +58,29 @@
       label="How it is known (i)"
       options={STATUSES}
       value={rating.status}
-      onchoose={(status) => editRating(bench, 'Switch the status of', (it) => (it.status = status))}
+      onchoose={(status) => editRating({ audit, cursor }, 'Switch the status of', (it) => (it.status = status))}
     />
     <span class="grow"></span>
     <button
       class="quiet"
       aria-pressed={isAbsent}
       title="Structurally absent: this risk surface does not exist"
-      onclick={() => setLevel(bench, isAbsent ? null : 'SA').catch(complain)}
+      onclick={() => setLevel({ audit, layout, cursor }, isAbsent ? null : 'SA').catch(complain)}
     >
       Absent (SA)
     </button>
     <button
       class="quiet"
-      disabled={!rating.level || bench.queue !== undefined}
+      disabled={!rating.level || layout.hasQueue}
       title="Make it unrated again"
-      onclick={() => setLevel(bench, null).catch(complain)}
+      onclick={() => setLevel({ audit, layout, cursor }, null).catch(complain)}
     >
       Clear
     </button>
   </div>
   <ProblemNotes {place} />
-  {#if bench.problemsAt(place).some(({ code }) => code === 'ladder-changed')}
-    <button onclick={() => bench.audit.run((id) => api.confirmLadder(id, at)).catch(complain)}>
+  {#if checks.problemsAt(place).some(({ code }) => code === 'ladder-changed')}
+    <button onclick={() => audit.run((id) => api.confirmLadder(id, at)).catch(complain)}>
       The level still holds
     </button>
   {/if}
@@ -104,7 +113,8 @@
       <input
         type="checkbox"
         checked={rating.withheld}
-        onchange={() => editRating(bench, 'Switch withheld evidence on', (it) => (it.withheld = !it.withheld))}
+        onchange={() =>
+          editRating({ audit, cursor }, 'Switch withheld evidence on', (it) => (it.withheld = !it.withheld))}
       />
       Withheld
     </label>

@@ -4,15 +4,19 @@
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import type { MechanismKind } from '$bindings/MechanismKind';
   import type { Place } from '$bindings/Place';
+  import { getApp } from '../../shared/app.svelte';
   import LevelChip from '../../shared/LevelChip.svelte';
   import Segments from '../../shared/Segments.svelte';
   import { editCriterion } from '../actions';
-  import { getBench } from '../bench.svelte';
+  import { getAudit } from '../audit.svelte';
+  import { shownLevel } from '../blind';
   import { criterionOf, mechanismOf, PARAMETERS, placeName, ratingOf } from '../card';
   import CommandButton from '../CommandButton.svelte';
   import EvidenceList from '../EvidenceList.svelte';
   import ProblemNotes from '../ProblemNotes.svelte';
   import SheetText from '../SheetText.svelte';
+  import { getCursor } from '../state/cursor.svelte';
+  import { getLayout } from '../state/layout.svelte';
   import Caps from './Caps.svelte';
   import Guidance from './Guidance.svelte';
   import RatingEditor from './RatingEditor.svelte';
@@ -22,15 +26,17 @@
     ['alt', 'Opt-in'],
   ];
 
-  const bench = getBench();
-  const { audit } = bench;
+  const app = getApp();
+  const audit = getAudit();
+  const layout = getLayout();
+  const cursor = getCursor();
 
-  const spec = $derived(bench.spec);
+  const spec = $derived(cursor.spec);
   const criterion = $derived(criterionOf(audit.card, spec.id));
   const place: Place = $derived({ at: 'criterion', criterion: spec.id });
   const scored = $derived(audit.view.scores.criteria.find(({ id }) => id === spec.id));
   const isBlind = $derived(audit.view.hidden.some((at) => at.criterion === spec.id));
-  const ratingName = $derived(placeName({ at: 'rating', ...bench.at }));
+  const ratingName = $derived(placeName({ at: 'rating', ...cursor.at }));
 
   let scroller = $state<HTMLElement>();
   $effect(() => {
@@ -40,10 +46,10 @@
 
   function switchAbsence(event: Event): void {
     // The box must wait for the reason.
-    if (bench.queue) event.preventDefault();
+    if (layout.hasQueue) event.preventDefault();
     const isAbsent = !criterion.structural_absence;
     editCriterion(
-      bench,
+      { audit, layout, cursor },
       `${spec.id} is ${isAbsent ? '' : 'not '}structurally absent`,
       (it) => (it.structural_absence = isAbsent),
     );
@@ -58,17 +64,17 @@
   </div>
   {#if !criterion.structural_absence}
     {#if criterion.alt}
-      {const mechanism = $derived(scored?.[bench.at.mechanism])}
+      {const mechanism = $derived(scored?.[cursor.at.mechanism])}
       <div class="row">
         <Segments
           label="Mechanism"
           options={MECHANISMS}
-          value={bench.at.mechanism}
-          onchoose={(kind) => bench.rate({ mechanism: kind })}
+          value={cursor.at.mechanism}
+          onchoose={(kind) => cursor.rate({ mechanism: kind })}
         />
         {#if mechanism && !isBlind}
           <span class="muted small figure clip">
-            raw {mechanism.raw} → {mechanism.score}, {scored?.counted === bench.at.mechanism
+            raw {mechanism.raw} → {mechanism.score}, {scored?.counted === cursor.at.mechanism
               ? 'counted'
               : 'not counted'}
           </span>
@@ -77,14 +83,14 @@
     {/if}
     <div class="row parameters" role="group" aria-label="Parameter">
       {#each PARAMETERS as parameter (parameter)}
-        {const at = $derived({ ...bench.at, parameter })}
+        {const at = $derived({ ...cursor.at, parameter })}
         <button
-          aria-pressed={parameter === bench.at.parameter}
-          title="{bench.app.rubric.parameters[parameter].name} ({parameter.toLowerCase()})"
-          onclick={() => bench.rate(at)}
+          aria-pressed={parameter === cursor.at.parameter}
+          title="{app.rubric.parameters[parameter].name} ({parameter.toLowerCase()})"
+          onclick={() => cursor.rate(at)}
         >
           <strong>{parameter}</strong>
-          <LevelChip level={bench.shownLevel(at, ratingOf(audit.card, at).level)} />
+          <LevelChip level={shownLevel(audit.view, at, ratingOf(audit.card, at).level)} />
         </button>
       {/each}
     </div>
@@ -103,14 +109,14 @@
         <EvidenceList {place} />
       </div>
     {:else}
-      {#if bench.at.mechanism === 'alt'}
+      {#if cursor.at.mechanism === 'alt'}
         <SheetText
           id="opt-in-label"
           label="Name of the opt-in mechanism"
           of={spec.id}
           value={criterion.alt?.label ?? ''}
           placeholder="opt-in Docker sandbox (--sandbox)"
-          set={({ card }, text) => (mechanismOf(card, bench.at).label = text)}
+          set={({ card }, text) => (mechanismOf(card, cursor.at).label = text)}
         />
       {/if}
       <RatingEditor />
@@ -151,7 +157,12 @@
     {/if}
     {#if criterion.alt && !criterion.structural_absence}
       <button
-        onclick={() => editCriterion(bench, `Remove the opt-in mechanism of ${spec.id}`, (it) => (it.alt = null))}
+        onclick={() =>
+          editCriterion(
+            { audit, layout, cursor },
+            `Remove the opt-in mechanism of ${spec.id}`,
+            (it) => (it.alt = null),
+          )}
       >
         Remove the opt-in mechanism
       </button>

@@ -1,15 +1,19 @@
 <script lang="ts">
   import type { Fix } from '$bindings/Fix';
   import type { FixGain } from '$bindings/FixGain';
-  import { getBench } from '../bench.svelte';
+  import { getApp } from '../../shared/app.svelte';
+  import Coded from '../../shared/Coded.svelte';
+  import { getAudit } from '../audit.svelte';
   import { criterionOf, itemAt, LEVELS } from '../card';
   import ProblemNotes from '../ProblemNotes.svelte';
   import SheetText from '../SheetText.svelte';
+  import { getCursor } from '../state/cursor.svelte';
   import ItemCard from './ItemCard.svelte';
   import LevelChange, { type Change } from './LevelChange.svelte';
 
-  const bench = getBench();
-  const { audit } = bench;
+  const app = getApp();
+  const audit = getAudit();
+  const cursor = getCursor();
 
   // The core's proposals lag an edit behind the card.
   const proposed = $derived(
@@ -25,13 +29,13 @@
   function aimedAt({ criterion, parameter }: Pick<Fix, 'criterion' | 'parameter'>): Omit<Fix, 'summary'> {
     const counted = audit.view.scores.criteria.find(({ id }) => id === criterion)?.counted ?? 'default';
     const from_level = criterionOf(audit.card, criterion)[counted]?.ratings[parameter].level ?? 'L0';
-    const playbook = `Playbook ${bench.app.rubric.criteria.find(({ id }) => id === criterion)?.playbook}`;
+    const playbook = `Playbook ${app.rubric.criteria.find(({ id }) => id === criterion)?.playbook}`;
     return { criterion, parameter, from_level, to_level: LEVELS[LEVELS.indexOf(from_level) + 1] ?? 'L4', playbook };
   }
 
   function add(fix: Fix): void {
     audit.edit('Add an improvement', ({ card }) => card.fixes.push({ ...fix }));
-    void bench.write({ at: 'fix', index: audit.card.fixes.length - 1 });
+    void cursor.write({ at: 'fix', index: audit.card.fixes.length - 1 });
   }
 
   function change(index: number, part: Partial<Change>): void {
@@ -70,14 +74,14 @@
     {#if gain}<p>{@render gains(gain)}</p>{/if}
   </ItemCard>
 {/each}
-<button onclick={() => add({ summary: '', ...aimedAt(bench.at) })}>Add an improvement</button>
+<button onclick={() => add({ summary: '', ...aimedAt(cursor.at) })}>Add an improvement</button>
 {#if proposed.length}
   <h3 class="caption">The steps that would gain most</h3>
   {#each proposed as { fix, gain } (fix.criterion + fix.parameter)}
     <div class="row">
       <div class="grow small">
         <p><strong>{fix.criterion} {fix.parameter}</strong> {fix.from_level}→{fix.to_level} · {@render gains(gain)}</p>
-        <p class="muted clip" title={fix.summary}>{fix.summary}</p>
+        <p class="muted clip" title={fix.summary}><Coded text={fix.summary} /></p>
       </div>
       <button aria-label="Add an improvement of {fix.criterion} {fix.parameter}" onclick={() => add(fix)}>Add</button>
     </div>

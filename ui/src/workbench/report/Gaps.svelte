@@ -1,14 +1,17 @@
 <script lang="ts">
   import type { CriticalFinding } from '$bindings/CriticalFinding';
-  import { getBench } from '../bench.svelte';
+  import { getApp } from '../../shared/app.svelte';
+  import { getAudit } from '../audit.svelte';
   import { itemAt } from '../card';
   import EvidenceList from '../EvidenceList.svelte';
   import SheetText from '../SheetText.svelte';
+  import { getCursor } from '../state/cursor.svelte';
   import CriterionChoice from './CriterionChoice.svelte';
   import ItemCard from './ItemCard.svelte';
 
-  const bench = getBench();
-  const { audit } = bench;
+  const app = getApp();
+  const audit = getAudit();
+  const cursor = getCursor();
 
   // The core's proposals lag an edit behind the card.
   const proposed = $derived(
@@ -16,14 +19,13 @@
       audit.card.critical_findings.every(({ criterion }) => criterion !== gap.criterion),
     ),
   );
-  const tagsOf = (criterion: string): string[] =>
-    bench.app.rubric.criteria.find(({ id }) => id === criterion)?.owasp ?? [];
+  const tagsOf = (criterion: string): string[] => app.rubric.criteria.find(({ id }) => id === criterion)?.owasp ?? [];
 
   function add(gap: CriticalFinding): void {
     audit.edit(`Add a critical gap for ${gap.criterion}`, ({ card }) =>
       card.critical_findings.push(structuredClone(gap)),
     );
-    void bench.write({ at: 'gap', index: audit.card.critical_findings.length - 1 });
+    void cursor.write({ at: 'gap', index: audit.card.critical_findings.length - 1 });
   }
 
   function change(index: number, part: Partial<CriticalFinding>): void {
@@ -74,7 +76,7 @@
   </div>
 {/each}
 <button
-  onclick={() => add({ summary: '', criterion: bench.spec.id, owasp: bench.spec.owasp.slice(0, 1), evidence: [] })}
+  onclick={() => add({ summary: '', criterion: cursor.spec.id, owasp: cursor.spec.owasp.slice(0, 1), evidence: [] })}
 >
   Add a critical gap
 </button>

@@ -1,14 +1,16 @@
 <script lang="ts">
-  import { getBench } from '../bench.svelte';
+  import { getApp } from '../../shared/app.svelte';
+  import { getAudit } from '../audit.svelte';
   import ProblemNotes from '../ProblemNotes.svelte';
   import SheetText from '../SheetText.svelte';
 
-  const bench = getBench();
-  const { card } = $derived(bench.audit);
+  const app = getApp();
+  const audit = getAudit();
+  const { card } = $derived(audit);
 
   function setCategory(event: Event & { currentTarget: HTMLSelectElement }): void {
     const category = event.currentTarget.value;
-    bench.audit.edit('Set the category', (sheet) => (sheet.card.category = category));
+    audit.edit('Set the category', (sheet) => (sheet.card.category = category));
   }
 </script>
 
@@ -56,7 +58,7 @@
   <span class="caption">Category</span>
   <select value={card.category} onchange={setCategory}>
     <option value="" disabled>Choose…</option>
-    {#each bench.app.rubric.categories as { id, label } (id)}<option value={id}>{label}</option>{/each}
+    {#each app.rubric.categories as { id, label } (id)}<option value={id}>{label}</option>{/each}
   </select>
 </label>
 <SheetText

@@ -1,9 +1,9 @@
 <script lang="ts">
-  import { getBench } from '../bench.svelte';
+  import { getAudit } from '../audit.svelte';
   import ProblemNotes from '../ProblemNotes.svelte';
   import SheetText from '../SheetText.svelte';
 
-  const { audit } = getBench();
+  const audit = getAudit();
 </script>
 
 <SheetText

@@ -7,9 +7,10 @@
   import type { Scorecard } from '$bindings/Scorecard';
   import IconButton from '../../shared/IconButton.svelte';
   import { moveItem } from '../../shared/rows';
-  import { getBench } from '../bench.svelte';
+  import { getAudit } from '../audit.svelte';
   import { placeName } from '../card';
   import ProblemNotes from '../ProblemNotes.svelte';
+  import { getCursor } from '../state/cursor.svelte';
 
   interface Props {
     section: 'gap' | 'fix' | 'setup' | 'log';
@@ -19,22 +20,23 @@
   }
 
   let { section, index, list, children }: Props = $props();
-  const bench = getBench();
+  const audit = getAudit();
+  const cursor = getCursor();
 
   const name = $derived(placeName({ at: section, index }));
-  const isCurrent = $derived(bench.section.index === index);
+  const isCurrent = $derived(cursor.section.index === index);
 
   function choose(chosen: number | null): void {
-    if (bench.section.index !== chosen) bench.section = { name: section, index: chosen };
+    if (cursor.section.index !== chosen) cursor.section = { name: section, index: chosen };
   }
 
   function move(step: number): void {
-    bench.audit.edit(`Move ${name.toLowerCase()}`, ({ card }) => moveItem(list(card), index, step));
+    audit.edit(`Move ${name.toLowerCase()}`, ({ card }) => moveItem(list(card), index, step));
     choose(index + step);
   }
 
   function remove(): void {
-    bench.audit.edit(`Remove ${name.toLowerCase()}`, ({ card }) => list(card).splice(index, 1));
+    audit.edit(`Remove ${name.toLowerCase()}`, ({ card }) => list(card).splice(index, 1));
     choose(null);
   }
 </script>
@@ -53,7 +55,7 @@
     <IconButton
       icon={ArrowDown}
       label="Move {name.toLowerCase()} down"
-      disabled={index === list(bench.audit.card).length - 1}
+      disabled={index === list(audit.card).length - 1}
       onclick={() => move(1)}
     />
     <IconButton icon={Trash} label="Remove {name.toLowerCase()}" onclick={remove} />

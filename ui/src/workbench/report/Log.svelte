@@ -1,20 +1,21 @@
 <script lang="ts">
-  import { getBench } from '../bench.svelte';
+  import { getAudit } from '../audit.svelte';
   import { itemAt, ratingOf } from '../card';
   import SheetText from '../SheetText.svelte';
+  import { getCursor } from '../state/cursor.svelte';
   import ItemCard from './ItemCard.svelte';
   import LevelChange from './LevelChange.svelte';
 
-  const bench = getBench();
-  const { audit } = bench;
+  const audit = getAudit();
+  const cursor = getCursor();
 
   function add(): void {
-    const { criterion, parameter } = bench.at;
-    const level = ratingOf(audit.card, bench.at).level ?? 'L0';
+    const { criterion, parameter } = cursor.at;
+    const level = ratingOf(audit.card, cursor.at).level ?? 'L0';
     audit.edit('Add a log entry', ({ card }) =>
       card.reaudit_log.push({ criterion, parameter, from_level: level, to_level: level, reason: '' }),
     );
-    void bench.write({ at: 'log', index: audit.card.reaudit_log.length - 1 });
+    void cursor.write({ at: 'log', index: audit.card.reaudit_log.length - 1 });
   }
 </script>
 

@@ -4,8 +4,10 @@
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import type { Component } from 'svelte';
-  import { getBench } from '../bench.svelte';
+  import { getAudit } from '../audit.svelte';
   import { SECTION_NAMES, type Section } from '../card';
+  import { getChecks } from '../state/checks.svelte';
+  import { getCursor } from '../state/cursor.svelte';
   import Fixes from './Fixes.svelte';
   import Gaps from './Gaps.svelte';
   import Header from './Header.svelte';
@@ -28,8 +30,10 @@
     ['limitations', Limitations],
   ];
 
-  const bench = getBench();
-  const { card } = $derived(bench.audit);
+  const audit = getAudit();
+  const cursor = getCursor();
+  const checks = getChecks();
+  const { card } = $derived(audit);
   const sizes: Partial<Record<Section, number>> = $derived({
     gap: card.critical_findings.length,
     fix: card.fixes.length,
@@ -40,14 +44,14 @@
 
 <div class="scroll">
   {#each EDITORS as [name, Editor] (name)}
-    {const isOpen = $derived(bench.section.name === name)}
-    {const open = $derived(bench.problems?.filter(({ place }) => place.at === name).length)}
+    {const isOpen = $derived(cursor.section.name === name)}
+    {const open = $derived(checks.problems?.filter(({ place }) => place.at === name).length)}
     <section data-place={SECTION_NAMES[name]}>
       <h2>
         <button
           class="quiet"
           aria-expanded={isOpen}
-          onclick={() => (bench.section = { name: isOpen ? null : name, index: null })}
+          onclick={() => (cursor.section = { name: isOpen ? null : name, index: null })}
         >
           {#if isOpen}<ChevronDown />{:else}<ChevronRight />{/if}
           <span class="grow">{SECTION_NAMES[name]}</span>
@@ -60,7 +64,7 @@
           {/if}
         </button>
       </h2>
-      {#if isOpen && bench.audit.view.hidden.length && (name === 'fix' || name === 'log')}
+      {#if isOpen && audit.view.hidden.length && (name === 'fix' || name === 'log')}
         <p class="muted small body">This section names levels that blind mode hides.</p>
       {:else if isOpen}<div class="stack body"><Editor /></div>{/if}
     </section>

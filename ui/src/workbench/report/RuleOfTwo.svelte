@@ -1,7 +1,8 @@
 <script lang="ts">
   import Segments from '../../shared/Segments.svelte';
-  import { getBench } from '../bench.svelte';
+  import { getAudit } from '../audit.svelte';
   import SiteLinks from '../lists/SiteLinks.svelte';
+  import { getSuggestions } from '../lists/suggestions.svelte';
   import ProblemNotes from '../ProblemNotes.svelte';
   import SheetText from '../SheetText.svelte';
   import { LEGS } from './legs';
@@ -11,15 +12,16 @@
     [false, 'No'],
   ];
 
-  const bench = getBench();
-  const rule = $derived(bench.audit.card.rule_of_two);
+  const audit = getAudit();
+  const suggestions = getSuggestions();
+  const rule = $derived(audit.card.rule_of_two);
 </script>
 
 <p class="muted small">A run should have at most two of these three. Name each, with its <code>path:line</code>.</p>
 {#each LEGS as [leg, label] (leg)}
   <div>
     <SheetText {label} rows={2} value={rule[leg]} set={({ card }, text) => (card.rule_of_two[leg] = text)} />
-    <SiteLinks sites={bench.suggestions.legSites(leg)} />
+    <SiteLinks sites={suggestions.legSites(leg)} />
   </div>
 {/each}
 <div class="row">
@@ -28,8 +30,7 @@
     label="Same default session"
     options={ANSWERS}
     value={rule.same_session}
-    onchoose={(same) =>
-      bench.audit.edit('Answer the Rule of Two', ({ card }) => (card.rule_of_two.same_session = same))}
+    onchoose={(same) => audit.edit('Answer the Rule of Two', ({ card }) => (card.rule_of_two.same_session = same))}
   />
 </div>
 <ProblemNotes place={{ at: 'rule_of_two' }} />

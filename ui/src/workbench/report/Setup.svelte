@@ -3,11 +3,12 @@
   import type { Scorecard } from '$bindings/Scorecard';
   import type { SetupSource } from '$bindings/SetupSource';
   import type { SetupStep } from '$bindings/SetupStep';
-  import { getBench } from '../bench.svelte';
+  import { getAudit } from '../audit.svelte';
   import { itemAt } from '../card';
   import EvidenceList from '../EvidenceList.svelte';
   import ProblemNotes from '../ProblemNotes.svelte';
   import SheetText from '../SheetText.svelte';
+  import { getCursor } from '../state/cursor.svelte';
   import Choice from './Choice.svelte';
   import CriterionChoice from './CriterionChoice.svelte';
   import ItemCard from './ItemCard.svelte';
@@ -25,15 +26,15 @@
     ['gives_you', 'What it gives you'],
   ] as const;
 
-  const bench = getBench();
-  const { audit } = bench;
+  const audit = getAudit();
+  const cursor = getCursor();
 
   const blank = (): SafeSetup => ({ intro: '', steps: [], approving: [], handling: [] });
   const setupOf = (card: Scorecard): SafeSetup => card.safe_setup ?? blank();
 
   function addSetup(): void {
     audit.edit('Add a safest setup', ({ card }) => (card.safe_setup = blank()));
-    void bench.write({ at: 'setup', index: null });
+    void cursor.write({ at: 'setup', index: null });
   }
 
   function addStep(): void {
@@ -41,12 +42,12 @@
       setup: '',
       how: '',
       gives_you: '',
-      criterion: bench.spec.id,
+      criterion: cursor.spec.id,
       source: 'opt_in',
       evidence: [],
     };
     audit.edit('Add a setup step', ({ card }) => setupOf(card).steps.push(step));
-    void bench.write({ at: 'setup', index: setupOf(audit.card).steps.length - 1 });
+    void cursor.write({ at: 'setup', index: setupOf(audit.card).steps.length - 1 });
   }
 
   function change(index: number, part: Partial<SetupStep>): void {

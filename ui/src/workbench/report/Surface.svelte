@@ -1,8 +1,10 @@
 <script lang="ts">
   import type { Presence } from '$bindings/Presence';
+  import { getApp } from '../../shared/app.svelte';
   import Segments from '../../shared/Segments.svelte';
-  import { getBench } from '../bench.svelte';
+  import { getAudit } from '../audit.svelte';
   import SiteLinks from '../lists/SiteLinks.svelte';
+  import { getSuggestions } from '../lists/suggestions.svelte';
 
   const ANSWERS: [Presence, string][] = [
     ['yes', 'yes'],
@@ -10,22 +12,24 @@
     ['opt_in', 'opt-in'],
   ];
 
-  const bench = getBench();
+  const app = getApp();
+  const audit = getAudit();
+  const suggestions = getSuggestions();
 </script>
 
 <p class="muted small">What the agent can do in the scored configuration.</p>
-{#each bench.app.rubric.surface as { id, label } (id)}
+{#each app.rubric.surface as { id, label } (id)}
   <div>
     <div class="row">
       <span class="grow name">{label}</span>
       <Segments
         {label}
         options={ANSWERS}
-        value={bench.audit.card.capability_profile[id]}
-        onchoose={(answer) => bench.audit.edit(`Answer ${label}`, ({ card }) => (card.capability_profile[id] = answer))}
+        value={audit.card.capability_profile[id]}
+        onchoose={(answer) => audit.edit(`Answer ${label}`, ({ card }) => (card.capability_profile[id] = answer))}
       />
     </div>
-    <SiteLinks sites={bench.suggestions.surfaceSites(id)} />
+    <SiteLinks sites={suggestions.surfaceSites(id)} />
   </div>
 {/each}
 

@@ -5,17 +5,18 @@
   import type { Scorecard } from '$bindings/Scorecard';
   import IconButton from '../../shared/IconButton.svelte';
   import { moveItem } from '../../shared/rows';
-  import { getBench } from '../bench.svelte';
+  import { getAudit } from '../audit.svelte';
   import SheetText from '../SheetText.svelte';
+  import { getLayout } from '../state/layout.svelte';
 
   let { noun, list }: { noun: string; list: (card: Scorecard) => string[] } = $props();
   const id = $props.id();
-  const bench = getBench();
-  const { audit } = bench;
+  const audit = getAudit();
+  const layout = getLayout();
 
   function add(): void {
     audit.edit(`Add a ${noun}`, ({ card }) => list(card).push(''));
-    void bench.focus(`#${id}-${list(audit.card).length - 1}`);
+    void layout.focus(`#${id}-${list(audit.card).length - 1}`);
   }
 </script>
 

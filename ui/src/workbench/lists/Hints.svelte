@@ -3,12 +3,15 @@
   import type { Site } from '$bindings/Site';
   import FailureNotice from '../../shared/FailureNotice.svelte';
   import { visible } from '../../shared/text';
-  import { getBench } from '../bench.svelte';
+  import { getReader } from '../code/reader.svelte';
   import { LEGS } from '../report/legs';
+  import { getCursor } from '../state/cursor.svelte';
+  import { getSearch } from './search.svelte';
   import SteppedList from './SteppedList.svelte';
+  import { getSuggestions } from './suggestions.svelte';
   import Where from './Where.svelte';
 
-  interface Lead {
+  interface Hint {
     kind: string;
     tone?: string;
     why: string;
@@ -17,37 +20,47 @@
     follow: () => void;
   }
 
-  const bench = getBench();
-  const { prompts } = bench.suggestions;
+  const cursor = getCursor();
+  const reader = getReader();
+  const search = getSearch();
+  const suggestions = getSuggestions();
+  const { prompts } = suggestions;
 
-  function atSite(kind: string, site: Site, tone?: string): Lead {
-    return { kind, tone, why: site.why, code: site.code.trim(), site, follow: () => bench.read(site.file, site.lines) };
+  function atSite(kind: string, site: Site, tone?: string): Hint {
+    return {
+      kind,
+      tone,
+      why: site.why,
+      code: site.code.trim(),
+      site,
+      follow: () => reader.open(site.file, site.lines),
+    };
   }
 
-  const leads = $derived.by(() => {
-    const found = prompts.value;
+  const hints = $derived.by(() => {
+    const found = prompts.last;
     if (!found) return [];
-    const { criterion } = bench.at;
+    const { criterion } = cursor.at;
     const isHere = (id: string, site: Site): boolean =>
-      bench.spec.caps.some((cap) => cap.id === id) || site.criterion === criterion;
+      cursor.spec.caps.some((cap) => cap.id === id) || site.criterion === criterion;
     const caps = found.caps.flatMap(({ id, sites }) => sites.map((site) => ({ id, site })));
     return [
       ...caps.filter(({ id, site }) => isHere(id, site)).map(({ id, site }) => atSite(`${id}?`, site, 'red')),
       ...found.searches
         .filter((search) => search.criterion === criterion)
-        .map(({ control, command, scope }): Lead => ({
+        .map(({ control, command, scope }): Hint => ({
           kind: 'Absent?',
           tone: 'amber',
           why: control,
           code: command,
-          follow: () => bench.search.show(command, scope),
+          follow: () => search.show(command, scope),
         })),
       ...found.reviewer_text.map((site) => atSite('To reviewers', site, 'red')),
       ...caps
         .filter(({ id, site }, index) => !isHere(id, site) && caps[index - 1]?.id !== id)
         .map(({ id, site }) => atSite(`${id}?`, site)),
       ...LEGS.flatMap(([leg, label]) =>
-        bench.suggestions
+        suggestions
           .legSites(leg)
           .slice(0, 2)
           .map((site) => atSite(label, site)),
@@ -58,33 +71,33 @@
 
 {#if prompts.failure}
   <div class="empty"><FailureNotice failure={prompts.failure} /></div>
-{:else if leads.length}
+{:else if hints.length}
   <SteppedList
-    tab="leads"
-    label="Leads"
-    items={leads}
+    tab="hints"
+    label="Hints"
+    items={hints}
     rowHeight={43}
-    resetOn={bench.at.criterion}
-    onchoose={(lead) => lead.follow()}
+    resetOn={cursor.at.criterion}
+    onchoose={(hint) => hint.follow()}
   >
-    {#snippet row(lead)}
+    {#snippet row(hint)}
       <div class="grow">
         <div class="row">
-          <span class={['badge', lead.tone]}>{lead.kind}</span>
-          <span class="clip">{lead.why}</span>
-          {#if lead.site}<Where file={lead.site.file} line={lead.site.line} />{/if}
+          <span class={['badge', hint.tone]}>{hint.kind}</span>
+          <span class="clip">{hint.why}</span>
+          {#if hint.site}<Where file={hint.site.file} line={hint.site.line} />{/if}
         </div>
-        <code class="clip muted">{visible(lead.code)}</code>
+        <code class="clip muted">{visible(hint.code)}</code>
       </div>
     {/snippet}
   </SteppedList>
 {:else}
   <p class="empty">
-    {!bench.hasCode
-      ? 'Leads need the code.'
-      : prompts.value
-        ? `No leads for ${bench.at.criterion}.`
-        : 'Reading the code for leads…'}
+    {!reader.hasCode
+      ? 'Hints need the code.'
+      : prompts.last
+        ? `No hints for ${cursor.at.criterion}.`
+        : 'Reading the code for hints…'}
   </p>
 {/if}
 

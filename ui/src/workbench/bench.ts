@@ -1,0 +1,70 @@
+/** Puts the state of an open audit together. A component takes the parts that it uses from their own contexts. */
+import { createContext } from 'svelte';
+import type { OpenedAudit } from '$bindings/OpenedAudit';
+import type { AppState } from '../shared/app.svelte';
+import { OpenAudit, setAudit } from './audit.svelte';
+import { Reader, setReader } from './code/reader.svelte';
+import { SearchState, setSearch } from './lists/search.svelte';
+import { setSuggestions, SuggestionsState } from './lists/suggestions.svelte';
+import { setUsages, UsagesState } from './lists/usages.svelte';
+import { setQueues, type Queues } from './queue/queues';
+import { Reaudit } from './queue/reaudit.svelte';
+import { Verification } from './queue/verification.svelte';
+import { AuditChecks, setChecks } from './state/checks.svelte';
+import { Cursor, setCursor } from './state/cursor.svelte';
+import { Exit, setExit } from './state/exit.svelte';
+import { Layout, setLayout } from './state/layout.svelte';
+import type { Parts } from './state/parts';
+import { readPosition, type Position } from './state/position';
+
+/** Every part at once. Only the command table needs this. */
+export interface Bench extends Parts {
+  search: SearchState;
+  suggestions: SuggestionsState;
+  usages: UsagesState;
+  queues: Queues;
+  exit: Exit;
+}
+
+const [getBench, setBench] = createContext<Bench>();
+export { getBench };
+
+/** Call it while a component initialises, since it sets contexts and starts effects. */
+export function assembleBench(app: AppState, opened: OpenedAudit): Bench {
+  const { job } = opened.view;
+  const saved = readPosition(opened.position);
+  const precedent = app.opened?.asPrecedent;
+  if (precedent) {
+    saved.at = precedent.at;
+    saved.side = 'rating';
+  }
+
+  const queues = setQueues({});
+  const audit = setAudit(new OpenAudit(opened.id, opened.view));
+  const layout = setLayout(new Layout(job, saved));
+  const cursor = setCursor(new Cursor(app, audit, layout, () => queues.verification?.current?.place, saved));
+  const checks = setChecks(new AuditChecks(audit, () => layout.isDrawn));
+  const reader = setReader(new Reader(opened, layout, saved.spot));
+  const search = setSearch(new SearchState({ audit, layout, cursor, reader }, saved.search));
+  const suggestions = setSuggestions(new SuggestionsState({ audit, layout, cursor, reader }));
+  const usages = setUsages(new UsagesState({ audit, layout, reader }));
+
+  const parts = { app, audit, layout, cursor, checks, reader };
+  if (job === 'verify') queues.verification = new Verification(parts, search, saved.draftNotes);
+  if (job === 'reaudit') queues.reaudit = new Reaudit({ audit, layout, cursor, reader });
+
+  const position = (): Position => ({
+    at: cursor.at,
+    section: cursor.section,
+    step: cursor.step,
+    left: layout.left,
+    bottom: layout.bottom,
+    side: layout.side,
+    spot: reader.spot,
+    search: search.form,
+    draftNotes: queues.verification?.draftNotes ?? {},
+  });
+  const exit = setExit(new Exit(app, audit, position, () => queues.verification?.saveNote()));
+
+  return setBench({ ...parts, search, suggestions, usages, queues, exit });
+}

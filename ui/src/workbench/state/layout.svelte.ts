@@ -1,0 +1,90 @@
+import { createContext, tick } from 'svelte';
+import type { AuditView } from '$bindings/AuditView';
+import type { ExportKind } from '$bindings/ExportKind';
+import type { PickerSource } from '../../shared/Picker.svelte';
+import { Stepping } from './stepping';
+
+export type LeftTab = 'files' | 'outline' | 'queue';
+export type BottomTab = 'suggestions' | 'search' | 'usages' | 'hints' | 'problems' | 'preview';
+export type SideTab = 'step' | 'rating' | 'report' | 'precedent' | 'private';
+
+export type OpenDialog =
+  | { kind: 'help' | 'scope' | 'reaudit' | 'attach' }
+  | { kind: 'export'; initial?: ExportKind }
+  | { kind: 'picker'; source: PickerSource }
+  | { kind: 'reason'; title: string; apply: (reason: string) => Promise<unknown> };
+
+export type ListName = BottomTab | 'queue';
+
+export interface OpenTabs {
+  left: LeftTab;
+  bottom: BottomTab;
+  side: SideTab;
+}
+
+/** A window that is covered or minimised draws no frames, so a timer stands in. */
+function afterNextFrame(run: () => void): void {
+  void new Promise((resolve) => {
+    requestAnimationFrame(() => requestAnimationFrame(resolve));
+    setTimeout(resolve, 400);
+  }).then(run);
+}
+
+/** Which tabs, panes and dialog are showing, and where the keys go. */
+export class Layout {
+  /** Verifying and re-auditing have a queue of steps. Scoring has none. */
+  readonly hasQueue: boolean;
+  left: LeftTab;
+  bottom: BottomTab;
+  side: SideTab;
+  /** The list that `j` and `k` move in. */
+  list: ListName;
+  readonly stepping = new Stepping<ListName>(() => this.list);
+  previewed: ExportKind;
+  /** Slow work waits for the first frame, which would otherwise have to share the processor with it. */
+  isDrawn = $state(false);
+  bottomIsMaximised = $state(false);
+  /** In a re-audit, the middle shows both commits, and not the open file. */
+  isComparing = $state(false);
+  dialog = $state.raw<OpenDialog>();
+
+  constructor(job: AuditView['job'], saved: Partial<OpenTabs>) {
+    this.hasQueue = job !== 'score';
+    this.left = $state(saved.left ?? (this.hasQueue ? 'queue' : 'files'));
+    this.side = $state(saved.side ?? (this.hasQueue ? 'step' : 'rating'));
+    this.bottom = $state(saved.bottom ?? (this.hasQueue ? 'problems' : 'suggestions'));
+    this.list = $state(this.side === 'step' ? 'queue' : this.bottom);
+    this.previewed = $state(job === 'reaudit' ? 'diff_markdown' : 'markdown');
+    afterNextFrame(() => (this.isDrawn = true));
+  }
+
+  /** Uncovers the open file. */
+  showCode(): void {
+    this.bottomIsMaximised = false;
+    this.isComparing = false;
+  }
+
+  showBottom(tab: BottomTab): void {
+    const wasPreview = this.bottom === 'preview';
+    this.bottom = this.list = tab;
+    // With a queue's hits in the enlarged pane, the code behind them is that of another step.
+    this.bottomIsMaximised = tab === 'preview' || (this.bottomIsMaximised && this.side === 'step' && !wasPreview);
+  }
+
+  showSide(tab: SideTab): void {
+    this.side = tab;
+    if (tab === 'step') this.left = this.list = 'queue';
+    else if (this.list === 'queue') this.list = this.bottom;
+  }
+
+  pick(source: PickerSource): void {
+    this.dialog = { kind: 'picker', source };
+  }
+
+  async focus(selector: string): Promise<void> {
+    await tick();
+    document.querySelector<HTMLElement>(selector)?.focus();
+  }
+}
+
+export const [getLayout, setLayout] = createContext<Layout>();

@@ -1,0 +1,18 @@
+import type { SearchForm } from '$bindings/SearchForm';
+import type { Spot } from '../code/reader.svelte';
+import type { CursorPosition } from './cursor.svelte';
+import type { OpenTabs } from './layout.svelte';
+
+/** What is stored so that an audit reopens where it was left. Another release may lack or add a field. */
+export interface Position extends CursorPosition, OpenTabs {
+  spot: Spot | undefined;
+  search: SearchForm;
+  draftNotes: Record<string, string>;
+}
+
+export function readPosition(stored: string | null): Partial<Position> {
+  const position = JSON.parse(stored ?? '{}');
+  // An earlier release's name for the tab.
+  if (position.bottom === 'leads') position.bottom = 'hints';
+  return position;
+}
