@@ -5,10 +5,11 @@ mod window;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
 fn main() -> ExitCode {
-    let arguments = cli::Arguments::parse();
+    let arguments = match cli::parse() {
+        Ok(arguments) => arguments,
+        Err(status) => return status,
+    };
     // SAFETY: no other thread exists yet.
     unsafe { rubricator_core::snapshot::start_libgit2() };
     cli::exit_code(match arguments.command {

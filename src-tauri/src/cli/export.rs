@@ -4,14 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::ValueEnum;
-use rubricator_core::formats::{self, Format, WriteOptions};
-use rubricator_core::scorecard::{Severity, Style, rules};
+use rubricator_core::cancel::Cancel;
+use rubricator_core::jobs::{CardFile, ExportKind, pinned_snapshot};
+use rubricator_core::scorecard::{Severity, Style};
 use rubricator_core::snapshot::Repository;
-use rubricator_core::verify;
-use rubricator_core::workbench::{html_page, secret_warnings};
 
-use super::verify::{describe, pinned_snapshot};
-use super::{Outcome, RubricChoice, emit, warn};
+use super::verify::describe;
+use super::{Outcome, RubricChoice, emit, tell, warn};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -53,42 +52,38 @@ enum StyleName {
 }
 
 pub fn run(arguments: Arguments) -> Result<Outcome> {
-    let rubric = &arguments.method.load()?.rubric;
-    let reading = formats::read_file(rubric, &arguments.card)?;
-    let mut card = reading.card.clone();
+    let (rubric, cancel) = (&arguments.method.load()?.rubric, Cancel::default());
+    let mut file = CardFile::read(rubric, &arguments.card)?;
     let remedy = "Fetch that commit into the clone, or leave out --repo.";
-    let snapshot =
-        arguments.repo.map(|folder| pinned_snapshot(&Repository::open(&folder)?, &card, remedy)).transpose()?;
+    let clone = arguments.repo.as_deref().map(Repository::open).transpose()?;
+    let snapshot = clone.map(|clone| pinned_snapshot(&clone, &file.reading().card, remedy)).transpose()?;
     if let Some(snapshot) = &snapshot {
-        verify::capture_citations(&mut card, snapshot);
+        file.capture_citations(snapshot);
     }
     match arguments.style {
-        Some(StyleName::Dash) => card.layout.set_style(Style::Dash),
-        Some(StyleName::Colon) => card.layout.set_style(Style::Colon),
+        Some(StyleName::Dash) => file.set_style(Style::Dash),
+        Some(StyleName::Colon) => file.set_style(Style::Colon),
         None => {}
     }
+    let faults = file.faults(rubric, snapshot.as_ref(), &cancel)?;
+    faults.iter().for_each(|fault| tell(&describe(&arguments.card, fault)));
 
-    let broken_rules = rules::check(rubric, &card, reading.strictness());
-    let broken_rules = broken_rules.iter().filter(|problem| problem.severity == Severity::Error);
-    let mut findings = reading.findings(rubric);
-    findings.extend(broken_rules.filter(|problem| problem.code != "quote").map(|problem| reading.locate(problem)));
-    // Only a missing part spoils the export: figures are recomputed, and judging the ratings is for `verify`.
-    let is_incomplete = findings.iter().any(|finding| finding.code == "incomplete");
-    for finding in &mut findings {
-        finding.severity = if finding.code == "incomplete" { Severity::Error } else { Severity::Warning };
-        eprintln!("{}", describe(&arguments.card, finding));
-    }
-
-    let draft = reading.draft || card.ratings().any(|(_, rating)| rating.level.is_none());
-    let write = |format| formats::write(rubric, &card, format, &WriteOptions { draft });
-    let mut written = match arguments.to {
-        Target::Md => write(Format::Markdown),
-        Target::Json => write(Format::Json),
-        Target::Entry => write(Format::Entry),
-        Target::Html => html_page(rubric, &card, snapshot.as_ref(), draft),
-    }?;
-    written.warnings.extend(secret_warnings(&written.text));
-    warn(&written.warnings);
-    emit(&written.text, arguments.output.as_deref())?;
+    let kind = match arguments.to {
+        Target::Md => ExportKind::Markdown,
+        Target::Json => ExportKind::Json,
+        Target::Entry => ExportKind::Entry,
+        Target::Html => ExportKind::Html,
+    };
+    let export = file.export(rubric, snapshot.as_ref(), kind, &cancel)?;
+    warn_of_export(export.is_draft, &export.warnings);
+    emit(&export.text, arguments.output.as_deref())?;
+    let is_incomplete = faults.iter().any(|fault| fault.severity == Severity::Error);
     Ok(if is_incomplete { Outcome::Findings } else { Outcome::Fine })
+}
+
+pub(super) fn warn_of_export(is_draft: bool, warnings: &[String]) {
+    if is_draft {
+        tell("warning: the audit is unfinished, so this is a draft");
+    }
+    warn(warnings);
 }

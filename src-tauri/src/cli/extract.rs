@@ -4,10 +4,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::ValueEnum;
+use rubricator_core::jobs::ExportKind;
+use rubricator_core::library::ExportRequest;
 use rubricator_core::store::AuditId;
-use rubricator_core::workbench::{ExportKind, ExportRequest};
 
-use super::{Outcome, emit, open_library, warn};
+use super::export::warn_of_export;
+use super::{Outcome, emit, open_library};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -58,11 +60,9 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
         Target::DiffJson => ExportKind::DiffJson,
         Target::Disclosure => ExportKind::Disclosure,
     };
-    let export = open_library()?.export(arguments.id, ExportRequest { kind, with_private: arguments.with_private })?;
-    if export.is_draft {
-        eprintln!("warning: the audit is unfinished, so this is a draft");
-    }
-    warn(&export.warnings);
+    let request = ExportRequest { kind, with_private: arguments.with_private };
+    let export = open_library()?.audit(arguments.id).export(request)?;
+    warn_of_export(export.is_draft, &export.warnings);
     emit(&export.text, arguments.output.as_deref())?;
     Ok(Outcome::Fine)
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use anyhow::Result;
 use rubricator_core::store::ListedAudit;
 
-use super::{Outcome, emit, open_library, printable};
+use super::{Outcome, emit, open_library, printable, tell};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -20,16 +20,16 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<Outcome> {
-    let workbench = open_library()?;
-    let found: HashSet<_> = workbench.find_audits(&arguments.words.join(" "))?.into_iter().collect();
-    let mut audits = workbench.library()?;
+    let library = open_library()?;
+    let found: HashSet<_> = library.find_audits(&arguments.words.join(" "))?.into_iter().collect();
+    let mut audits = library.list()?;
     audits.retain(|audit| {
         audit.deleted == arguments.deleted && (arguments.words.is_empty() || found.contains(&audit.id))
     });
     if arguments.json {
         emit(&format!("{:#}\n", serde_json::json!({ "audits": audits })), None)?;
     } else if audits.is_empty() {
-        eprintln!("No audits. `rubricator import CARD` adds one, and so does opening a clone in the window.");
+        tell("No audits. `rubricator import CARD` adds one, and so does opening a clone in the window.");
     } else {
         let rows: String = audits.iter().map(row).collect();
         emit(&format!("   ID  SCORE  BAND      STATE       ERRORS  COMMIT    NAME\n{rows}"), None)?;

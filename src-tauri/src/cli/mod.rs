@@ -18,9 +18,9 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
-use rubricator_core::workbench::{Method, Workbench, default_home};
+use rubricator_core::library::{Library, Method, default_home};
 
-use output::{emit, printable, report, warn};
+use output::{emit, printable, report, tell, warn};
 
 /// Write, verify and re-audit Defense-in-Depth scorecards.
 #[derive(Parser)]
@@ -105,10 +105,21 @@ pub fn exit_code(outcome: Result<Outcome>) -> ExitCode {
     ExitCode::from(outcome.inspect_err(report).unwrap_or(Outcome::Failed) as u8)
 }
 
-fn open_library() -> Result<Workbench> {
-    let workbench = Workbench::open(&default_home()?)?;
-    if let Some(failure) = &workbench.method().failure {
-        eprintln!("warning: {}; the built-in rubric stands in for it", failure.cause);
+/// A mistake in the arguments is told like any other message, since it quotes them.
+pub fn parse() -> Result<Arguments, ExitCode> {
+    Arguments::try_parse().map_err(|mistake| {
+        if !mistake.use_stderr() {
+            mistake.exit();
+        }
+        mistake.render().to_string().lines().for_each(tell);
+        ExitCode::from(Outcome::Failed as u8)
+    })
+}
+
+fn open_library() -> Result<Library> {
+    let library = Library::open(&default_home()?)?;
+    if let Some(failure) = &library.method().failure {
+        warn(&[format!("{}; the built-in rubric stands in for it", failure.cause)]);
     }
-    Ok(workbench)
+    Ok(library)
 }

@@ -4,17 +4,18 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use rubricator_core::cancel::Cancel;
-use rubricator_core::formats::{self, Format, Reading, WriteOptions};
-use rubricator_core::reaudit::{self, CarriedCitation, Carry, CarryStatus, FileLines, Step, StepKind, Surroundings};
+use rubricator_core::formats::Format;
+use rubricator_core::jobs::{CardFile, ExportKind, pinned_snapshot};
+use rubricator_core::reaudit::{CarriedCitation, Carry, CarryStatus, CarryStep, FileLines, StepKind, Surroundings};
 use rubricator_core::rubric::Rubric;
-use rubricator_core::scorecard::{Scorecard, Severity};
+use rubricator_core::scorecard::Severity;
 use rubricator_core::snapshot::Repository;
 use rubricator_core::wording::short_commit;
-use rubricator_core::workbench::secret_warnings;
 use serde_json::{Value, json};
 
-use super::verify::{describe, pinned_snapshot};
-use super::{Outcome, RubricChoice, emit, printable, warn};
+use super::export::warn_of_export;
+use super::verify::describe;
+use super::{Outcome, RubricChoice, emit, printable, tell, warn};
 
 /// Of a search's new and vanished hits, this many each are printed. `--json` has more.
 const HITS_SHOWN: usize = 5;
@@ -40,7 +41,7 @@ pub struct Arguments {
     /// Print JSON
     #[arg(long)]
     json: bool,
-    /// Write the carried card, without what no longer holds. A name in .md or .json chooses the format
+    /// Write the carried card, without what no longer holds, as a draft if anything changed. A name in .md or .json chooses the format
     #[arg(short, long, value_name = "NEW_CARD")]
     output: Option<PathBuf>,
     #[command(flatten)]
@@ -50,7 +51,8 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<Outcome> {
     let (method, cancel) = (arguments.method.load()?, Cancel::default());
     let rubric = &method.rubric;
-    let reading = read_card(rubric, &arguments.card)?;
+    let file = read_card(rubric, &arguments.card)?;
+    let reading = file.reading();
     let repository = Repository::open(&arguments.repo)?;
     let new = repository.snapshot(&arguments.to)?;
     let remedy = "Name a clone that has that commit.";
@@ -59,44 +61,42 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
         // Much can be done without the old commit, and `Carry::missing` says what cannot.
         None => pinned_snapshot(&repository, &reading.card, remedy).ok(),
     };
-    let (card, mut carry) = reaudit::carry(&reading.card, old.as_ref(), &new, &cancel)?;
-    if !arguments.no_leads {
-        let scope = [card.subpath.clone()];
-        reaudit::add_leads(&mut carry, method.rules(), old.as_ref(), &new, &scope, &cancel)?;
-    }
+    let rules = (!arguments.no_leads).then(|| method.rules());
+    let reaudit = file.reaudit(rubric, rules, old.as_ref(), &new, &cancel)?;
+    let carry = reaudit.record();
     warn(&carry.missing);
-    if let Some(file) = &arguments.output {
-        write_card(rubric, &card, &carry, &reading, file)?;
-    }
     let report = match arguments.json {
-        true => serde_json::to_string_pretty(&as_json(&carry))? + "\n",
-        false => as_text(&carry, &reaudit::queue(rubric, &card, &carry)),
+        true => serde_json::to_string_pretty(&as_json(carry))? + "\n",
+        false => as_text(carry, &reaudit.queue(rubric)),
     };
     emit(&report, None)?;
+    if let Some(output) = &arguments.output {
+        let export = reaudit.export(rubric, &new, kind_for(output, reading.format), &cancel)?;
+        warn_of_export(export.is_draft, &export.warnings);
+        emit(&export.text, Some(output))?;
+    }
     let is_read_whole = reading.problems.iter().all(|problem| problem.severity != Severity::Error);
     Ok(if is_read_whole { Outcome::Fine } else { Outcome::Findings })
 }
 
 /// Says on standard error what could not be read.
-pub(super) fn read_card(rubric: &Rubric, path: &Path) -> Result<Reading> {
-    let reading = formats::read_file(rubric, path)?;
-    reading.problems.iter().for_each(|problem| eprintln!("{}", describe(path, problem)));
-    Ok(reading)
+pub(super) fn read_card(rubric: &Rubric, path: &Path) -> Result<CardFile> {
+    let file = CardFile::read(rubric, path)?;
+    file.reading().problems.iter().for_each(|problem| tell(&describe(path, problem)));
+    Ok(file)
 }
 
-fn write_card(rubric: &Rubric, card: &Scorecard, carry: &Carry, reading: &Reading, file: &Path) -> Result<()> {
-    let name = file.to_string_lossy().to_lowercase();
-    let format = match reading.format {
-        _ if name.ends_with(".md") => Format::Markdown,
-        _ if name.ends_with("entry.json") => Format::Entry,
-        Format::Markdown if name.ends_with(".json") => Format::Json,
-        same => same,
-    };
-    let (card, warnings) = reaudit::exportable(card, carry);
-    let draft = reading.draft || card.ratings().any(|(_, rating)| rating.level.is_none());
-    let written = formats::write(rubric, &card, format, &WriteOptions { draft })?;
-    warn(&[warnings, written.warnings, secret_warnings(&written.text)].concat());
-    emit(&written.text, Some(file))
+/// By the file's name, and otherwise as the card came.
+fn kind_for(output: &Path, read_as: Format) -> ExportKind {
+    let name = output.to_string_lossy().to_lowercase();
+    match read_as {
+        _ if name.ends_with(".md") => ExportKind::Markdown,
+        _ if name.ends_with("entry.json") => ExportKind::Entry,
+        Format::Markdown if name.ends_with(".json") => ExportKind::Json,
+        Format::Markdown => ExportKind::Markdown,
+        Format::Json => ExportKind::Json,
+        Format::Entry => ExportKind::Entry,
+    }
 }
 
 fn as_json(carry: &Carry) -> Value {
@@ -130,7 +130,7 @@ fn as_json(carry: &Carry) -> Value {
             "why": lead.why,
             "text": lead.text,
             "before": lead.before.as_ref().map(place),
-        "removed": lead.removed,
+            "removed": lead.removed,
         })
     });
     json!({
@@ -145,7 +145,7 @@ fn as_json(carry: &Carry) -> Value {
     })
 }
 
-fn as_text(carry: &Carry, queue: &[Step]) -> String {
+fn as_text(carry: &Carry, queue: &[CarryStep]) -> String {
     let (from, to) = (short_commit(&carry.old_card.pinned_commit), short_commit(&carry.commit));
     let mut lines = vec![format!("{}: {from} → {to}", carry.old_card.name), String::new()];
     lines.extend(tallies(carry));
@@ -207,7 +207,7 @@ fn detail(text: impl std::fmt::Display) -> String {
     format!("{:13}{text}", "")
 }
 
-fn claims(step: &Step) -> String {
+fn claims(step: &CarryStep) -> String {
     let mut labels: Vec<_> = step.claims.iter().map(|claim| &*claim.label).collect();
     labels.dedup();
     match labels.split_at_checked(CLAIMS_SHOWN) {
@@ -216,7 +216,7 @@ fn claims(step: &Step) -> String {
     }
 }
 
-fn citation_lines(carry: &Carry, step: &Step) -> Vec<String> {
+fn citation_lines(carry: &Carry, step: &CarryStep) -> Vec<String> {
     let carried = &carry.citations[&step.id];
     let brief = |at: &FileLines| if at.file == carried.old.file { format!(":{}", at.lines) } else { at.to_string() };
     let new = carried.new.as_ref().filter(|new| **new != carried.old).map(|new| format!(" → {}", brief(new)));
@@ -236,7 +236,7 @@ fn citation_lines(carry: &Carry, step: &Step) -> Vec<String> {
     lines
 }
 
-fn search_lines(carry: &Carry, step: &Step) -> Vec<String> {
+fn search_lines(carry: &Carry, step: &CarryStep) -> Vec<String> {
     let carried = &carry.searches[&step.id];
     let mut lines = vec![format!("  {}  ({})", step.title, claims(step)), detail(&step.change)];
     lines.extend((!carried.remark.is_empty()).then(|| detail(&carried.remark)));
@@ -250,7 +250,7 @@ fn search_lines(carry: &Carry, step: &Step) -> Vec<String> {
     lines
 }
 
-fn lead_lines(carry: &Carry, step: &Step) -> Vec<String> {
+fn lead_lines(carry: &Carry, step: &CarryStep) -> Vec<String> {
     let lead = &carry.leads[&step.id];
     vec![
         format!("  {:<11}{}  {} ({})", lead.kind(), lead.at, lead.why, claims(step)),

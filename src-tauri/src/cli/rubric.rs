@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use rubricator_core::error::refuse;
 use rubricator_core::files::write_atomically;
+use rubricator_core::library::Method;
 use rubricator_core::rubric::RubricFolder;
-use rubricator_core::workbench::Method;
 
-use super::{Outcome, emit, open_library, report};
+use super::{Outcome, emit, open_library, printable, report};
 
 #[derive(clap::Subcommand)]
 pub enum Action {
@@ -34,7 +34,7 @@ pub fn run(action: Action) -> Result<Outcome> {
             format!("Rubric {} is in use.", open_library()?.use_rubric(dir.as_deref())?.rubric.version)
         }
     };
-    emit(&(done + "\n"), None)?;
+    emit(&(printable(&done) + "\n"), None)?;
     Ok(Outcome::Fine)
 }
 

@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 use rubricator_core::cancel::Cancel;
 use rubricator_core::error::refuse;
+use rubricator_core::library::{RankingCache, default_home};
 use rubricator_core::rubric::{CriterionSpec, Rubric};
 use rubricator_core::snapshot::Repository;
 use rubricator_core::suggest::{Analysis, Feedback, Judged, Suggestion};
-use rubricator_core::workbench::{RankingCache, default_home};
 use serde_json::{Map, Value};
 
 use super::{Outcome, RubricChoice, emit, printable};

@@ -1,12 +1,13 @@
-//! The window: a Tauri shell around the workbench.
+//! The window: a Tauri shell around the library.
 
-mod commands;
+mod calls;
+mod declare;
 mod desktop;
 mod platform;
 mod state;
 
 use anyhow::Result;
-use rubricator_core::workbench::{OpenRequest, Target};
+use rubricator_core::library::{OpenRequest, Target};
 use tauri::{Url, WebviewWindowBuilder};
 
 #[derive(clap::Args)]
@@ -28,11 +29,13 @@ pub fn run(arguments: Arguments) -> Result<()> {
     arguments.target.as_deref().map(Target::parse).transpose()?;
     platform::prepare()?;
     let request = arguments.target.map(|target| OpenRequest { target, repo: arguments.repo, commit: arguments.commit });
+    let shell = state::Shell::start(request);
     tauri::Builder::default()
         .plugin(tauri_plugin_dialog::init())
-        .manage(state::Shell::start(request))
-        .invoke_handler(commands::handler())
-        .setup(|app| {
+        .manage(shell.clone())
+        .invoke_handler(calls::handler())
+        .setup(move |app| {
+            shell.app.get_or_init(|| app.handle().clone());
             for config in &app.config().app.windows {
                 WebviewWindowBuilder::from_config(app, config)?.on_navigation(is_own_page).build()?;
             }

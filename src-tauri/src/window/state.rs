@@ -1,59 +1,109 @@
-//! What the window's commands share.
+//! What the window's calls share.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, OnceLock};
 use std::thread::JoinHandle;
 
 use anyhow::Result;
+use parking_lot::Mutex;
 use rubricator_core::cancel::Cancel;
-use rubricator_core::workbench::{Launch, OpenRequest, Workbench, default_home};
+use rubricator_core::library::{Launch, Library, OpenRequest, default_home};
+use serde::Deserialize;
+use tauri::AppHandle;
+use ts_rs::TS;
 
+#[derive(Default)]
 pub struct Shell {
     /// What the command line asked to open.
     request: Option<OpenRequest>,
     /// Made ready while the web view starts.
     launching: Mutex<Option<JoinHandle<Result<Launch>>>>,
     /// Opened on first use, so that a store that fails is reported in the window, and can be tried again.
-    workbench: Mutex<Option<Arc<Workbench>>>,
-    tasks: Mutex<HashMap<String, Cancel>>,
+    library: Mutex<Option<Arc<Library>>>,
+    /// The latest work of each kind, with the turn of the call that started it.
+    tasks: Mutex<HashMap<Task, (u64, Cancel)>>,
+    pub app: OnceLock<AppHandle>,
     /// On X11, copied text lasts only as long as its owner.
     pub clipboard: Mutex<Option<arboard::Clipboard>>,
 }
 
+/// Kinds of slow work, of which a window wants only the latest.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Task {
+    /// All background reading of the open audit's code.
+    Analysis,
+    Carry,
+    Checks,
+    Colours,
+    Download,
+    Export,
+    Highlight,
+    History,
+    Import,
+    Preview,
+    Search,
+    Watch,
+}
+
 impl Shell {
     pub fn start(request: Option<OpenRequest>) -> Arc<Self> {
-        let (launching, workbench, tasks, clipboard) = Default::default();
-        let shell = Arc::new(Self { request, launching, workbench, tasks, clipboard });
+        let shell = Arc::new(Self { request, ..Self::default() });
         let early = shell.clone();
         let launching = std::thread::spawn(move || {
             super::platform::give_way();
-            early.workbench()?.launch(early.request.clone())
+            early.library()?.launch(early.request.clone())
         });
-        *shell.launching.lock().unwrap_or_else(PoisonError::into_inner) = Some(launching);
+        *shell.launching.lock() = Some(launching);
         shell
     }
 
     pub fn launch(&self) -> Result<Launch> {
-        let early = self.launching.lock().unwrap_or_else(PoisonError::into_inner).take();
+        let early = self.launching.lock().take();
         match early.map(JoinHandle::join) {
             Some(Ok(Ok(launch))) => Ok(launch),
-            _ => self.workbench()?.launch(self.request.clone()),
+            _ => self.library()?.launch(self.request.clone()),
         }
     }
 
-    pub fn workbench(&self) -> Result<Arc<Workbench>> {
-        let mut workbench = self.workbench.lock().unwrap_or_else(PoisonError::into_inner);
-        match &*workbench {
+    pub fn library(&self) -> Result<Arc<Library>> {
+        let mut library = self.library.lock();
+        match &*library {
             Some(open) => Ok(open.clone()),
-            None => Ok(workbench.insert(Arc::new(Workbench::open(&default_home()?)?)).clone()),
+            None => Ok(library.insert(Arc::new(Library::open(&default_home()?)?)).clone()),
         }
     }
 
-    /// Cancels the running task of this name, and gives the handle for the next one.
-    pub fn restart(&self, task: &str) -> Cancel {
+    /// Cancels whichever is older: the running task of this kind, or the one that asks.
+    pub fn replace_task(&self, task: Task, turn: u64) -> Cancel {
         let fresh = Cancel::default();
-        let mut tasks = self.tasks.lock().unwrap_or_else(PoisonError::into_inner);
-        tasks.insert(task.to_owned(), fresh.clone()).inspect(Cancel::cancel);
+        let mut tasks = self.tasks.lock();
+        let running = tasks.entry(task).or_default();
+        let (_, older) =
+            if turn < running.0 { (turn, fresh.clone()) } else { std::mem::replace(running, (turn, fresh.clone())) };
+        older.cancel();
         fresh
+    }
+
+    /// For work that goes on beside others of its kind, and ends with them.
+    pub fn joining(&self, task: Task) -> Cancel {
+        self.tasks.lock().entry(task).or_default().1.clone()
+    }
+
+    /// The turn of a call that gives none.
+    pub fn latest_turn(&self) -> u64 {
+        self.tasks.lock().values().map(|(turn, _)| *turn).max().unwrap_or(0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_newest_call_survives_in_whatever_order_the_calls_arrive() {
+        let shell = Shell::default();
+        let [first, third, second] = [1, 3, 2].map(|turn| shell.replace_task(Task::Search, turn));
+        assert_eq!([first, second, third].map(|cancel| cancel.check().is_ok()), [false, false, true]);
     }
 }

@@ -54,6 +54,10 @@ impl AuditHandle<'_> {
         Ok(Blindfold::new(document, self.library.settings()?.blind))
     }
 
+    pub fn pinned_commit(self) -> Result<String> {
+        self.library.store.pinned_commit(self.id)
+    }
+
     /// The pinned commit, or the one that stands in for it.
     pub(super) fn code(self) -> Result<Arc<Code>> {
         let store = &self.library.store;
@@ -61,7 +65,7 @@ impl AuditHandle<'_> {
         let folder = folder.ok_or_else(|| {
             refuse("this audit has no clone yet", "Choose one to read the code and check the evidence.")
         })?;
-        let commit = stand_in.map_or_else(|| store.pinned_commit(self.id), Ok)?;
+        let commit = stand_in.map_or_else(|| self.pinned_commit(), Ok)?;
         self.library.code.open(&folder, &commit)
     }
 
@@ -72,7 +76,7 @@ impl AuditHandle<'_> {
     /// Says where the audit's clone is. `stand_in` is the commit to read if the clone lacks the pinned one.
     pub fn attach(self, folder: &Path, stand_in: Option<&str>) -> Result<()> {
         let repository = Repository::open(folder)?;
-        let pinned = self.library.store.pinned_commit(self.id)?;
+        let pinned = self.pinned_commit()?;
         let stand_in = stand_in.map(|revision| repository.snapshot(revision)).transpose()?;
         let stand_in = stand_in.filter(|other| !other.is_at(&pinned)).map(|other| other.commit().id.clone());
         let location = CodeLocation { folder: Some(repository.root().to_owned()), stand_in };

@@ -14,7 +14,7 @@ use crate::scorecard::{Lines, permalink};
 use crate::snapshot::highlight::{Run, highlight};
 use crate::snapshot::search::{Found, Query, SearchForm};
 use crate::snapshot::syntax::{self, Symbol};
-use crate::snapshot::{Encoding, EntryKind, Snapshot};
+use crate::snapshot::{Encoding, EntryKind};
 
 /// The rest of a longer line is not drawn. It is still searched, and can be cited.
 const LONGEST_SHOWN_LINE: usize = 5000;

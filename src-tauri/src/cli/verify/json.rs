@@ -20,8 +20,15 @@ fn card(verified: &Verified) -> Value {
         "citations": verified.checked.citations,
         "searches": verified.checked.searches,
         "findings": Value::from_iter(verified.findings.iter().map(|found| finding(card, found))),
+        "notes": Value::from_iter(verified.notes.iter().map(|found| note(card, found))),
         "failure": verified.failure.as_ref().map(|failure| format!("{failure:#}")),
     })
+}
+
+fn note(card: Option<&Scorecard>, note: &CardFinding) -> Value {
+    let mut json = finding(card, note);
+    json["severity"] = "note".into();
+    json
 }
 
 fn finding(card: Option<&Scorecard>, finding: &CardFinding) -> Value {

@@ -7,12 +7,14 @@ mod text;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use rubricator_core::error::{refuse, remedy};
-use rubricator_core::formats::{self, CardFinding};
+use rubricator_core::cancel::Cancel;
+use rubricator_core::error::remedy;
+use rubricator_core::formats::CardFinding;
+use rubricator_core::jobs::{CardFile, FileChecks, pinned_snapshot};
 use rubricator_core::rubric::Rubric;
-use rubricator_core::scorecard::{Place, Scorecard, Scores, Severity, score};
-use rubricator_core::snapshot::{Repository, Snapshot, is_commit_id};
-use rubricator_core::verify::{self, Checked};
+use rubricator_core::scorecard::{ProblemCode, Scorecard, Scores, Severity, score};
+use rubricator_core::snapshot::{Repository, Snapshot};
+use rubricator_core::verify::Checked;
 
 use super::{Outcome, RubricChoice, emit, printable, report};
 pub(super) use text::describe;
@@ -46,6 +48,8 @@ struct Verified<'a> {
     checked: Checked,
     /// In order of line.
     findings: Vec<CardFinding>,
+    /// Worth knowing, and no fault.
+    notes: Vec<CardFinding>,
     /// Why the card was not checked in full.
     failure: Option<anyhow::Error>,
 }
@@ -70,7 +74,8 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
     let snapshot = repository.as_ref().zip(arguments.at.as_ref()).map(|(repository, at)| repository.snapshot(at));
     let mut snapshots =
         Snapshots { repository, follows_cards: arguments.at.is_none(), snapshot: snapshot.transpose()? };
-    let results: Vec<Verified> = arguments.cards.iter().map(|path| verify_file(rubric, path, &mut snapshots)).collect();
+    let results = arguments.cards.iter().map(|path| verify_file(rubric, path, &mut snapshots));
+    let results = results.collect::<Result<Vec<_>>>()?;
     let output = match (arguments.json, arguments.sarif) {
         (true, _) => format!("{:#}\n", json::render(&results)),
         (_, true) => format!("{:#}\n", sarif::render(&results)),
@@ -101,50 +106,25 @@ impl Snapshots {
     }
 }
 
-pub(super) fn pinned_snapshot(repository: &Repository, card: &Scorecard, remedy: &str) -> Result<Snapshot> {
-    let commit = &card.pinned_commit;
-    if !is_commit_id(commit) {
-        return Err(refuse(format!("the pinned commit \"{}\" is not a commit's id", printable(commit)), remedy));
-    }
-    if repository.resolve(commit).is_err() {
-        let cause = format!("the clone {} lacks the pinned commit {commit}", repository.root().display());
-        return Err(refuse(cause, remedy.replace("COMMIT", commit)));
-    }
-    repository.snapshot(commit)
-}
-
-fn verify_file<'a>(rubric: &Rubric, path: &'a Path, snapshots: &mut Snapshots) -> Verified<'a> {
+fn verify_file<'a>(rubric: &Rubric, path: &'a Path, snapshots: &mut Snapshots) -> Result<Verified<'a>> {
     let explain = |failure: &anyhow::Error| format!("{failure:#}. {}", remedy(failure).unwrap_or_default());
-    let reading = match formats::read_file(rubric, path) {
-        Ok(reading) => reading,
+    let file = match CardFile::read(rubric, path) {
+        Ok(file) => file,
         Err(failure) => {
-            let findings = vec![CardFinding::error("unreadable", None, None, explain(&failure))];
-            return Verified { path, card: None, checked: Checked::default(), findings, failure: Some(failure) };
+            let findings = vec![CardFinding::error(ProblemCode::Unreadable.as_str(), None, None, explain(&failure))];
+            let (checked, notes) = Default::default();
+            return Ok(Verified { path, card: None, checked, findings, notes, failure: Some(failure) });
         }
     };
-    let (snapshot, failure) = match snapshots.snapshot_for(&reading.card).with_context(|| path.display().to_string()) {
+    let card = &file.reading().card;
+    let (snapshot, failure) = match snapshots.snapshot_for(card).with_context(|| path.display().to_string()) {
         Ok(snapshot) => (snapshot, None),
         Err(failure) => (None, Some(failure)),
     };
-    let checked = verify::check(rubric, &reading.card, snapshot, reading.strictness());
-    let mut findings = reading.findings(rubric);
-    findings.extend(checked.problems.iter().map(|problem| reading.locate(problem)));
-    let header_line = reading.line_of(&Place::Header, None);
+    let FileChecks { checked, mut findings, notes, .. } = file.verify(rubric, snapshot, &Cancel::default())?;
     if let Some(failure) = &failure {
-        let unchecked = findings.iter_mut().filter(|finding| finding.code == "unchecked");
+        let unchecked = findings.iter_mut().filter(|finding| finding.code == ProblemCode::Unchecked);
         unchecked.for_each(|finding| finding.message = format!("All evidence is unchecked: {}", explain(failure)));
     }
-    if let Some(commit) = checked.commit.as_ref().filter(|_| checked.at_other_commit) {
-        let message = format!(
-            "Evidence was checked at {commit}, not at the pinned commit {}: a failure may only mean that the code differs",
-            reading.card.pinned_commit
-        );
-        findings.push(CardFinding::warning("other-commit", Some(&Place::Header), header_line, message));
-    }
-    if reading.draft {
-        findings.push(CardFinding::error("incomplete", None, Some(1), "The file says that it is a draft"));
-    }
-    findings.sort_by_key(|finding| (finding.line, finding.severity));
-    let scores = score(rubric, &reading.card);
-    Verified { path, card: Some((reading.card, scores)), checked, findings, failure }
+    Ok(Verified { path, card: Some((card.clone(), score(rubric, card))), checked, findings, notes, failure })
 }

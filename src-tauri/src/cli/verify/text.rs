@@ -24,10 +24,13 @@ pub fn render(results: &[Verified]) -> String {
 
 fn card(verified: &Verified) -> String {
     let Verified { path, checked, .. } = verified;
-    let Some((card, scores)) = &verified.card else { return format!("{}: could not be read\n", path.display()) };
+    let Some((card, scores)) = &verified.card else {
+        return printable(&format!("{}: could not be read", path.display())) + "\n";
+    };
     let mut lines =
         vec![printable(&format!("{}: {} scores {} ({})", path.display(), card.name, scores.total, scores.band.label))];
     lines.extend(verified.findings.iter().map(|finding| describe(path, finding)));
+    lines.extend(verified.notes.iter().map(|note| located(path, note, "note")));
     lines.push(match &checked.commit {
         Some(commit) if checked.at_other_commit => format!("  commit:    {commit}, which is NOT the pinned commit"),
         Some(commit) => format!("  commit:    {commit}"),
@@ -46,8 +49,11 @@ fn tally(EvidenceTally { ok, failed, unchecked }: EvidenceTally) -> String {
 }
 
 pub fn describe(path: &Path, finding: &CardFinding) -> String {
+    located(path, finding, if finding.severity == Severity::Error { "error" } else { "warning" })
+}
+
+fn located(path: &Path, finding: &CardFinding, severity: &str) -> String {
     let line = finding.line.map_or(String::new(), |line| format!(":{line}"));
-    let severity = if finding.severity == Severity::Error { "error" } else { "warning" };
     printable(&format!("{}{line}: {severity}[{}] {}", path.display(), finding.code, with_place(finding)))
 }
 

@@ -15,4 +15,6 @@ pub(crate) use address::*;
 pub(crate) use apply::{Change, apply};
 pub(crate) use author::{Author, Circumstances, Outcome};
 pub(crate) use evidence::take_evidence;
-pub(crate) use kinds::{Edit, NewEvidence, NewItem};
+#[cfg(test)]
+pub(crate) use kinds::NewItem;
+pub(crate) use kinds::{Edit, NewEvidence};

@@ -1,0 +1,94 @@
+//! Every call that the UI can make, one to a line. The UI's types for them are generated from this list.
+
+use std::path::PathBuf;
+
+use rubricator_core::jobs::{ExportKind, ReportNode};
+use rubricator_core::library::*;
+use rubricator_core::reaudit::{ChangedBy, FileLines};
+use rubricator_core::scorecard::{Lines, RatingRef};
+use rubricator_core::snapshot::highlight::Run;
+use rubricator_core::snapshot::search::SearchForm;
+use rubricator_core::snapshot::syntax::{NameUses, Symbol};
+use rubricator_core::snapshot::{CloneProgress, CommitInfo, Repository};
+use rubricator_core::store::merge::Choices;
+use rubricator_core::store::{AuditId, LibraryRow, ListedAudit};
+use rubricator_core::suggest::{Prompts, Suggestion};
+
+use super::declare::{Progress, calls};
+use super::desktop::{self, PathKind};
+use super::platform::{at_low_priority, release_free_memory};
+use super::state::Task;
+
+calls! { |library, call|
+    fn launch() -> Launch = call.shell.launch();
+    fn watch(changed: Progress<()>) -> () = { library.watch(&call.replacing(Task::Watch), || changed.tell(())); Ok(()) };
+    fn cancel(task: Task) -> () = { call.replacing(task); Ok(()) };
+    fn set_settings(settings: Settings) -> () = library.set_settings(&settings);
+    fn set_reviewer(name: String) -> () = library.set_reviewer(&name);
+    fn use_rubric(folder: Option<String>) -> Method = Ok(Method::clone(&*library.use_rubric(folder.as_deref().map(typed_path).as_deref())?));
+    fn choose_path(kind: PathKind, current: String) -> Option<PathBuf> = desktop::choose_path(&call.shell, kind, &current);
+    fn copy(text: String) -> () = desktop::copy(&call.shell, text);
+    fn open_link(url: String) -> () = desktop::open_link(&url);
+
+    fn list() -> Vec<LibraryRow> = library.rows();
+    fn find_audits(words: String) -> Vec<AuditId> = library.find_audits(&words);
+    fn series(id: AuditId) -> Vec<ListedAudit> = library.series(id);
+    fn set_deleted(ids: Vec<AuditId>, deleted: bool) -> () = library.set_deleted(&ids, deleted);
+    fn import(path: String, choices: Choices) -> Imported = library.import(&typed_path(&path), &choices);
+    fn import_folder(folder: String, progress: Progress<(usize, usize)>) -> FolderImport =
+        library.import_folder(&typed_path(&folder), &call.replacing(Task::Import), |done, all| progress.tell((done, all)), |_, _| ());
+    fn compare(first: AuditId, second: AuditId) -> Comparison = library.compare(first, second);
+    fn reconcile(mine: AuditId, theirs: AuditId, choices: Choices) -> Reconciled = library.reconcile(mine, theirs, &choices);
+
+    fn classify(text: String) -> Target = Target::parse(&text);
+    fn inspect_clone(folder: String) -> RepositoryInfo = inspect(&typed_path(&folder));
+    fn resolve(folder: PathBuf, revision: String) -> CommitInfo = Repository::open(&folder)?.resolve(&revision);
+    fn download(url: String, commit: Option<String>, progress: Progress<CloneProgress>) -> PathBuf =
+        library.download(&url, commit.as_deref(), &call.replacing(Task::Download), |now| progress.tell(now));
+    fn find_audit(folder: PathBuf, revision: String) -> Option<AuditId> = library.find_audit(&folder, &revision);
+    fn start_audit(folder: PathBuf, revision: String, url: Option<String>) -> AuditId = library.start_audit(&folder, &revision, url.as_deref());
+    fn resume_or_start(folder: PathBuf, revision: Option<String>) -> AuditId = library.resume_or_start(&folder, revision.as_deref());
+    fn add_sample() -> AuditId = library.add_sample();
+    fn open_audit(id: AuditId) -> OpenedAudit = { call.replacing(Task::Analysis); library.audit(id).open() };
+    fn attach(id: AuditId, folder: String, revision: Option<String>) -> () = library.audit(id).attach(&typed_path(&folder), revision.as_deref());
+    fn set_position(id: AuditId, position: String) -> () = library.audit(id).set_position(&position);
+
+    fn view(id: AuditId) -> AuditView = library.audit(id).view();
+    fn view_since(id: AuditId, revision: i64) -> Option<AuditView> = library.audit(id).view_since(revision);
+    fn edit(id: AuditId, request: Box<EditRequest>) -> EditResult = library.audit(id).edit(&request);
+    fn undo(id: AuditId) -> Rewound = library.audit(id).undo();
+    fn redo(id: AuditId) -> Rewound = library.audit(id).redo();
+    fn problems(id: AuditId) -> ProblemList = at_low_priority(|| library.audit(id).problems(&call.replacing(Task::Checks)));
+    fn precedents(id: AuditId, at: RatingRef) -> Precedents = library.audit(id).precedents(&at);
+
+    fn folder(id: AuditId, path: String) -> Vec<TreeItem> = library.audit(id).folder(&path);
+    fn find_files(id: AuditId, query: String) -> Vec<String> = library.audit(id).find_files(&query);
+    fn file(id: AuditId, path: String) -> FileView = library.audit(id).file(&path);
+    fn highlight(id: AuditId, path: String, progress: Progress<(usize, Vec<Vec<Run>>)>) -> () =
+        at_low_priority(|| library.audit(id).highlight(&path, &call.replacing(Task::Highlight), |from, runs| progress.tell((from, runs))));
+    fn outline(id: AuditId, path: String) -> Vec<Symbol> = at_low_priority(|| library.audit(id).outline(&path));
+    fn trace(id: AuditId, trace: Trace, name: String, from: String) -> NameUses = library.audit(id).trace(trace, &name, &from);
+    fn find_symbols(id: AuditId, query: String) -> NameUses = library.audit(id).find_symbols(&query);
+    fn excerpt(id: AuditId, path: String, lines: Lines) -> Option<String> = library.audit(id).excerpt(&path, lines);
+    fn permalink(id: AuditId, path: String, lines: Lines) -> String = library.audit(id).permalink(&path, lines);
+    fn search(id: AuditId, form: SearchForm) -> SearchResult = library.audit(id).search(&form, &call.replacing(Task::Search));
+    fn preload(id: AuditId) -> () =
+        at_low_priority(|| library.audit(id).preload(&call.shell.joining(Task::Analysis))).inspect(|()| release_free_memory());
+    fn suggestions(id: AuditId, criterion: String, top: usize) -> Vec<Suggestion> =
+        at_low_priority(|| library.audit(id).suggestions(&criterion, top, &call.shell.joining(Task::Analysis)));
+    fn hints(id: AuditId) -> Prompts =
+        at_low_priority(|| library.audit(id).hints(&call.shell.joining(Task::Analysis))).inspect(|_| release_free_memory());
+
+    fn start_reaudit(id: AuditId, folder: PathBuf, revision: String) -> AuditId =
+        library.audit(id).start_reaudit(&folder, &revision, &call.replacing(Task::Carry));
+    fn carry_detail(id: AuditId, step: String, candidate: Option<FileLines>) -> CarryDetail = library.audit(id).carry_detail(&step, candidate.as_ref());
+    fn carry_colours(id: AuditId, step: String, candidate: Option<FileLines>) -> Vec<(Vec<Run>, Vec<Run>)> =
+        at_low_priority(|| library.audit(id).carry_colours(&step, candidate.as_ref(), &call.replacing(Task::Colours)));
+    fn changed_by(id: AuditId, step: String) -> ChangedBy = library.audit(id).changed_by(&step, &call.replacing(Task::History));
+
+    fn preview(id: AuditId, kind: ExportKind) -> Vec<ReportNode> = library.audit(id).preview(kind, &call.replacing(Task::Preview));
+    fn prepare_export(id: AuditId, request: ExportRequest) -> Export = library.audit(id).prepare_export(request, &call.replacing(Task::Export));
+    fn export_text(id: AuditId, request: ExportRequest) -> String = Ok(library.audit(id).export(request)?.text);
+    fn export_to_file(id: AuditId, request: ExportRequest, path: String, replace: bool) -> Option<SavedFile> =
+        library.audit(id).export_to_file(request, &typed_path(&path), replace);
+}
