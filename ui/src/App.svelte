@@ -1,6 +1,6 @@
 <!-- Starts the core, then shows the start screen or an audit. -->
 <script lang="ts">
-  import { api } from './api';
+  import { call } from './api';
   import type { Launch } from '$bindings/Launch';
   import Screens from './Screens.svelte';
   import FailureNotice from './shared/FailureNotice.svelte';
@@ -19,7 +19,7 @@
     <main class="stack stopped">
       <h1>Rubricator cannot start</h1>
       <FailureNotice failure={launch.failure} />
-      <button onclick={() => launch.run(api.launch)}>Try again</button>
+      <button onclick={() => launch.run(() => call('launch', {}))}>Try again</button>
     </main>
   {/if}
 </div>

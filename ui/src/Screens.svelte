@@ -2,7 +2,7 @@
   import { getCurrentWindow } from '@tauri-apps/api/window';
   import { untrack } from 'svelte';
   import { MediaQuery } from 'svelte/reactivity';
-  import { api } from './api';
+  import { call } from './api';
   import type { Launch } from '$bindings/Launch';
   import { AppState, setApp } from './shared/app.svelte';
   import Dialog from './shared/Dialog.svelte';
@@ -25,7 +25,7 @@
   });
 
   const launched = first ? (app.opened = { id: first.id }) : undefined;
-  const audit = watch(() => (app.opened === launched ? undefined : app.opened && api.openAudit(app.opened.id)));
+  const audit = watch(() => (app.opened === launched ? undefined : app.opened && call('open_audit', { id: app.opened.id })));
   const opened = $derived(app.opened === launched ? first : audit.value);
 
   let workbench = $state<Workbench>();

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { api } from '../api';
+  import { call } from '../api';
   import type { CloneProgress } from '$bindings/CloneProgress';
 
   let { progress }: { progress: CloneProgress | undefined } = $props();
@@ -15,7 +15,7 @@
         Connecting…
       {/if}
     </span>
-    <button type="button" onclick={() => api.cancel('download')}>Cancel</button>
+    <button type="button" onclick={() => call('cancel', { task: 'download' })}>Cancel</button>
   </div>
   {#if progress?.total_objects}
     <progress aria-label="Download" value={progress.objects} max={progress.total_objects}></progress>

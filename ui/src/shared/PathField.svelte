@@ -1,7 +1,8 @@
 <!-- A path that can be typed, or chosen in the system's dialog. -->
 <script lang="ts">
   import { tick } from 'svelte';
-  import { api, type PathKind } from '../api';
+  import { call } from '../api';
+  import type { PathKind } from '$bindings/PathKind';
   import { complain } from './toasts.svelte';
 
   interface Props {
@@ -28,7 +29,7 @@
   }
 
   async function browse(): Promise<void> {
-    const chosen = await api.choosePath(kind, value).catch(complain);
+    const chosen = await call('choose_path', { kind, current: value }).catch(complain);
     if (!chosen) return;
     value = chosen;
     await tick();

@@ -1,7 +1,7 @@
 <!-- Rendered Markdown. The core sends a tree of known elements and text, so nothing here is parsed as HTML. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { api } from '../api';
+  import { call } from '../api';
   import type { ReportNode } from '$bindings/ReportNode';
   import { complain } from './toasts.svelte';
 
@@ -15,7 +15,7 @@
     {:else if node.href}
       {const url = $derived(node.href)}
       <!-- Not an anchor: the window itself must never navigate. -->
-      <button class="link" role="link" title={url} onclick={() => api.openLink(url).catch(complain)}>
+      <button class="link" role="link" title={url} onclick={() => call('open_link', { url }).catch(complain)}>
         {@render draw(node.children)}
       </button>
     {:else if node.tag === 'br' || node.tag === 'hr'}

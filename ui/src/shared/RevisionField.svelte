@@ -1,7 +1,7 @@
 <!-- A commit, branch or tag: typed, or picked from what the clone has. -->
 <script lang="ts">
   import { tick } from 'svelte';
-  import { api } from '../api';
+  import { call } from '../api';
   import type { RepositoryInfo } from '$bindings/RepositoryInfo';
   import { isTextField } from './keys';
   import { watch } from './request.svelte';
@@ -10,7 +10,7 @@
 
   let { repository, value = $bindable() }: { repository: RepositoryInfo; value: string } = $props();
 
-  const resolved = watch(() => (value.trim() ? api.resolve(repository.folder, value) : undefined));
+  const resolved = watch(() => (value.trim() ? call('resolve', { folder: repository.folder, revision: value }) : undefined));
   const options = $derived([
     ...repository.references
       .filter(({ is_tag }) => !is_tag)

@@ -1,4 +1,4 @@
-import { api } from '../api';
+import { call } from '../api';
 import type { Method } from '$bindings/Method';
 import type { RatingRef } from '$bindings/RatingRef';
 import type { Rubric } from '$bindings/Rubric';
@@ -20,11 +20,14 @@ export class AppState {
   settings: Settings;
   /** A new object opens the audit afresh, even if it is the same one. */
   opened = $state.raw<{ id: number; asPrecedent?: PrecedentVisit }>();
+  /** It rises soon after another window or process has written to the store. */
+  outsideChanges = $state(0);
   #saving: ReturnType<typeof setTimeout> | undefined;
 
   constructor(method: Method, settings: Settings) {
     this.method = $state.raw(method);
     this.settings = $state.raw(settings);
+    call('watch', { changed: () => void this.outsideChanges++ }).catch(complain);
   }
 
   get rubric(): Rubric {
@@ -46,7 +49,7 @@ export class AppState {
     if (this.#saving === undefined) return;
     clearTimeout(this.#saving);
     this.#saving = undefined;
-    await api.setSettings(this.settings);
+    await call('set_settings', { settings: this.settings });
   }
 
   toggleTheme(): void {

@@ -1,6 +1,6 @@
 <!-- Chosen audits as a heat map. Two of one commit also get their agreement, and two of one project their diff. -->
 <script lang="ts">
-  import { api } from '../api';
+  import { call } from '../api';
   import type { ListedAudit } from '$bindings/ListedAudit';
   import type { MergeSide } from '$bindings/MergeSide';
   import type { Reconciled } from '$bindings/Reconciled';
@@ -23,14 +23,14 @@
     isOneCommit || audits.every(({ repo_url }) => repo_url.toLowerCase() === first?.repo_url.toLowerCase()),
   );
   const comparison = watch(() =>
-    first && second && audits.length === 2 && isOneProject ? api.compare(first.id, second.id) : undefined,
+    first && second && audits.length === 2 && isOneProject ? call('compare', { first: first.id, second: second.id }) : undefined,
   );
   const reconciling = new Request<Reconciled>();
   let copied = $state(false);
 
   async function reconcile(choices: Record<string, MergeSide>): Promise<void> {
     if (reconciling.loading) return;
-    const done = first && second && (await reconciling.run(() => api.reconcile(first.id, second.id, choices)));
+    const done = first && second && (await reconciling.run(() => call('reconcile', { mine: first.id, theirs: second.id, choices })));
     if (done?.id) app.open(done.id);
   }
 
@@ -70,7 +70,7 @@
         </div>
       {/if}
       <div class="card">
-        <button type="button" onclick={() => api.copy(diff).then(() => (copied = true))}>
+        <button type="button" onclick={() => call('copy', { text: diff }).then(() => (copied = true))}>
           {copied ? 'Copied' : 'Copy the diff as Markdown'}
         </button>
         <Report label="Diff" nodes={diff_tree} />

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { api } from '../api';
+  import { call } from '../api';
   import type { FolderImport } from '$bindings/FolderImport';
   import Dialog from '../shared/Dialog.svelte';
   import FailureNotice from '../shared/FailureNotice.svelte';
@@ -16,12 +16,12 @@
   async function start(): Promise<void> {
     if (importing.loading || !folder.trim()) return;
     [done, all] = [0, 0];
-    await importing.run(() => api.importFolder(folder, (progress) => ([done, all] = progress)));
+    await importing.run(() => call('import_folder', { folder, progress: (progress) => ([done, all] = progress) }));
     onimported();
   }
 
   function close(): void {
-    void api.cancel('import');
+    void call('cancel', { task: 'import' });
     onclose();
   }
 </script>
@@ -48,7 +48,7 @@
   {/if}
   {#snippet footer()}
     {#if importing.loading}
-      <button type="button" onclick={() => api.cancel('import')}>Stop</button>
+      <button type="button" onclick={() => call('cancel', { task: 'import' })}>Stop</button>
     {:else}
       <button type="button" onclick={close}>Close</button>
       <button class="primary" disabled={!folder.trim()}>Import</button>

@@ -13,8 +13,8 @@
   import SquareCheck from '@lucide/svelte/icons/square-check';
   import type { Snippet } from 'svelte';
   import { SvelteSet } from 'svelte/reactivity';
-  import { api } from '../api';
-  import type { ListedAudit } from '$bindings/ListedAudit';
+  import { call } from '../api';
+  import type { LibraryRow } from '$bindings/LibraryRow';
   import { getApp } from '../shared/app.svelte';
   import { watch } from '../shared/request.svelte';
   import { count, shortCommit } from '../shared/text';
@@ -22,6 +22,7 @@
   import VirtualList from '../shared/VirtualList.svelte';
   import Compare from './Compare.svelte';
   import { listed, STATE_NAMES, type Order } from './listing';
+  import ProblemCount from '../shared/ProblemCount.svelte';
 
   const COLUMNS: [Order['by'], string][] = [
     ['name', 'Project'],
@@ -33,7 +34,7 @@
     ['touched', 'Last used'],
   ];
 
-  let { audits, reload, children }: { audits: ListedAudit[]; reload: () => void; children: Snippet } = $props();
+  let { audits, reload, children }: { audits: LibraryRow[]; reload: () => void; children: Snippet } = $props();
   const app = getApp();
 
   /** By id, so that the cursor stays on its audit when a search or a reload moves the rows. */
@@ -41,7 +42,7 @@
   let isComparing = $state(false);
   const ticked = new SvelteSet<number>();
 
-  const found = watch(() => (audits && words.trim() ? api.findAudits(words).then((ids) => new Set(ids)) : undefined));
+  const found = watch(() => (audits && words.trim() ? call('find_audits', { words }).then((ids) => new Set(ids)) : undefined));
   const rows = $derived(listed(audits, { ...filter, found: found.last }, order));
   const cursor = $derived(rows.findIndex(({ id }) => id === current));
   const chosen = $derived(rows.filter(({ id }) => ticked.has(id)));
@@ -57,7 +58,7 @@
   }
 
   async function setDeleted(ids: number[], deleted: boolean): Promise<void> {
-    await api.setDeleted(ids, deleted);
+    await call('set_deleted', { ids, deleted });
     ticked.clear();
     reload();
     const undo = { label: 'Undo', run: () => void setDeleted(ids, !deleted).catch(complain) };
@@ -159,11 +160,7 @@
             <code>{shortCommit(audit.commit)}</code>
             <span>{STATE_NAMES[audit.state]}</span>
             <span class="small clip">
-              {#if audit.errors}<span class={audit.state === 'draft' ? 'muted' : 'red'}>
-                  {audit.state === 'draft' ? `${audit.errors} open` : count(audit.errors, 'error')}
-                </span>
-              {:else if audit.warnings}<span class="amber">{count(audit.warnings, 'warning')}</span>
-              {:else}<span class="muted">none</span>{/if}
+              <ProblemCount counts={audit.counts} />
             </span>
             <span class="muted figure small">{new Date(audit.touched).toLocaleDateString('sv')}</span>
           </div>

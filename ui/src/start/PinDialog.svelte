@@ -1,7 +1,7 @@
 <!-- Chooses the commit of a new audit. -->
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { api } from '../api';
+  import { call } from '../api';
   import type { RepositoryInfo } from '$bindings/RepositoryInfo';
   import Dialog from '../shared/Dialog.svelte';
   import FailureNotice from '../shared/FailureNotice.svelte';
@@ -17,15 +17,15 @@
 
   let revision = $state(history.length ? 'HEAD' : (references[0]?.name ?? ''));
   let url = $state(knownUrl ?? '');
-  const existing = watch(() => api.findAudit(folder, revision));
+  const existing = watch(() => call('find_audit', { folder, revision }));
   const starting = new Request<unknown>();
 
   function start(resume: boolean): void {
     if (starting.loading) return;
     const [chosen, address] = [revision, url];
     void starting.run(async () => {
-      const known = resume ? await api.findAudit(folder, chosen) : null;
-      onopen(known ?? (await api.startAudit(folder, chosen, address)));
+      const known = resume ? await call('find_audit', { folder, revision: chosen }) : null;
+      onopen(known ?? (await call('start_audit', { folder, revision: chosen, url: address })));
     });
   }
 </script>

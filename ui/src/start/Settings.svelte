@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { api } from '../api';
+  import { call } from '../api';
   import type { Method } from '$bindings/Method';
   import type { Style } from '$bindings/Style';
   import type { Theme } from '$bindings/Theme';
@@ -28,7 +28,7 @@
 
   async function useRubric(chosen: string | null): Promise<void> {
     if (!chosen) folder = '';
-    app.method = (await loading.run(() => api.useRubric(chosen))) ?? app.method;
+    app.method = (await loading.run(() => call('use_rubric', { folder: chosen }))) ?? app.method;
   }
 </script>
 

@@ -2,7 +2,7 @@
   import SettingsIcon from '@lucide/svelte/icons/settings';
   import SunMoon from '@lucide/svelte/icons/sun-moon';
   import logo from '../../../icons/icon.svg';
-  import { api, type PathKind } from '../api';
+  import { type PathKind } from '../api';
   import { getApp } from '../shared/app.svelte';
   import Clashes from '../shared/Clashes.svelte';
   import DownloadProgress from '../shared/DownloadProgress.svelte';
@@ -20,14 +20,17 @@
   const app = getApp();
 
   let dialog = $state<'import' | 'settings'>();
-  const library = watch(() => app.method && api.library());
-  const reload = (): void => void library.run(api.library);
+  const library = watch(() => {
+    void [app.method, app.outsideChanges];
+    return call('list', {});
+  });
+  const reload = (): void => void library.run(() => call('list', {}));
 
   // A failure is about what was typed then.
   $effect(() => () => opener.work.clear());
 
   async function browse(kind: PathKind): Promise<void> {
-    const path = await api.choosePath(kind, opener.text).catch(complain);
+    const path = await call('choose_path', { kind, current: opener.text }).catch(complain);
     if (!path) return;
     opener.text = path;
     await opener.openTyped();

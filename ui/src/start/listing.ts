@@ -1,6 +1,6 @@
 /** Sorting and filtering the library. */
 import type { AuditState } from '$bindings/AuditState';
-import type { ListedAudit } from '$bindings/ListedAudit';
+import type { LibraryRow } from '$bindings/LibraryRow';
 
 export const STATE_NAMES: Record<AuditState, string> = {
   draft: 'Draft',
@@ -25,9 +25,9 @@ const SORT_KEYS = {
   category: (audit) => audit.category,
   commit: (audit) => audit.commit,
   state: (audit) => audit.state,
-  problems: (audit) => audit.errors * 1e6 + audit.warnings,
+  problems: (audit) => audit.counts.broken * 1e6 + audit.errors + audit.warnings,
   touched: (audit) => audit.touched,
-} satisfies Record<string, (audit: ListedAudit) => string | number>;
+} satisfies Record<string, (audit: LibraryRow) => string | number>;
 
 export interface Order {
   by: keyof typeof SORT_KEYS;
@@ -35,11 +35,11 @@ export interface Order {
 }
 
 export function listed(
-  audits: ListedAudit[],
+  audits: LibraryRow[],
   { category, band, state, found }: Filter,
   { by, descending }: Order,
-): ListedAudit[] {
-  const isInState = (audit: ListedAudit): boolean =>
+): LibraryRow[] {
+  const isInState = (audit: LibraryRow): boolean =>
     !state || state === 'deleted' || state === audit.state || (state === 'problems' && audit.errors > 0);
   return audits
     .filter((audit) => audit.deleted === (state === 'deleted') && isInState(audit) && (found?.has(audit.id) ?? true))

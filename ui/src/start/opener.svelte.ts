@@ -1,4 +1,4 @@
-import { api } from '../api';
+import { call } from '../api';
 import type { Clash } from '$bindings/Clash';
 import type { CloneProgress } from '$bindings/CloneProgress';
 import type { MergeSide } from '$bindings/MergeSide';
@@ -33,7 +33,7 @@ export class Opener {
   }
 
   openSample(): Promise<unknown> {
-    return this.work.run(async () => this.show(await api.addSample()));
+    return this.work.run(async () => this.show(await call('add_sample', {  })));
   }
 
   settle(choices: Record<string, MergeSide>): void {
@@ -49,32 +49,32 @@ export class Opener {
   }
 
   async #open(request: OpenRequest, askForCommit: boolean): Promise<void> {
-    const { kind, at } = await api.classify(request.target);
+    const { kind, at } = await call('classify', { text: request.target });
     if (kind === 'file') return this.#import({ ...request, target: at }, {});
     const folder = kind === 'url' ? await this.#download(at, request.commit) : at;
     if (askForCommit) {
-      this.pinning = await api.inspect(folder);
+      this.pinning = await call('inspect_clone', { folder });
       return;
     }
-    this.show(await api.resumeOrStart(folder, request.commit));
+    this.show(await call('resume_or_start', { folder, revision: request.commit }));
   }
 
   async #download(url: string, commit: string | null): Promise<string> {
     [this.isDownloading, this.progress] = [true, undefined];
     try {
-      return await api.download(url, commit, (progress) => (this.progress = progress));
+      return await call('download', { url, commit, progress: (progress) => (this.progress = progress) });
     } finally {
       this.isDownloading = false;
     }
   }
 
   async #import(request: OpenRequest, choices: Record<string, MergeSide>): Promise<void> {
-    const { id, arrival, clashes } = await api.import(request.target, choices);
+    const { id, arrival, clashes } = await call('import', { path: request.target, choices });
     if (arrival === 'clashing') {
       this.merging = { request, clashes };
       return;
     }
-    if (request.repo) await api.attach(id, request.repo, request.commit);
+    if (request.repo) await call('attach', { id, folder: request.repo, revision: request.commit });
     if (arrival === 'merged') say('Your colleague’s edits are merged. Undo takes the merge back.');
     this.show(id);
   }

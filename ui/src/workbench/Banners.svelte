@@ -6,13 +6,11 @@
   import { getAudit } from './audit.svelte';
   import { getReader } from './code/reader.svelte';
   import CommandButton from './CommandButton.svelte';
-  import { getQueues } from './queue/queues';
   import { getExit } from './state/exit.svelte';
 
   const app = getApp();
   const audit = getAudit();
   const reader = getReader();
-  const queues = getQueues();
   const exit = getExit();
   const { code } = reader;
   const visit = app.opened?.asPrecedent;
@@ -20,8 +18,8 @@
 </script>
 
 <div class="banners">
-  {#if audit.failure}
-    <FailureNotice failure={{ ...audit.failure, cause: `Not saved, but kept for another try: ${audit.failure.cause}` }}>
+  {#if audit.saving.failure}
+    <FailureNotice failure={{ ...audit.saving.failure, cause: `Not saved, but kept for another try: ${audit.saving.failure.cause}` }}>
       <button onclick={() => audit.save()}>Try again</button>
     </FailureNotice>
   {/if}
@@ -54,7 +52,7 @@
       <CommandButton command="attach" text="Choose or fetch a clone…" />
     </FailureNotice>
   {/if}
-  {#each queues.reaudit?.queue.last?.missing ?? [] as lack, index (index)}<p class="notice amber small">
+  {#each audit.view.carry?.missing ?? [] as lack, index (index)}<p class="notice amber small">
       {lack}
     </p>{/each}
   {#if app.method.failure}<FailureNotice

@@ -1,6 +1,6 @@
 <!-- One piece of evidence, with its code. Clicking it opens the lines, or runs the search. -->
 <script lang="ts">
-  import { api } from '../api';
+  import { call } from '../api';
   import type { Evidence } from '$bindings/Evidence';
   import { watch } from '../shared/request.svelte';
   import { count, dedent, location, shortCommit, visible } from '../shared/text';
@@ -20,12 +20,12 @@
   const read = watch(
     () =>
       evidence.kind === 'citation' && !evidence.captured && reader.hasCode
-        ? api.excerpt(audit.id, evidence.file, evidence.lines)
+        ? call('excerpt', { id: audit.id, path: evidence.file, lines: evidence.lines })
         : undefined,
     () => evidenceName(evidence),
   );
   const code = $derived(
-    evidence.kind === 'citation' ? (evidence.captured?.text ?? read.last ?? evidence.contains) : '',
+    evidence.kind === 'citation' ? ((evidence.captured?.text || undefined) ?? read.last ?? evidence.contains) : '',
   );
   const capturedAt = $derived(evidence.kind === 'citation' ? evidence.captured?.commit : undefined);
   const otherCommit = $derived(capturedAt === audit.card.pinned_commit ? undefined : capturedAt);

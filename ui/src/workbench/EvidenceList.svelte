@@ -5,22 +5,21 @@
   import Lock from '@lucide/svelte/icons/lock';
   import Pencil from '@lucide/svelte/icons/pencil';
   import Trash from '@lucide/svelte/icons/trash-2';
-  import type { Evidence } from '$bindings/Evidence';
+  import type { EvidenceRef } from '$bindings/EvidenceRef';
   import type { Place } from '$bindings/Place';
-  import type { Sheet } from '$bindings/Sheet';
   import { getApp } from '../shared/app.svelte';
   import Coded from '../shared/Coded.svelte';
   import IconButton from '../shared/IconButton.svelte';
-  import { moveItem } from '../shared/rows';
   import { getAudit } from './audit.svelte';
-  import { makePrivate } from './privacy';
-  import { evidenceAt, evidenceName, itemAt, placeName } from './card';
+  import { evidenceAt, evidenceName, placeName } from './card';
   import EvidenceBody from './EvidenceBody.svelte';
   import { placesFor } from './pickers';
   import ProblemNotes from './ProblemNotes.svelte';
   import SheetText from './SheetText.svelte';
   import { getCursor } from './state/cursor.svelte';
   import { getLayout } from './state/layout.svelte';
+  import { say } from '../shared/toasts.svelte';
+  import { evidenceRef } from './editing/address';
 
   let { place }: { place: Place } = $props();
   const app = getApp();
@@ -36,13 +35,20 @@
       .map(evidenceName)
       .map((own, index, all) => `${name} ${own} ${all.slice(0, index).filter((other) => other === own).length}`),
   );
-  const privateNames = $derived(audit.sheet.private.flatMap((note) => note.evidence.map(evidenceName)));
   let editing = $state<string>();
 
-  const listIn = (sheet: Sheet): Evidence[] => evidenceAt(sheet.card, place) ?? [];
+  const refAt = (index: number): EvidenceRef => evidenceRef(audit.draft, place, index);
 
-  function move(index: number, step: number): void {
-    audit.edit(`Reorder the evidence of ${name}`, (sheet) => moveItem(listIn(sheet), index, step));
+  function move(index: number, by: number): void {
+    void audit.edit({ kind: 'move_evidence', at: refAt(index), by });
+  }
+
+  async function makePrivate(index: number): Promise<void> {
+    if (!(await audit.edit({ kind: 'make_private', at: refAt(index) }))) return;
+    say('It is out of every list that cited it. Your wording stays public.', {
+      label: 'Show',
+      run: () => layout.showSide('private'),
+    });
   }
 
   function edit(key: string, index: number): void {
@@ -58,27 +64,19 @@
     {#if editing === key}
       <SheetText
         label="Note"
-        of={name}
+       
         rows={1}
-        value={evidence.note}
-        placeholder="What this shows"
-        set={(sheet, text) => (itemAt(listIn(sheet), index).note = text)}
-      />
+       
+        placeholder="What this shows" field={{ of: 'evidence', at: refAt(index), key: 'note' }} />
       {#if evidence.kind === 'citation'}
         <SheetText
           label="Quote"
-          of={name}
-          mono
-          value={evidence.contains}
-          set={(sheet, text) => Object.assign(itemAt(listIn(sheet), index), { contains: text })}
-        />
+         
+          mono field={{ of: 'evidence', at: refAt(index), key: 'contains' }} />
       {/if}
     {:else if evidence.note}
       <p class="prose small"><Coded text={evidence.note} /></p>
     {/if}
-    {#if privateNames.includes(evidenceName(evidence))}<p class="notice amber small">
-        A private note has this too, so exports leave it out.
-      </p>{/if}
     <ProblemNotes {place} evidence={index} />
     <div class="row tools">
       <button class="quiet small muted" aria-expanded={editing === key} onclick={() => edit(key, index)}>
@@ -95,13 +93,13 @@
       <IconButton
         icon={CopyPlus}
         label="Reuse under another rating"
-        onclick={() => layout.pick(placesFor({ app, audit, cursor }, evidence))}
+        onclick={() => layout.pick(placesFor({ app, audit, cursor }, refAt(index)))}
       />
-      <IconButton icon={Lock} label="Make private" onclick={() => makePrivate({ audit, layout }, evidence, place)} />
+      <IconButton icon={Lock} label="Make private" onclick={() => makePrivate(index)} />
       <IconButton
         icon={Trash}
         label="Remove"
-        onclick={() => audit.edit(`Remove evidence from ${name}`, (sheet) => listIn(sheet).splice(index, 1))}
+        onclick={() => audit.edit({ kind: 'remove_evidence', at: refAt(index) })}
       />
     </div>
   </div>

@@ -7,7 +7,6 @@
   import { getAudit } from './audit.svelte';
   import { shownLevel } from './blind';
   import { criterionOf, PARAMETERS, ratingOf } from './card';
-  import { isToDo } from './lists/problems';
   import { getChecks } from './state/checks.svelte';
   import { getCursor } from './state/cursor.svelte';
 
@@ -51,9 +50,9 @@
           {const level = $derived(absent ? 'SA' : shownLevel(audit.view, at, ratingOf(audit.card, at).level))}
           {const problems = $derived(level ? checks.problemsAt({ at: 'rating', ...at }) : [])}
           {const flag = $derived(
-            problems.some((problem) => problem.severity === 'error' && !isToDo(problem))
+            problems.some(({ urgency }) => urgency === 'error')
               ? 'broken'
-              : problems.some(isToDo) && 'unfinished',
+              : problems.some(({ urgency }) => urgency === 'to_do') && 'unfinished',
           )}
           {const isHere = $derived(isCurrent && at.parameter === cursor.at.parameter)}
           <td class="level">

@@ -5,10 +5,10 @@
   import Coded from '../shared/Coded.svelte';
   import IconButton from '../shared/IconButton.svelte';
   import { getAudit } from './audit.svelte';
-  import { itemAt, placeName } from './card';
+  import { placeName } from './card';
   import CommandButton from './CommandButton.svelte';
   import EvidenceBody from './EvidenceBody.svelte';
-  import { makePublic } from './privacy';
+  import { itemRef } from './editing/address';
   import SheetText from './SheetText.svelte';
   import { getCursor } from './state/cursor.svelte';
   import { getLayout } from './state/layout.svelte';
@@ -25,6 +25,7 @@
       only if you ask.
     </p>
     {#each audit.sheet.private as note, index (index)}
+      {const item = $derived(itemRef(audit.draft, 'private', index))}
       <div
         class={['card stack', { current: index === cursor.privateNote }]}
         role="group"
@@ -37,19 +38,17 @@
           <IconButton
             icon={Trash}
             label="Remove the private note on {placeName(note.place)}"
-            onclick={() => audit.edit('Remove a private note', (sheet) => sheet.private.splice(index, 1))}
+            onclick={() => audit.edit({ kind: 'remove_item', item })}
           />
         </div>
         <SheetText
           id="private-{index}"
           label="Private note"
-          of="note {index + 1}"
+         
           bare
           rows={2}
-          value={note.text}
-          placeholder="The defect, and how it can be exploited"
-          set={(sheet, text) => (itemAt(sheet.private, index).text = text)}
-        />
+         
+          placeholder="The defect, and how it can be exploited" field={{ of: 'item', item, key: null }} />
         {#each note.evidence as evidence, position (position)}
           <div class="row evidence">
             <div class="stack grow">
@@ -59,7 +58,7 @@
             <IconButton
               icon={LockOpen}
               label="Make public, under {placeName(note.place)}"
-              onclick={() => makePublic({ audit }, index, position)}
+              onclick={() => audit.edit({ kind: 'make_public', note: item, evidence })}
             />
           </div>
         {/each}

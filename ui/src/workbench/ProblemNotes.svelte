@@ -1,6 +1,6 @@
 <!-- What is wrong at one place, shown in its editor. What is merely not written yet is plain to see there. -->
 <script lang="ts">
-  import { api } from '../api';
+  import { call } from '../api';
   import type { Place } from '$bindings/Place';
   import Coded from '../shared/Coded.svelte';
   import { watch } from '../shared/request.svelte';
@@ -9,7 +9,7 @@
   import { takeRepair, recount } from './actions';
   import { getAudit } from './audit.svelte';
   import { getReader } from './code/reader.svelte';
-  import { isToDo } from './lists/problems';
+  import DismissLink from './DismissLink.svelte';
   import { getQueues } from './queue/queues';
   import { getChecks } from './state/checks.svelte';
   import { getLayout } from './state/layout.svelte';
@@ -27,16 +27,16 @@
 
   const repair = $derived(checks.repairAt(place, evidence));
   const offered = watch(
-    () => repair && api.excerpt(audit.id, repair.file, repair.lines),
+    () => repair && call('excerpt', { id: audit.id, path: repair.file, lines: repair.lines }),
     () => repair && location(repair.file, repair.lines),
   );
   const problems = $derived(
-    checks.problemsAt(place).filter((problem) => problem.evidence === evidence && (withToDos || !isToDo(problem))),
+    [...checks.problemsAt(place), ...checks.notesAt(place)].filter((problem) => problem.evidence === evidence && (withToDos || problem.urgency !== 'to_do')),
   );
 </script>
 
 {#each problems as problem, index (index)}
-  <p class={['notice small', problem.severity === 'error' && !isToDo(problem) ? 'red' : 'amber']}>
+  <p class={['notice small', problem.urgency === 'error' ? 'red' : problem.urgency === 'note' ? 'muted' : 'amber']}>
     <Coded text={visible(problem.message)} />
     {#if problem.code === 'search-count' && evidence !== null && !reader.code.is_stand_in}<button
         class="link"
@@ -44,6 +44,7 @@
       >
         Recount
       </button>{/if}
+    <DismissLink {problem} />
   </p>
 {/each}
 {#if repair}

@@ -2,17 +2,15 @@
 <script lang="ts">
   import { getAudit } from './audit.svelte';
   import { tick } from 'svelte';
-  import type { Sheet } from '$bindings/Sheet';
+  import type { TextField } from '$bindings/TextField';
+  import { fieldName, readText } from './editing/address';
 
   /** A longer pause starts a new undo step. */
   const PAUSE_MS = 3000;
 
   interface Props {
     label: string;
-    /** Whose field it is, for the undo label. */
-    of?: string;
-    value: string;
-    set: (sheet: Sheet, text: string) => void;
+    field: TextField;
     id?: string;
     placeholder?: string;
     /** The least height in lines. With none, the text is a single line. */
@@ -21,43 +19,46 @@
     bare?: boolean;
     mono?: boolean;
     hint?: string;
+    /** For a single line. */
+    onenter?: (input: HTMLElement) => void;
   }
 
-  let { label, of, value, set, id, placeholder, rows, bare = false, mono = false, hint }: Props = $props();
+  let { label, field, id, placeholder, rows, bare = false, mono = false, hint, onenter }: Props = $props();
   const audit = getAudit();
-  let gesture: { id: string; of?: string; time: number } | undefined;
+  const value = $derived(readText(audit.draft, field));
+  let gesture: { id: string; of: string; time: number } | undefined;
 
-  type Field = HTMLInputElement | HTMLTextAreaElement;
+  type Input = HTMLInputElement | HTMLTextAreaElement;
 
   /** Shows a text that changed from outside, as by undo, with the caret at the end of what changed. */
-  function follow(field: Field): void {
-    const shown = field.value;
+  function follow(input: Input): void {
+    const shown = input.value;
     if (shown === value) return;
     const shorter = Math.min(shown.length, value.length);
     let [head, tail] = [0, 0];
     while (head < shorter && shown[head] === value[head]) head++;
     while (head + tail < shorter && shown.at(-1 - tail) === value.at(-1 - tail)) tail++;
-    field.value = value;
+    input.value = value;
     gesture = undefined;
-    if (document.activeElement === field) field.setSelectionRange(value.length - tail, value.length - tail);
+    if (document.activeElement === input) input.setSelectionRange(value.length - tail, value.length - tail);
   }
 
-  async function onbeforeinput(event: InputEvent & { currentTarget: Field }): Promise<void> {
+  async function onbeforeinput(event: InputEvent & { currentTarget: Input }): Promise<void> {
     if (!audit.rewinding) return;
     event.preventDefault();
-    const { currentTarget: field, data } = event;
+    const { currentTarget: input, data } = event;
     while (audit.rewinding) await audit.rewinding;
     await tick();
     if (!data) return;
-    field.setRangeText(data, field.selectionStart ?? 0, field.selectionEnd ?? 0, 'end');
-    oninput({ currentTarget: field });
+    input.setRangeText(data, input.selectionStart ?? 0, input.selectionEnd ?? 0, 'end');
+    oninput({ currentTarget: input });
   }
 
-  function oninput(event: { currentTarget: Field }): void {
-    const [text, time] = [event.currentTarget.value, performance.now()];
-    const continued = gesture && gesture.of === of && time - gesture.time < PAUSE_MS ? gesture.id : undefined;
-    gesture = { id: continued ?? `${Date.now()} ${Math.random()}`, of, time };
-    audit.edit(`Edit ${of ? `${of} ` : ''}${label.toLowerCase()}`, (sheet) => set(sheet, text), gesture.id);
+  function oninput(event: { currentTarget: Input }): void {
+    const [of, time] = [fieldName(field), performance.now()];
+    const continued = gesture?.of === of && time - gesture.time < PAUSE_MS ? gesture.id : undefined;
+    gesture = { id: continued ?? crypto.randomUUID(), of, time };
+    void audit.edit({ kind: 'text', field, before: value, after: event.currentTarget.value }, gesture.id);
   }
 
   function onblur(): void {
@@ -87,6 +88,7 @@
       {onbeforeinput}
       {oninput}
       {onblur}
+      onkeydown={(event) => event.key === 'Enter' && !event.isComposing && onenter?.(event.currentTarget)}
     />
   {/if}
 </label>

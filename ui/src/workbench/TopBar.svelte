@@ -9,10 +9,10 @@
   import { getAudit } from './audit.svelte';
   import { getReader } from './code/reader.svelte';
   import CommandButton from './CommandButton.svelte';
-  import { isToDo } from './lists/problems';
   import { getChecks } from './state/checks.svelte';
   import { getCursor } from './state/cursor.svelte';
   import { getLayout } from './state/layout.svelte';
+  import ProblemCount from '../shared/ProblemCount.svelte';
 
   const audit = getAudit();
   const layout = getLayout();
@@ -21,10 +21,7 @@
   const reader = getReader();
 
   const { scores, history, hidden, scope } = $derived(audit.view);
-  const problems = $derived(checks.problems ?? []);
-  const toDos = $derived(problems.filter(isToDo).length);
-  const faults = $derived(problems.length - toDos + checks.hiddenProblems);
-  const hasErrors = $derived(problems.some((problem) => problem.severity === 'error' && !isToDo(problem)));
+  const { failure, question, unsaved } = $derived(audit.saving);
 </script>
 
 <header class="toolbar">
@@ -44,9 +41,9 @@
   <span class="grow"></span>
 
   <span class="muted small" id="saved">
-    {audit.failure || audit.clashes.length ? 'Not saved' : audit.unsaved ? 'Saving…' : 'Saved'}
+    {failure || question ? 'Not saved' : unsaved.length ? 'Saving…' : 'Saved'}
   </span>
-  <CommandButton command="undo" icon={Undo} detail={history.undo} disabled={!history.undo && !audit.unsaved} />
+  <CommandButton command="undo" icon={Undo} detail={history.undo} disabled={!history.undo && !unsaved.length} />
   <CommandButton command="redo" icon={Redo} detail={history.redo} disabled={!history.redo} />
 
   <div class="row total" id="total" role="status">
@@ -68,13 +65,10 @@
     title="Show problems (Alt+3)"
     onclick={() => layout.showBottom('problems')}
   >
-    {#if !checks.problems}
-      <span class="muted">Checking…</span>
+    {#if checks.result.last}
+      <ProblemCount counts={checks.result.last.counts} />
     {:else}
-      {#if faults || !toDos}<span class={hasErrors ? 'red' : faults ? 'amber' : 'green'}>
-          {count(faults, 'problem')}
-        </span>{/if}
-      {#if toDos}<span class="muted">{toDos} to do</span>{/if}
+      <span class="muted">Checking…</span>
     {/if}
   </button>
   <CommandButton command="reaudit" text="Re-audit" />

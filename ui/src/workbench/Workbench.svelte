@@ -5,7 +5,6 @@
   import { getApp } from '../shared/app.svelte';
   import { isTextField, keyName, leaveField } from '../shared/keys';
   import Splitter from '../shared/Splitter.svelte';
-  import { complain } from '../shared/toasts.svelte';
   import Banners from './Banners.svelte';
   import { assembleBench } from './bench';
   import BottomPane from './BottomPane.svelte';
@@ -37,8 +36,13 @@
     return { size, min, max, onresize: (to) => app.change({ panes: { ...app.settings.panes, [name]: to } }) };
   }
 
+  $effect(() => {
+    // A store that cannot be read is reported by whatever needs it next.
+    if (app.outsideChanges) void untrack(() => audit.catchUp()).catch(() => undefined);
+  });
+
   export function saveBeforeLeaving(): Promise<boolean> {
-    return exit.saveAll();
+    return exit.saveBeforeClosing();
   }
 
   function onkeydown(event: KeyboardEvent): void {
@@ -63,7 +67,6 @@
 
 <svelte:window
   {onkeydown}
-  onfocus={() => audit.refresh().catch(complain)}
   bind:innerWidth={width}
   bind:innerHeight={height}
 />

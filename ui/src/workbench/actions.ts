@@ -1,140 +1,73 @@
-/** The edits that more than one control or key can make. */
-import { api } from '../api';
+/** The edits that more than one control or key can make. Their rules are in the core. */
+import { call } from '../api';
 import type { CitationRepair } from '$bindings/CitationRepair';
-import type { Criterion } from '$bindings/Criterion';
-import type { Evidence } from '$bindings/Evidence';
+import type { EvidenceRef } from '$bindings/EvidenceRef';
 import type { Level } from '$bindings/Level';
 import type { Lines } from '$bindings/Lines';
-import type { Mechanism } from '$bindings/Mechanism';
+import type { NewEvidence } from '$bindings/NewEvidence';
 import type { Place } from '$bindings/Place';
-import type { Rating } from '$bindings/Rating';
 import { location } from '../shared/text';
 import { say } from '../shared/toasts.svelte';
 import type { OpenAudit } from './audit.svelte';
 import { isLevelHidden } from './blind';
-import { blankMechanism, criterionOf, evidenceAt, evidenceName, mechanismOf, placeName, ratingOf } from './card';
-import { addPrivately } from './privacy';
+import { placeName } from './card';
+import { evidenceRef, holderOf, itemRef } from './editing/address';
 import type { Parts } from './state/parts';
 
-export function editRating(
-  { audit, cursor }: Pick<Parts, 'audit' | 'cursor'>,
-  verb: string,
-  change: (rating: Rating) => void,
-): void {
-  const { at } = cursor;
-  audit.edit(`${verb} ${placeName({ at: 'rating', ...at })}`, ({ card }) => change(ratingOf(card, at)));
-}
+type Editing = Pick<Parts, 'audit' | 'layout' | 'cursor'>;
 
-/** In a verification or a re-audit, a change of level needs a reason for the log. */
-export async function setLevel(
-  { audit, layout, cursor }: Pick<Parts, 'audit' | 'layout' | 'cursor'>,
-  level: Level | null,
-): Promise<void> {
+/** While blind mode hides the card's level, the reviewer is choosing their own. */
+export function setLevel({ audit, layout, cursor }: Editing, level: Level | null): Promise<boolean> {
   const { at } = cursor;
-  if (criterionOf(audit.card, at.criterion).structural_absence)
-    return say(`${at.criterion} is marked structurally absent.`);
   if (layout.side === 'report') layout.showSide('rating');
-  if (level && isLevelHidden(audit.view, at)) return void (await audit.run((id) => api.chooseBlind(id, at, level)));
-
-  const before = ratingOf(audit.card, at).level;
-  if (before === level) return;
-  if (layout.hasQueue && !level)
-    return say('Choose another level instead, so that the change has a reason in the log.');
-  if (!layout.hasQueue || !before || !level) {
-    return editRating({ audit, cursor }, level ? `Set ${level} on` : 'Clear', (rating) => (rating.level = level));
-  }
-  layout.dialog = {
-    kind: 'reason',
-    title: `Change ${placeName({ at: 'rating', ...at })} from ${before} to ${level}`,
-    apply: (reason) => audit.run((id) => api.changeLevel(id, at, level, reason)),
-  };
+  if (level && isLevelHidden(audit.view, at)) return audit.edit({ kind: 'blind_level', at, level });
+  return audit.edit({ kind: 'level', at, level });
 }
 
-/** A change to a whole criterion. In a verification or a re-audit it needs a reason, which is logged under S. */
-export function editCriterion(
-  { audit, layout, cursor }: Pick<Parts, 'audit' | 'layout' | 'cursor'>,
-  title: string,
-  change: (criterion: Criterion) => void,
-): void {
-  const { criterion: id } = cursor.at;
-  const strength = (it: Criterion): Level => (it.structural_absence ? 'SA' : (it.default.ratings.S.level ?? 'L0'));
-  const apply = (reason?: string): void =>
-    audit.edit(title, ({ card }) => {
-      const criterion = criterionOf(card, id);
-      const from_level = strength(criterion);
-      change(criterion);
-      if (reason)
-        card.reaudit_log.push({
-          criterion: id,
-          parameter: 'S',
-          from_level,
-          to_level: strength(criterion),
-          reason: `${title}: ${reason}`,
-        });
-    });
-  if (layout.hasQueue) layout.dialog = { kind: 'reason', title, apply: async (reason) => apply(reason) };
-  else apply();
-}
-
-export function addOptIn({ audit, layout, cursor }: Pick<Parts, 'audit' | 'layout' | 'cursor'>): Promise<void> {
-  const { criterion } = cursor.at;
-  audit.edit(
-    `Add an opt-in mechanism to ${criterion}`,
-    ({ card }) => (criterionOf(card, criterion).alt = blankMechanism()),
-  );
+export function addOptIn({ audit, layout, cursor }: Editing): Promise<void> {
+  void audit.edit({ kind: 'opt_in', criterion: cursor.at.criterion, present: true });
   cursor.rate({ mechanism: 'alt', parameter: 'S' });
   layout.showSide('rating');
   return layout.focus('#opt-in-label');
 }
 
-/** With no reason, the cap is taken off. */
-export function setCapReason(mechanism: Mechanism, id: string, reason: string | null): void {
-  const cap = mechanism.caps.find((other) => other.id === id);
-  if (reason === null) mechanism.caps = mechanism.caps.filter((other) => other !== cap);
-  else if (cap) cap.reason = reason;
-  else mechanism.caps.push({ id, reason });
+export function switchCap({ audit, layout, cursor }: Editing, cap: string, set: boolean): void {
+  const { criterion, mechanism } = cursor.at;
+  void audit.edit({ kind: 'cap', criterion, mechanism, cap, set });
+  if (!layout.hasQueue) void layout.focus(`[data-cap="${cap}"] textarea`);
 }
 
-export function switchCap(
-  { audit, layout, cursor }: Pick<Parts, 'audit' | 'layout' | 'cursor'>,
-  cap: string,
-  set: boolean,
-): void {
-  const { at } = cursor;
-  const title = `${set ? 'Set' : 'Lift'} cap ${cap} on ${at.criterion}`;
-  if (layout.hasQueue) {
-    layout.dialog = {
-      kind: 'reason',
-      title,
-      apply: (reason) => audit.run((id) => api.changeCap(id, at, cap, set, reason)),
-    };
-    return;
-  }
-  audit.edit(title, ({ card }) => setCapReason(mechanismOf(card, at), cap, set ? '' : null));
-  void layout.focus(`[data-cap="${cap}"] textarea`);
-}
-
-export function addEvidence(
+export async function addEvidence(
   { audit, cursor }: Pick<Parts, 'audit' | 'cursor'>,
-  evidence: Evidence,
+  evidence: NewEvidence,
   place: Place | 'private' = cursor.destination,
-): void {
-  if (place === 'private') return addPrivately({ audit, cursor }, evidence);
-  const [name, where] = [evidenceName(evidence), placeName(place)];
-  if (evidenceAt(audit.card, place)?.some((other) => evidenceName(other) === name)) {
-    return say(`${where} already has ${name}`);
-  }
-  audit.edit(`Add evidence to ${where}`, ({ card }) => evidenceAt(card, place)?.push(structuredClone(evidence)));
-  say(`${where}: ${evidence.kind === 'citation' ? 'cited' : 'recorded'} ${name}`);
+): Promise<void> {
+  if (place !== 'private') return void (await audit.edit({ kind: 'add_evidence', evidence, to: holderOf(audit.draft, place) }));
+  const index = cursor.privateNote ?? -1;
+  const note = audit.sheet.private[index] ? itemRef(audit.draft, 'private', index) : null;
+  const isAdded = await audit.edit({ kind: 'add_privately', evidence, note, near: holderOf(audit.draft, cursor.target) });
+  if (isAdded && !note) cursor.privateNote = audit.sheet.private.length - 1;
 }
 
-export async function applyRepair(
+export function cite(parts: Pick<Parts, 'audit' | 'cursor'>, file: string, lines: Lines): Promise<void> {
+  return addEvidence(parts, { from: 'lines', file, lines });
+}
+
+export function addPrivateNote({ audit, layout, cursor }: Editing): Promise<void> {
+  void audit.edit({ kind: 'add_item', item: { list: 'private', near: holderOf(audit.draft, cursor.target) } });
+  layout.showSide('private');
+  return layout.focus(`#private-${audit.sheet.private.length - 1}`);
+}
+
+export async function repoint(
   { audit, reader }: Pick<Parts, 'audit' | 'reader'>,
-  { place, evidence, file, lines }: CitationRepair,
+  at: EvidenceRef,
+  file: string,
+  lines: Lines,
 ): Promise<void> {
-  await audit.run((id) => api.repairCitation(id, place, evidence, file, lines));
+  if (!(await audit.edit({ kind: 'repoint', at, file, lines }))) return;
   reader.open(file, lines);
-  say(`${placeName(place)} now cites ${location(file, lines)}`);
+  say(`${placeName(at.holder.place)} now cites ${location(file, lines)}`);
 }
 
 /** Takes a repair that the checks offered, if it still applies after the latest edits. */
@@ -143,28 +76,20 @@ export async function takeRepair(
   offered: CitationRepair,
 ): Promise<void> {
   const repair = await checks.currentRepair(offered);
-  if (repair) await applyRepair({ audit, reader }, repair);
-  else say('The evidence has changed, and that repair no longer applies.');
+  if (!repair) return say('The evidence has changed, and that repair no longer applies.');
+  await repoint({ audit, reader }, evidenceRef(audit.draft, repair.place, repair.evidence), repair.file, repair.lines);
 }
 
 /** Runs a recorded search again, and puts its true count in the card. */
 export async function recount(audit: OpenAudit, place: Place, index: number): Promise<void> {
-  await audit.run((id) => api.recountSearch(id, place, index));
-  say('The search now has its true count. Check that its note still holds.');
-}
-
-export async function cite(
-  { audit, cursor }: Pick<Parts, 'audit' | 'cursor'>,
-  file: string,
-  lines: Lines,
-): Promise<void> {
-  const place = cursor.destination;
-  addEvidence({ audit, cursor }, await api.cite(audit.id, file, lines), place);
+  if (await audit.edit({ kind: 'recount', at: evidenceRef(audit.draft, place, index) }))
+    say('The search now has its true count. Check that its note still holds.');
 }
 
 export async function copyLink({ audit, reader }: Pick<Parts, 'audit' | 'reader'>): Promise<void> {
   const { spot, selection } = reader;
   if (!spot || !selection) return;
-  await api.copy(await audit.run((id) => api.permalink(id, spot.path, selection)));
+  const text = await audit.run((id) => call('permalink', { id, path: spot.path, lines: selection }));
+  await call('copy', { text });
   say('The link is on the clipboard.');
 }

@@ -42,7 +42,7 @@ export function assembleBench(app: AppState, opened: OpenedAudit): Bench {
   const queues = setQueues({});
   const audit = setAudit(new OpenAudit(opened.id, opened.view));
   const layout = setLayout(new Layout(job, saved));
-  const cursor = setCursor(new Cursor(app, audit, layout, () => queues.verification?.current?.place, saved));
+  const cursor = setCursor(new Cursor(app, audit, layout, () => queues.verification?.currentPlace, saved));
   const checks = setChecks(new AuditChecks(audit, () => layout.isDrawn));
   const reader = setReader(new Reader(opened, layout, saved.spot));
   const search = setSearch(new SearchState({ audit, layout, cursor, reader }, saved.search));
@@ -50,7 +50,7 @@ export function assembleBench(app: AppState, opened: OpenedAudit): Bench {
   const usages = setUsages(new UsagesState({ audit, layout, reader }));
 
   const parts = { app, audit, layout, cursor, checks, reader };
-  if (job === 'verify') queues.verification = new Verification(parts, search, saved.draftNotes);
+  if (job === 'verify') queues.verification = new Verification(parts, search);
   if (job === 'reaudit') queues.reaudit = new Reaudit({ audit, layout, cursor, reader });
 
   const position = (): Position => ({
@@ -62,9 +62,8 @@ export function assembleBench(app: AppState, opened: OpenedAudit): Bench {
     side: layout.side,
     spot: reader.spot,
     search: search.form,
-    draftNotes: queues.verification?.draftNotes ?? {},
   });
-  const exit = setExit(new Exit(app, audit, position, () => queues.verification?.saveNote()));
+  const exit = setExit(new Exit(app, audit, position));
 
   return setBench({ ...parts, search, suggestions, usages, queues, exit });
 }

@@ -99,9 +99,9 @@ export function evidencePlaces(card: Scorecard): Place[] {
   ];
 }
 
-export function allEvidence(card: Scorecard): { place: Place; evidence: Evidence }[] {
+export function allEvidence(card: Scorecard): { place: Place; index: number; evidence: Evidence }[] {
   return evidencePlaces(card).flatMap((place) =>
-    (evidenceAt(card, place) ?? []).map((evidence) => ({ place, evidence })),
+    (evidenceAt(card, place) ?? []).map((evidence, index) => ({ place, index, evidence })),
   );
 }
 

@@ -4,10 +4,9 @@ import type { Parameter } from '$bindings/Parameter';
 import type { Verdict } from '$bindings/Verdict';
 import { among } from '../shared/Picker.svelte';
 import { complain, say } from '../shared/toasts.svelte';
-import { addOptIn, cite, copyLink, editRating, setLevel, takeRepair } from './actions';
+import { addOptIn, cite, copyLink, addPrivateNote, setLevel, takeRepair } from './actions';
 import type { Bench } from './bench';
-import { criterionOf, SECTION_NAMES, type Section } from './card';
-import { addPrivateNote } from './privacy';
+import { criterionOf, ratingOf, SECTION_NAMES, type Section } from './card';
 import { citedEvidence, files, symbols } from './pickers';
 import type { Queues } from './queue/queues';
 import type { BottomTab, OpenDialog, SideTab } from './state/layout.svelte';
@@ -112,12 +111,10 @@ const rating = {
   inferred: {
     title: 'Switch between verified and inferred',
     keys: ['i'],
-    run: (bench) =>
-      editRating(
-        bench,
-        'Switch the status of',
-        (it) => (it.status = it.status === 'inferred' ? 'verified' : 'inferred'),
-      ),
+    run({ audit, cursor: { at } }) {
+      const status = ratingOf(audit.card, at).status === 'inferred' ? 'verified' : 'inferred';
+      return audit.edit({ kind: 'status', at, status });
+    },
   },
   finding: write('Write the finding', 'f', '#finding'),
   gap: write('Write what the next level needs', 'n', '#next-level'),

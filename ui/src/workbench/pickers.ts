@@ -1,11 +1,12 @@
 /** The lists behind the type-to-find dialogs. */
-import { api } from '../api';
-import type { Evidence } from '$bindings/Evidence';
+import { call } from '../api';
+import type { EvidenceRef } from '$bindings/EvidenceRef';
 import { among, type PickerSource } from '../shared/Picker.svelte';
 import { baseName, oneLine, visible } from '../shared/text';
 import { addEvidence } from './actions';
 import { allEvidence, evidenceName, evidencePlaces, placeName } from './card';
 import type { Parts } from './state/parts';
+import { evidenceRef } from './editing/address';
 
 export function files({ audit, layout, reader }: Pick<Parts, 'audit' | 'layout' | 'reader'>): PickerSource {
   return {
@@ -15,7 +16,7 @@ export function files({ audit, layout, reader }: Pick<Parts, 'audit' | 'layout' 
       const [, name = '', first, last] = /^(.*?)(?::(\d*)(?:-(\d*))?)?$/.exec(query.trim()) ?? [];
       const lines = first ? { first: Number(first), last: Math.max(Number(first), Number(last ?? 0)) } : undefined;
       const here = reader.spot?.path;
-      const paths = lines && !name && here ? [here] : await api.findFiles(audit.id, name);
+      const paths = lines && !name && here ? [here] : await call('find_files', { id: audit.id, query: name });
       return paths.map((path) => ({
         label: visible(baseName(path)),
         detail: visible(path),
@@ -33,7 +34,7 @@ export function symbols({ audit, reader }: Pick<Parts, 'audit' | 'reader'>): Pic
     title: 'Go to a symbol',
     placeholder: 'Part of the name of a class, function or setting',
     async find(query) {
-      const found = query.trim() ? (await api.findSymbols(audit.id, query)).rows : [];
+      const found = query.trim() ? (await call('find_symbols', { id: audit.id, query })).rows : [];
       return found.map(({ name, label, file, line }) => ({
         label: visible(name),
         detail: `${label} · ${visible(file)}:${line}`,
@@ -45,22 +46,22 @@ export function symbols({ audit, reader }: Pick<Parts, 'audit' | 'reader'>): Pic
 
 /** Everything that the audit cites, to cite it again here. */
 export function citedEvidence({ audit, cursor }: Pick<Parts, 'audit' | 'cursor'>): PickerSource {
-  const distinct = new Map<string, { evidence: Evidence; places: string[] }>();
-  for (const { place, evidence } of allEvidence(audit.card)) {
-    const entry = distinct.get(evidenceName(evidence)) ?? { evidence, places: [] };
+  const distinct = new Map<string, { at: EvidenceRef; places: string[] }>();
+  for (const { place, index, evidence } of allEvidence(audit.card)) {
+    const entry = distinct.get(evidenceName(evidence)) ?? { at: evidenceRef(audit.draft, place, index), places: [] };
     distinct.set(evidenceName(evidence), { ...entry, places: [...entry.places, placeName(place)] });
   }
-  const choices = [...distinct].map(([label, { evidence, places }]) => ({
+  const choices = [...distinct].map(([label, { at, places }]) => ({
     label,
-    detail: `${places.join(', ')}  ${evidence.kind === 'citation' ? visible(evidence.contains) : ''}`,
-    run: () => addEvidence({ audit, cursor }, evidence),
+    detail: `${places.join(', ')}  ${at.evidence.kind === 'citation' ? visible(at.evidence.contains) : ''}`,
+    run: () => void addEvidence({ audit, cursor }, { from: 'card', at }),
   }));
   return among(`Reuse evidence under ${placeName(cursor.target)}`, 'A file, a rating or a quote', choices);
 }
 
 export function placesFor(
   { app, audit, cursor }: Pick<Parts, 'app' | 'audit' | 'cursor'>,
-  evidence: Evidence,
+  at: EvidenceRef,
 ): PickerSource {
   const { criteria, parameters } = app.rubric;
   const choices = evidencePlaces(audit.card).map((place) => ({
@@ -69,7 +70,7 @@ export function placesFor(
       place.at === 'rating'
         ? `${criteria.find(({ id }) => id === place.criterion)?.name} · ${parameters[place.parameter].name}`
         : '',
-    run: () => addEvidence({ audit, cursor }, evidence, place),
+    run: () => void addEvidence({ audit, cursor }, { from: 'card', at }, place),
   }));
   return among('Reuse under another rating', 'Such as C4 B', choices);
 }

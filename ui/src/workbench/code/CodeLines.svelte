@@ -1,7 +1,7 @@
 <!-- The text of the open file. Only the lines in view are drawn. -->
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { api } from '../../api';
+  import { call } from '../../api';
   import { keyName } from '../../shared/keys';
   import { complain } from '../../shared/toasts.svelte';
   import { stepOfKey, visibleRange } from '../../shared/rows';
@@ -123,7 +123,7 @@
     if (event.altKey) return;
     if (keyName(event) === 'Ctrl+C' && selection && getSelection()?.isCollapsed !== false) {
       event.preventDefault();
-      return void api.copy(lines.slice(selection.first - 1, selection.last).join('\n')).catch(complain);
+      return void call('copy', { text: lines.slice(selection.first - 1, selection.last).join('\n') }).catch(complain);
     }
     const step = stepOfKey(event.key, Math.floor(height / LINE_HEIGHT) - 1);
     if (step)

@@ -3,7 +3,7 @@
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import { untrack } from 'svelte';
   import { SvelteMap, SvelteSet } from 'svelte/reactivity';
-  import { api } from '../../api';
+  import { call } from '../../api';
   import type { TreeItem } from '$bindings/TreeItem';
   import { baseName, visible } from '../../shared/text';
   import { complain } from '../../shared/toasts.svelte';
@@ -37,7 +37,7 @@
 
   function expand(folder: string): void {
     expanded.add(folder);
-    if (!folders.has(folder)) api.folder(audit.id, folder).then((items) => folders.set(folder, items), complain);
+    if (!folders.has(folder)) call('folder', { id: audit.id, path: folder }).then((items) => folders.set(folder, items), complain);
   }
 
   function choose(item: TreeItem): void {

@@ -1,5 +1,5 @@
 import { createContext, untrack } from 'svelte';
-import { api } from '../../api';
+import { call } from '../../api';
 import type { CodeStatus } from '$bindings/CodeStatus';
 import type { FileView } from '$bindings/FileView';
 import type { Lines } from '$bindings/Lines';
@@ -130,9 +130,9 @@ export class Reader {
 
   async #read(path: string): Promise<OpenFile> {
     const known = this.#recent.find((file) => file.view.path === path);
-    const file = known ?? new OpenFile(await api.file(this.#audit, path));
+    const file = known ?? new OpenFile(await call('file', { id: this.#audit, path }));
     this.#recent = [file, ...this.#recent.filter((other) => other.view.path !== path)].slice(0, FILES_KEPT);
-    if (!known) api.outline(this.#audit, path).then((symbols) => (file.symbols = symbols), complain);
+    if (!known) call('outline', { id: this.#audit, path }).then((symbols) => (file.symbols = symbols), complain);
     return file;
   }
 
@@ -145,9 +145,9 @@ export class Reader {
 
   /** Opening another file cancels this, and coming back starts it again. */
   async #colour(file: OpenFile): Promise<void> {
-    await api.highlight(this.#audit, file.view.path, ([from, runs]) => {
+    await call('highlight', { id: this.#audit, path: file.view.path, progress: ([from, runs]) => {
       if (from + runs.length > file.runs.length) file.runs = [...file.runs.slice(0, from), ...runs];
-    });
+    } });
     file.isColoured = true;
   }
 }

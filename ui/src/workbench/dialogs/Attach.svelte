@@ -1,6 +1,6 @@
 <!-- Gives an audit its code: a clone on this machine, a download, or another commit to read instead. -->
 <script lang="ts">
-  import { api } from '../../api';
+  import { call } from '../../api';
   import type { CloneProgress } from '$bindings/CloneProgress';
   import type { RepositoryInfo } from '$bindings/RepositoryInfo';
   import Dialog from '../../shared/Dialog.svelte';
@@ -33,14 +33,14 @@
   });
 
   async function inspect(typed: string): Promise<{ repository: RepositoryInfo; hasCommit: boolean }> {
-    const repository = await api.inspect(typed);
-    return { repository, hasCommit: await api.resolve(repository.folder, pinned_commit).then(Boolean, () => false) };
+    const repository = await call('inspect_clone', { folder: typed });
+    return { repository, hasCommit: await call('resolve', { folder: repository.folder, revision: pinned_commit }).then(Boolean, () => false) };
   }
 
   async function fetchCommit(): Promise<void> {
     progress = undefined;
     const before = folder;
-    const fetched = await download.run(() => api.download(repo_url, pinned_commit, (now) => (progress = now)));
+    const fetched = await download.run(() => call('download', { url: repo_url, commit: pinned_commit, progress: (now) => (progress = now) }));
     // A folder that was typed meanwhile stays.
     if (!fetched || folder !== before) return;
     folder = fetched;
@@ -60,7 +60,7 @@
     const found = await clone.settled();
     // Another commit is a choice that the reviewer must have seen.
     if (!found || (!found.hasCommit && !wasOffered)) return;
-    await api.attach(audit.id, found.repository.folder, found.hasCommit ? null : standIn);
+    await call('attach', { id: audit.id, folder: found.repository.folder, revision: found.hasCommit ? null : standIn });
     await exit.reopen();
   }
 </script>

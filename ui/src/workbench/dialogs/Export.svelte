@@ -1,6 +1,6 @@
 <script lang="ts">
   import { tick, untrack } from 'svelte';
-  import { api } from '../../api';
+  import { call } from '../../api';
   import { getApp } from '../../shared/app.svelte';
   import type { Export } from '$bindings/Export';
   import type { ExportKind } from '$bindings/ExportKind';
@@ -11,8 +11,9 @@
   import { Request, watch } from '../../shared/request.svelte';
   import Segments from '../../shared/Segments.svelte';
   import { count, sentence, visible } from '../../shared/text';
-  import { complain, say, warn } from '../../shared/toasts.svelte';
+  import { say, warn } from '../../shared/toasts.svelte';
   import { getAudit } from '../audit.svelte';
+  import { ratingOf, ratingsOf } from '../card';
 
   const STYLES: [Style, string][] = [
     ['dash', 'Dash'],
@@ -23,6 +24,9 @@
   const app = getApp();
   const audit = getAudit();
 
+  const hasHiddenEvidence = $derived(
+    audit.sheet.private.length > 0 || ratingsOf(audit.card).some((at) => ratingOf(audit.card, at).withheld),
+  );
   const kinds: [ExportKind, string, string, boolean][] = $derived([
     ['markdown', 'Report', 'Markdown', true],
     ['json', 'scorecard.json', 'The authored form', true],
@@ -32,7 +36,7 @@
     ['diff_markdown', 'Diff', 'Markdown, for an issue', audit.view.job !== 'score'],
     ['diff_json', 'Diff as JSON', 'For scripts', audit.view.job !== 'score'],
     ['audit', 'Portable audit', 'For a colleague', true],
-    ['disclosure', 'Private disclosure', 'For the maintainers only', audit.sheet.private.length > 0],
+    ['disclosure', 'Private disclosure', 'For the maintainers only', hasHiddenEvidence],
   ]);
 
   let kind: ExportKind = $derived(initial ?? 'markdown');
@@ -65,7 +69,7 @@
     void style;
     const asked = request;
     if (!(await audit.save())) throw new Error('an earlier edit is not saved yet. Settle that first');
-    return api.prepareExport(audit.id, asked);
+    return call('prepare_export', { id: audit.id, request: asked });
   }
 
   /** Call it as another export is chosen. The old suggestion goes at once, so that it cannot be saved to. */
@@ -117,7 +121,7 @@
 
   async function save(): Promise<string | undefined> {
     const [asked, target, mayReplace] = [request, path, taken === path];
-    const written = await audit.run((id) => api.exportToFile(id, asked, target, mayReplace));
+    const written = await audit.run((id) => call('export_to_file', { id, request: asked, path: target, replace: mayReplace }));
     taken = target;
     if (!written) return undefined;
     app.change({ export_folder: written.folder });
@@ -132,7 +136,7 @@
 
   async function copy(): Promise<string> {
     const asked = request;
-    await api.copy(await audit.run((id) => api.exportText(id, asked)));
+    await call('copy', { text: await audit.run((id) => call('export_text', { id, request: asked })) });
     return 'It is on the clipboard.';
   }
 </script>
@@ -152,7 +156,7 @@
         label="Style"
         options={STYLES}
         value={style}
-        onchoose={(chosen) => audit.run((id) => api.setStyle(id, chosen)).catch(complain)}
+        onchoose={(chosen) => audit.edit({ kind: 'style', style: chosen })}
       />
       {#if !style}<span class="muted small">Mixed, as imported</span>{/if}
     </div>

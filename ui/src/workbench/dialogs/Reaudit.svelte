@@ -1,6 +1,6 @@
 <!-- Starts a re-audit: a new audit at another commit, with this one's evidence carried over. -->
 <script lang="ts">
-  import { api } from '../../api';
+  import { call } from '../../api';
   import type { CloneProgress } from '$bindings/CloneProgress';
   import Dialog from '../../shared/Dialog.svelte';
   import DownloadProgress from '../../shared/DownloadProgress.svelte';
@@ -23,7 +23,7 @@
   /** What the reviewer has typed or picked. Until then, the field holds a suggestion. */
   let chosen = $state<string>();
   let progress = $state<CloneProgress>();
-  const repository = watch(() => (clone.folder ? api.inspect(clone.folder) : undefined));
+  const repository = watch(() => (clone.folder ? call('inspect_clone', { folder: clone.folder }) : undefined));
   // HEAD is no choice where it is the commit of this audit.
   const revision = $derived(chosen ?? (repository.last?.history[0]?.id === pinned_commit ? '' : 'HEAD'));
   const download = new Request<string>();
@@ -37,7 +37,7 @@
 
   async function fetchFirst(): Promise<void> {
     progress = undefined;
-    const folder = await download.run(() => api.download(repo_url, pinned_commit, (now) => (progress = now)));
+    const folder = await download.run(() => call('download', { url: repo_url, commit: pinned_commit, progress: (now) => (progress = now) }));
     if (folder) clone = { folder };
   }
 
@@ -46,11 +46,11 @@
     if (download.loading && !(await download.settled())) return;
     const folder = (await repository.settled())?.folder;
     const target = revision;
-    if (folder && target.trim()) await exit.reopen(await audit.run((id) => api.startReaudit(id, folder, target)));
+    if (folder && target.trim()) await exit.reopen(await audit.run((id) => call('start_reaudit', { id, folder, revision: target })));
   }
 
   function close(): void {
-    void api.cancel('carry');
+    void call('cancel', { task: 'carry' });
     onclose();
   }
 </script>

@@ -2,7 +2,6 @@
 <script lang="ts">
   import Dialog from '../../shared/Dialog.svelte';
   import FailureNotice from '../../shared/FailureNotice.svelte';
-  import { api } from '../../api';
   import { Request } from '../../shared/request.svelte';
   import { count, visible } from '../../shared/text';
   import { getAudit } from '../audit.svelte';
@@ -16,18 +15,7 @@
 
   let text = $state(audit.sheet.scope.join('\n'));
   const saving = new Request<unknown>();
-  const paths = $derived(
-    [
-      ...new Set(
-        text.split('\n').map((path) =>
-          path
-            .trim()
-            .replaceAll('\\', '/')
-            .replace(/^\.\/|\/+$/g, ''),
-        ),
-      ),
-    ].filter(Boolean),
-  );
+  const paths = $derived(text.split('\n').map((path) => path.trim()).filter(Boolean));
   const offered = $derived.by(() => {
     const packages = (suggestions.prompts.last?.packages ?? []).map(({ path, manifest, files }) => ({
       path,
@@ -46,7 +34,8 @@
   }
 
   async function save(): Promise<void> {
-    await audit.run((id) => api.setScope(id, paths));
+    const ending = await audit.saving.add({ kind: 'scope', paths });
+    if (ending.kind === 'refused') throw { ...ending, cancelled: false };
     onclose();
   }
 </script>

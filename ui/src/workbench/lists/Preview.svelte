@@ -1,6 +1,6 @@
 <!-- The report as it would be exported; in a verification or a re-audit, also what changed. -->
 <script lang="ts">
-  import { api } from '../../api';
+  import { call } from '../../api';
   import type { ExportKind } from '$bindings/ExportKind';
   import FailureNotice from '../../shared/FailureNotice.svelte';
   import Report from '../../shared/Report.svelte';
@@ -21,10 +21,10 @@
 
   const kind = $derived(layout.previewed);
   const report = watch(
-    () => (audit.view.hidden.length ? undefined : api.preview(audit.id, kind)),
+    () => (audit.view.hidden.length ? undefined : call('preview', { id: audit.id, kind })),
     () => kind,
   );
-  const series = watch(() => (audit.view && kind === 'diff_markdown' ? api.series(audit.id) : undefined));
+  const series = watch(() => (audit.view && kind === 'diff_markdown' ? call('series', { id: audit.id }) : undefined));
 </script>
 
 {#if kinds.length > 1}

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { EvidenceTally } from '$bindings/EvidenceTally';
-  import type { Problem } from '$bindings/Problem';
+  import type { ListedProblem } from '$bindings/ListedProblem';
+  import type { Urgency } from '$bindings/Urgency';
   import Coded from '../../shared/Coded.svelte';
   import FailureNotice from '../../shared/FailureNotice.svelte';
   import { count, shortCommit, visible } from '../../shared/text';
@@ -11,8 +12,16 @@
   import { getChecks } from '../state/checks.svelte';
   import { getCursor } from '../state/cursor.svelte';
   import { getLayout } from '../state/layout.svelte';
-  import { isToDo } from './problems';
+  import DismissLink from '../DismissLink.svelte';
   import SteppedList from './SteppedList.svelte';
+
+  const BADGES: Record<Urgency, [label: string, tone?: string]> = {
+    error: ['error', 'red'],
+    warning: ['warning', 'amber'],
+    to_do: ['to do'],
+    note: ['note'],
+    dismissed: ['dismissed'],
+  };
 
   const audit = getAudit();
   const layout = getLayout();
@@ -21,15 +30,19 @@
   const reader = getReader();
   const queues = getQueues();
 
-  const urgency = (problem: Problem): number => (isToDo(problem) ? 2 : problem.severity === 'error' ? 0 : 1);
-  const problems = $derived((checks.problems ?? []).toSorted((a, b) => urgency(a) - urgency(b)));
-
-  const { hiddenProblems } = $derived(checks);
-  const checked = $derived(checks.result.last?.checked);
+  const checked = $derived(checks.result.last);
+  const problems = $derived(checked?.problems ?? []);
+  const hiddenProblems = $derived(checked?.hidden ?? 0);
+  /** The problem that was chosen last, for as long as the list has it. */
+  let chosenName = $state<string>();
+  const nameOf = ({ place, message }: ListedProblem): string => `${placeName(place)} ${message}`;
+  const chosen = $derived(problems.find((problem) => nameOf(problem) === chosenName));
   const tally = ({ ok, failed, unchecked }: EvidenceTally): string =>
     `${ok} hold, ${failed} fail, ${unchecked} unchecked`;
 
-  function jump({ place, evidence }: Problem): void {
+  function jump(problem: ListedProblem): void {
+    const { place, evidence } = problem;
+    chosenName = nameOf(problem);
     if (layout.side === 'step' && queues.verification?.goTo(place, evidence)) return;
     void cursor.visit(place, evidence);
     const item = evidence === null ? undefined : evidenceAt(audit.card, place)?.[evidence];
@@ -52,15 +65,26 @@
 {:else if problems.length}
   <SteppedList tab="problems" label="Problems" items={problems} rowHeight={38} onchoose={jump}>
     {#snippet row(problem)}
-      <span class={['badge', ['red', 'amber'][urgency(problem)]]}>
-        {['error', 'warning', 'to do'][urgency(problem)]}
-      </span>
+      {const [label, tone] = $derived(BADGES[problem.urgency])}
+      <span class={['badge', tone]}>{label}</span>
       <strong class="small">{placeName(problem.place)}</strong>
-      <span class="grow small message" title="{visible(problem.message)} ({problem.code})">
+      <span class={['grow small message', { muted: problem.urgency === 'dismissed' }]} title="{visible(problem.message)} ({problem.code})">
         <Coded text={visible(problem.message)} />
       </span>
     {/snippet}
   </SteppedList>
+  {#if chosen?.key}
+    <p class="row small tally chosen" id="chosen-warning">
+      <span class="grow clip muted">
+        {#if chosen.dismissal}
+          Dismissed by {chosen.dismissal.signed.reviewer}: {chosen.dismissal.reason}
+        {:else}
+          If this warning on {placeName(chosen.place)} does not apply, you can set it aside with a reason.
+        {/if}
+      </span>
+      <DismissLink problem={chosen} />
+    </p>
+  {/if}
 {:else}
   <p class="empty">
     {checks.problems
@@ -72,6 +96,10 @@
 {/if}
 
 <style>
+  .chosen {
+    border-top: 1px solid var(--line);
+  }
+
   .tally {
     padding: 4px 10px;
   }

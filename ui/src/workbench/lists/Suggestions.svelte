@@ -40,10 +40,7 @@
   }
 
   function restore(): void {
-    audit.edit(
-      `Restore the suggestions for ${criterion}`,
-      (sheet) => (sheet.dismissed = sheet.dismissed.filter((it) => it.criterion !== criterion)),
-    );
+    void audit.edit({ kind: 'restore_suggestions', criterion });
   }
 </script>
 

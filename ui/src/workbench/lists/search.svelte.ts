@@ -1,14 +1,11 @@
 import { createContext } from 'svelte';
-import { api } from '../../api';
+import { call } from '../../api';
 import type { SearchForm } from '$bindings/SearchForm';
 import type { SearchResult } from '$bindings/SearchResult';
-import { toFailure } from '../../shared/failure';
 import { watch, type Request } from '../../shared/request.svelte';
 import { say } from '../../shared/toasts.svelte';
 import { addEvidence } from '../actions';
 import type { Parts } from '../state/parts';
-
-const MOST_ATTEMPTS = 3;
 
 const BLANK: SearchForm = {
   pattern: '',
@@ -29,7 +26,6 @@ function shellWord(path: string): string {
 export class SearchState {
   form: SearchForm;
   readonly result: Request<SearchResult>;
-  #newest: SearchForm | undefined;
 
   constructor(
     private readonly parts: Pick<Parts, 'audit' | 'layout' | 'cursor' | 'reader'>,
@@ -38,7 +34,7 @@ export class SearchState {
     this.form = $state({ ...BLANK, ...saved });
     const asked = $derived(JSON.stringify(this.#query));
     this.result = watch(() =>
-      this.form.pattern && parts.reader.hasCode ? this.#search(JSON.parse(asked)) : undefined,
+      this.form.pattern && parts.reader.hasCode ? call('search', { id: parts.audit.id, form: JSON.parse(asked) }) : undefined,
     );
     parts.layout.stepping.sources.search = () => this.result;
   }
@@ -56,19 +52,6 @@ export class SearchState {
     return { ...this.form, scope: this.form.scope.trim() || this.usualScope };
   }
 
-  /** Searches sent close together may reach the core in any order. If an older one cancels the newest, ask again. */
-  async #search(query: SearchForm): Promise<SearchResult> {
-    this.#newest = query;
-    for (let attempt = 1; ; attempt++) {
-      try {
-        return await api.search(this.parts.audit.id, query);
-      } catch (thrown) {
-        const isWronglyCancelled = toFailure(thrown).cancelled && this.#newest === query;
-        if (!isWronglyCancelled || attempt === MOST_ATTEMPTS) throw thrown;
-      }
-    }
-  }
-
   /** Runs a whole command, such as a recorded one. */
   show(command: string, scope: string): void {
     if (!command.startsWith('rg ')) return say('Only rg commands can be run here.');
@@ -79,8 +62,7 @@ export class SearchState {
 
   async record(): Promise<void> {
     if (!this.form.pattern) return say('Search first: press /.');
-    const place = this.parts.cursor.destination;
-    addEvidence(this.parts, await api.recordSearch(this.parts.audit.id, this.#query), place);
+    await addEvidence(this.parts, { from: 'search', form: this.#query });
   }
 }
 

@@ -1,5 +1,5 @@
 import { createContext, untrack } from 'svelte';
-import { api } from '../../api';
+import { call } from '../../api';
 import type { Prompts } from '$bindings/Prompts';
 import type { Site } from '$bindings/Site';
 import type { Suggestion } from '$bindings/Suggestion';
@@ -45,10 +45,10 @@ export class SuggestionsState {
       if (parts.reader.hasCode && parts.layout.isDrawn)
         void untrack(() => this.#rank(about, top)).then(() => (rankedScope = within));
     });
-    this.prompts = watch(() => (rankedScope === undefined ? undefined : api.prompts(parts.audit.id)));
+    this.prompts = watch(() => (rankedScope === undefined ? undefined : call('hints', { id: parts.audit.id })));
     // So does the index for searching. A search works without it, and reports any failure itself.
     $effect(() => {
-      if (rankedScope !== undefined) api.preload(parts.audit.id).catch(() => undefined);
+      if (rankedScope !== undefined) call('preload', { id: parts.audit.id }).catch(() => undefined);
     });
     parts.layout.stepping.movers.suggestions = (step) => this.step(step);
     // A new ranking keeps the rows down to the cursor, so keys wait only for a criterion's first one.
@@ -84,9 +84,7 @@ export class SuggestionsState {
     const { current } = this;
     const { criterion } = this.parts.cursor.at;
     if (!current) return;
-    this.parts.audit.edit(`Dismiss a suggestion for ${criterion}`, ({ dismissed }) =>
-      dismissed.push({ criterion, file: current.file, line: current.line }),
-    );
+    void this.parts.audit.edit({ kind: 'dismiss_suggestion', criterion, file: current.file, line: current.line });
     this.items = this.items.filter((other) => other !== current);
     this.step(0);
   }
@@ -100,7 +98,7 @@ export class SuggestionsState {
   }
 
   async #rank(criterion: string, top: number): Promise<void> {
-    const ranked = await this.ranking.run(() => api.suggestions(this.parts.audit.id, criterion, top));
+    const ranked = await this.ranking.run(() => call('suggestions', { id: this.parts.audit.id, criterion, top }));
     if (!ranked) return;
     const seen = this.items.slice(0, this.cursor + 1);
     const dismissed = this.parts.audit.sheet.dismissed.filter((dismissal) => dismissal.criterion === criterion);

@@ -1,5 +1,5 @@
 import { createContext } from 'svelte';
-import { api } from '../../api';
+import { call } from '../../api';
 import type { Trace } from '$bindings/Trace';
 import type { NameUses } from '$bindings/NameUses';
 import { Request } from '../../shared/request.svelte';
@@ -34,7 +34,7 @@ export class UsagesState {
   run(trace: Trace): Promise<NameUses | undefined> {
     this.trace = trace;
     const { audit, reader } = this.parts;
-    return this.result.run(() => api.trace(audit.id, trace, this.name.trim(), reader.spot?.path ?? ''));
+    return this.result.run(() => call('trace', { id: audit.id, trace, name: this.name.trim(), from: reader.spot?.path ?? '' }));
   }
 }
 

@@ -1,11 +1,11 @@
 <script lang="ts">
   import type { CarryStep } from '$bindings/CarryStep';
-  import FailureNotice from '../../shared/FailureNotice.svelte';
   import { baseName, count, visible } from '../../shared/text';
   import VirtualList from '../../shared/VirtualList.svelte';
   import CommandButton from '../CommandButton.svelte';
   import Progress from './Progress.svelte';
   import type { Reaudit } from './reaudit.svelte';
+  import { getAudit } from '../audit.svelte';
 
   const STATES: Record<CarryStep['state'], [label: string, tone?: string]> = {
     open: [''],
@@ -24,6 +24,8 @@
   };
 
   let { queue }: { queue: Reaudit } = $props();
+  const audit = getAudit();
+  const moreLeads = $derived(audit.view.carry?.more_leads);
   const unchanged = $derived(queue.open.filter((step) => step.unchanged).length);
 </script>
 
@@ -34,7 +36,6 @@
     <CommandButton command="acceptUnchanged" text="Carry over {unchanged} unchanged" disabled={!unchanged} />
   {/if}
 </div>
-{#if queue.queue.failure}<FailureNotice failure={queue.queue.failure} />{/if}
 <VirtualList
   id="queue"
   label="Steps"
@@ -54,8 +55,8 @@
     </div>
   {/snippet}
 </VirtualList>
-{#if queue.queue.last?.more_leads}
-  <p class="head muted small">Not listed: {count(queue.queue.last.more_leads, 'lesser lead')}.</p>
+{#if moreLeads}
+  <p class="head muted small">Not listed: {count(moreLeads, 'lesser lead')}.</p>
 {/if}
 
 <style>

@@ -1,7 +1,7 @@
 <!-- One piece of evidence at the new commit: what became of it, the claims that rest on it, and the decision. -->
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { api } from '../../api';
+  import { call } from '../../api';
   import Coded from '../../shared/Coded.svelte';
   import LevelChip from '../../shared/LevelChip.svelte';
   import { watch } from '../../shared/request.svelte';
@@ -24,7 +24,7 @@
   const step = $derived(queue.current);
   const { citation, search, lead } = $derived(queue.shown ?? { citation: null, search: null, lead: null });
   const changed = $derived(step && !step.unchanged && step.kind !== 'search' ? step.id : undefined);
-  const history = watch(() => (changed && reader.hasCode ? api.changedBy(audit.id, changed) : undefined));
+  const history = watch(() => (changed && reader.hasCode ? call('changed_by', { id: audit.id, step: changed }) : undefined));
   const remark = $derived(citation?.remark ?? search?.remark);
   const current = $derived(placeName({ at: 'rating', ...cursor.at }));
 
@@ -117,7 +117,7 @@
     <CommandButton command="drop" text={step.kind === 'lead' ? 'Dismiss' : 'Drop'} />
   </div>
 {:else}
-  <p class="empty">{queue.queue.loading ? 'Ordering the steps…' : 'The old card had no evidence to carry.'}</p>
+  <p class="empty">The old card had no evidence to carry.</p>
 {/if}
 
 <style>

@@ -2,7 +2,6 @@
   import CornerDownRight from '@lucide/svelte/icons/corner-down-right';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import { getApp } from '../../shared/app.svelte';
-  import FailureNotice from '../../shared/FailureNotice.svelte';
   import LevelChip from '../../shared/LevelChip.svelte';
   import { complain } from '../../shared/toasts.svelte';
   import VirtualList from '../../shared/VirtualList.svelte';
@@ -27,7 +26,6 @@
     mode
   </label>
 </div>
-{#if queue.claims.failure}<FailureNotice failure={queue.claims.failure} />{/if}
 <VirtualList
   id="queue"
   label="Claims"
@@ -56,7 +54,9 @@
       </span>
     {/if}
     <span class="grow"></span>
-    {#if step.verdict}
+    {#if step.verdict && step.is_open}
+      <span class="badge amber">changed since</span>
+    {:else if step.verdict}
       <span class={['badge', TONES[step.verdict.verdict]]}>{step.verdict.verdict}</span>
     {:else if step.withdrawn}
       <span class="badge">withdrawn</span>

@@ -1,13 +1,11 @@
 <!-- One claim of an imported card: what it says, what it rests on, and the verdict. -->
 <script lang="ts">
   import type { Level } from '$bindings/Level';
-  import type { QueueStep } from '$bindings/QueueStep';
+  import type { ShownClaim } from '$bindings/ShownClaim';
   import { getApp } from '../../shared/app.svelte';
   import Coded from '../../shared/Coded.svelte';
   import LevelChip from '../../shared/LevelChip.svelte';
-  import { leaveField } from '../../shared/keys';
   import { baseName, location, visible } from '../../shared/text';
-  import { complain } from '../../shared/toasts.svelte';
   import { mechanismOf, placeName } from '../card';
   import CommandButton from '../CommandButton.svelte';
   import EvidenceBody from '../EvidenceBody.svelte';
@@ -20,6 +18,8 @@
   import { getSuggestions } from '../lists/suggestions.svelte';
   import { getCursor } from '../state/cursor.svelte';
   import { getLayout } from '../state/layout.svelte';
+  import EarlierWording from './EarlierWording.svelte';
+  import VerdictBox from './VerdictBox.svelte';
   import { claimTitle, type Verification } from './verification.svelte';
 
   const MOST_UNCITED = 3;
@@ -40,7 +40,7 @@
   const caps = $derived([...app.rubric.caps, ...cursor.spec.caps]);
 </script>
 
-{#snippet ladder({ blind_level }: QueueStep, level: Level | null)}
+{#snippet ladder({ blind_level }: ShownClaim, level: Level | null)}
   {#if blind_level}
     <p class={['notice small', blind_level.level === level ? 'green' : 'amber']}>
       You chose {blind_level.level} blind; the card has {level}.
@@ -75,6 +75,7 @@
       </p>
       <p class="prose"><Coded text={step.claim} /></p>
       {#if step.withdrawn}<p class="notice small">The card no longer makes this claim.</p>{/if}
+      <EarlierWording {step} />
       {#if !isHidden}<ProblemNotes place={step.place} withToDos />{/if}
 
       <!-- In blind mode the ladder is the question, so it comes first. -->
@@ -125,37 +126,9 @@
     </div>
   </div>
 
-  <div class="stack foot">
-    <input
-      id="verdict-note"
-      aria-label="Note on the verdict"
-      placeholder="Note for the verification report (optional)"
-      bind:value={queue.note}
-      onblur={() => queue.saveNote().catch(complain)}
-      onkeydown={(event) => event.key === 'Enter' && leaveField(event.currentTarget)}
-    />
-    <div class="row verdicts">
-      <CommandButton
-        command="supports"
-        text="Supports"
-        primary={step.verdict?.verdict === 'supports'}
-        disabled={isHidden}
-      />
-      <CommandButton command="partly" text="Partly" primary={step.verdict?.verdict === 'partly'} disabled={isHidden} />
-      <CommandButton command="wrong" text="Wrong" primary={step.verdict?.verdict === 'wrong'} disabled={isHidden} />
-    </div>
-    {#if step.verdict}
-      <p class="row small muted">
-        <span class="grow clip">
-          Judged {new Date(step.verdict.signed.time).toLocaleString('sv')}{step.verdict.signed.reviewer &&
-            ` by ${step.verdict.signed.reviewer}`}
-        </span>
-        <button class="link" onclick={() => queue.clearVerdict().catch(complain)}>Take back</button>
-      </p>
-    {/if}
-  </div>
+  <VerdictBox {step} {isHidden} />
 {:else}
-  <p class="empty">{queue.claims.loading ? 'Ordering the claims…' : 'This card makes no claims to judge.'}</p>
+  <p class="empty">This card makes no claims to judge.</p>
 {/if}
 
 <style>
@@ -174,17 +147,5 @@
   .evidence {
     gap: 4px;
     padding: 6px 8px;
-  }
-
-  .foot {
-    gap: 6px;
-    padding: 8px 12px;
-    border-top: 1px solid var(--line);
-  }
-
-  .verdicts :global(button) {
-    flex: 1;
-    justify-content: center;
-    height: 30px;
   }
 </style>

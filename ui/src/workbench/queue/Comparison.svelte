@@ -1,7 +1,7 @@
 <!-- The current step at both commits: code side by side, or the hits that a search gained and lost. -->
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { api } from '../../api';
+  import { call } from '../../api';
   import { getApp } from '../../shared/app.svelte';
   import type { AlignedLine } from '$bindings/AlignedLine';
   import type { HitLine } from '$bindings/HitLine';
@@ -36,7 +36,7 @@
   const colouring = watch(() => {
     const [rows, step] = [sides?.rows, queue.detail.last?.id];
     if (!rows || !step) return undefined;
-    return untrack(() => api.carryColours(audit.id, step, queue.candidate)).then((runs) => ({ rows, runs }));
+    return untrack(() => call('carry_colours', { id: audit.id, step, candidate: queue.candidate })).then((runs) => ({ rows, runs }));
   });
   const colours = $derived(colouring.value?.rows === sides?.rows ? colouring.value?.runs : undefined);
 
@@ -80,7 +80,7 @@
 
 <div class="toolbar small heads">
   <span class="row">
-    <span class="badge">old {shortCommit(queue.queue.last?.old_commit ?? '')}</span><span
+    <span class="badge">old {shortCommit(audit.view.carry?.old_commit ?? '')}</span><span
       class="clip grow"
       title={sides?.old_file}
     >

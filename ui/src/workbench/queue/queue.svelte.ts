@@ -3,6 +3,7 @@ import { SvelteSet } from 'svelte/reactivity';
 import { stepWithin } from '../../shared/rows';
 import { say } from '../../shared/toasts.svelte';
 import type { Parts } from '../state/parts';
+import type { Edit } from '$bindings/Edit';
 
 /** What verifying and re-auditing share: a list of steps, a current one, and moving on to the next that is open. */
 export abstract class Queue<Step extends { id: string }> {
@@ -44,7 +45,6 @@ export abstract class Queue<Step extends { id: string }> {
   async following<T>(rewind: () => Promise<T>): Promise<T> {
     const wasOpen = this.open.map(({ id }) => id);
     const result = await rewind();
-    await this.caughtUp();
     const reopened = this.steps.findIndex((step) => !this.isSettled(step) && !wasOpen.includes(step.id));
     if (this.parts.layout.side === 'step') this.choose(reopened);
     return result;
@@ -61,22 +61,14 @@ export abstract class Queue<Step extends { id: string }> {
     });
   }
 
-  protected async settle(step: Step, store: (audit: number) => Promise<unknown>): Promise<void> {
+  /** Moves on at once, and comes back to the step if its decision is not stored after all. */
+  protected async settle(step: Step, decision: Edit): Promise<void> {
     this.#settling.add(step.id);
     this.moveOn();
-    try {
-      await this.parts.audit.run(store);
-      await this.caughtUp();
-    } catch (thrown) {
-      this.choose(this.steps.findIndex(({ id }) => id === step.id));
-      throw thrown;
-    } finally {
-      this.#settling.delete(step.id);
-    }
+    const isStored = await this.parts.audit.edit(decision);
+    this.#settling.delete(step.id);
+    if (!isStored) this.choose(this.steps.findIndex(({ id }) => id === step.id));
   }
-
-  /** Waits for the steps as they are after the latest edit. */
-  protected abstract caughtUp(): Promise<unknown>;
 
   protected moveOn(): void {
     const next = this.open.find((step) => this.steps.indexOf(step) > this.cursor) ?? this.open[0];

@@ -1,9 +1,8 @@
-import { api } from '../../api';
+import { call } from '../../api';
 import type { CarryDetail } from '$bindings/CarryDetail';
-import type { CarryQueue } from '$bindings/CarryQueue';
 import type { CarryStep } from '$bindings/CarryStep';
 import type { FileLines } from '$bindings/FileLines';
-import type { StepDecision } from '$bindings/StepDecision';
+import type { Decision } from '$bindings/Decision';
 import { watch, type Request } from '../../shared/request.svelte';
 import { count } from '../../shared/text';
 import { say } from '../../shared/toasts.svelte';
@@ -13,26 +12,24 @@ import { Queue } from './queue.svelte';
 
 /** Working through what changed between two commits. */
 export class Reaudit extends Queue<CarryStep> {
-  readonly queue: Request<CarryQueue>;
   readonly detail: Request<CarryDetail & { id: string }>;
   /** The other place that is being looked at, instead of the one that was found. */
   candidate = $state.raw<FileLines | null>(null);
 
   constructor(protected readonly parts: Pick<Parts, 'audit' | 'layout' | 'cursor' | 'reader'>) {
     super(parts);
-    this.queue = watch(() => parts.audit.view && api.carryQueue(parts.audit.id));
     const subject = $derived(
       this.current && parts.reader.hasCode ? `${this.current.state} ${this.current.id}` : undefined,
     );
     this.detail = watch(() => {
       const id = subject && parts.cursor.step;
-      return id ? api.carryDetail(parts.audit.id, id, this.candidate).then((detail) => ({ ...detail, id })) : undefined;
+      return id ? call('carry_detail', { id: parts.audit.id, step: id, candidate: this.candidate }).then((detail) => ({ ...detail, id })) : undefined;
     });
     this.resumeWhenShown();
   }
 
   get steps(): CarryStep[] {
-    return this.queue.last?.steps ?? [];
+    return this.parts.audit.view.carry?.steps ?? [];
   }
 
   get showsLadder(): boolean {
@@ -85,15 +82,13 @@ export class Reaudit extends Queue<CarryStep> {
     await this.decide({ kind: 'repoint', to: { file: spot.path, lines: selection } });
   }
 
-  async decide(decision: StepDecision): Promise<void> {
+  async decide(decision: Decision): Promise<void> {
     const { current } = this;
-    if (current) await this.settle(current, (id) => api.resolveStep(id, current.id, decision));
+    if (current) await this.settle(current, { kind: 'resolve', step: current.id, decision });
   }
 
   async acceptUnchanged(): Promise<void> {
-    const accepted = await this.parts.audit.run(api.acceptUnchanged);
-    await this.caughtUp();
-    say(`${count(accepted, 'unchanged step')} recorded as carried over, not as confirmed.`);
+    await this.parts.audit.edit({ kind: 'carry_over' });
     if (this.current && this.isSettled(this.current)) this.moveOn();
   }
 
@@ -106,9 +101,5 @@ export class Reaudit extends Queue<CarryStep> {
     if (place) this.parts.cursor.point(place);
     this.parts.layout.bottomIsMaximised = false;
     this.showCandidate(null);
-  }
-
-  protected caughtUp(): Promise<unknown> {
-    return this.queue.settled();
   }
 }

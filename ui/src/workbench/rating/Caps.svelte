@@ -4,7 +4,7 @@
   import { getApp } from '../../shared/app.svelte';
   import Coded from '../../shared/Coded.svelte';
   import { baseName, oneLine, visible } from '../../shared/text';
-  import { setCapReason, switchCap } from '../actions';
+  import { switchCap } from '../actions';
   import { getAudit } from '../audit.svelte';
   import { mechanismOf, placeName } from '../card';
   import { getReader } from '../code/reader.svelte';
@@ -65,14 +65,11 @@
       {#if own || automatic}
         <SheetText
           label="Reason for {spec.id}"
-          of={criterion}
+         
           bare
           rows={1}
-          value={own?.reason ?? ''}
-          placeholder={automatic ? 'The method’s fixed reason, unless you give one' : 'Why it applies'}
-          set={({ card }, text) =>
-            setCapReason(mechanismOf(card, cursor.at), spec.id, automatic && !text ? null : text)}
-        />
+         
+          placeholder={automatic ? 'The method’s fixed reason, unless you give one' : 'Why it applies'} field={{ of: 'cap_reason', criterion, mechanism, cap: spec.id }} />
       {:else if suggestion}
         <button class="link small" onclick={() => reader.open(suggestion.file, oneLine(suggestion.line))}>
           May apply: see {visible(baseName(suggestion.file))}:{suggestion.line}

@@ -1,7 +1,7 @@
 <!-- How the library's other audits rated this parameter. -->
 <script lang="ts">
   import { SvelteSet } from 'svelte/reactivity';
-  import { api } from '../../api';
+  import { call } from '../../api';
   import { getApp } from '../../shared/app.svelte';
   import Coded from '../../shared/Coded.svelte';
   import FailureNotice from '../../shared/FailureNotice.svelte';
@@ -24,7 +24,7 @@
   const own = $derived(ratingOf(audit.card, cursor.at));
   const name = $derived(placeName({ at: 'rating', ...cursor.at }));
   const precedents = watch(
-    () => audit.view && api.precedents(audit.id, cursor.at),
+    () => audit.view && call('precedents', { id: audit.id, at: cursor.at }),
     () => name,
   );
   const disagreements = $derived(isBlind ? [] : (precedents.last?.disagreements ?? []));

@@ -1,12 +1,11 @@
 <!-- One rating: its level, its words and its evidence. -->
 <script lang="ts">
-  import { api } from '../../api';
   import { getApp } from '../../shared/app.svelte';
   import type { Place } from '$bindings/Place';
   import type { Status } from '$bindings/Status';
   import Segments from '../../shared/Segments.svelte';
   import { complain } from '../../shared/toasts.svelte';
-  import { editRating, setLevel } from '../actions';
+  import { setLevel } from '../actions';
   import { getAudit } from '../audit.svelte';
   import { isLevelHidden } from '../blind';
   import { placeName, ratingOf } from '../card';
@@ -47,7 +46,7 @@
         type="checkbox"
         checked={audit.sheet.tool_server}
         onchange={() =>
-          audit.edit('Switch the tool-server ladders', (sheet) => (sheet.tool_server = !sheet.tool_server))}
+          audit.edit({ kind: 'tool_server', is_tool_server: !audit.sheet.tool_server })}
       />
       This project is a tool server (MCP): use that ladder
     </label>
@@ -58,7 +57,7 @@
       label="How it is known (i)"
       options={STATUSES}
       value={rating.status}
-      onchoose={(status) => editRating({ audit, cursor }, 'Switch the status of', (it) => (it.status = status))}
+      onchoose={(status) => audit.edit({ kind: 'status', at, status })}
     />
     <span class="grow"></span>
     <button
@@ -80,7 +79,7 @@
   </div>
   <ProblemNotes {place} />
   {#if checks.problemsAt(place).some(({ code }) => code === 'ladder-changed')}
-    <button onclick={() => audit.run((id) => api.confirmLadder(id, at)).catch(complain)}>
+    <button onclick={() => audit.edit({ kind: 'confirm_ladder', at })}>
       The level still holds
     </button>
   {/if}
@@ -89,37 +88,32 @@
     id="finding"
     label="Finding"
     hint="f"
-    of={name}
+   
     rows={2}
-    value={rating.finding}
-    placeholder="What the code does"
-    set={({ card }, text) => (ratingOf(card, at).finding = text)}
-  />
+   
+    placeholder="What the code does" field={{ of: 'rating', at, key: 'finding' }} />
   {#if !isHidden && (rating.gap || (rating.level !== 'L4' && rating.level !== 'SA'))}
     <SheetText
       id="next-level"
       label="What the next level needs"
       hint="n"
-      of={name}
-      rows={1}
-      value={rating.gap}
-      set={({ card }, text) => (ratingOf(card, at).gap = text)}
-    />
+     
+      rows={1} field={{ of: 'rating', at, key: 'gap' }} />
   {/if}
 
   <div class="row">
     <h3 class="caption grow">Evidence{rating.evidence.length ? ` (${rating.evidence.length})` : ''}</h3>
-    <label class="row small" title="Keep this rating's evidence out of every export, to protect an undisclosed defect">
+    <label class="row small" title="Keep this rating's evidence out of every report, to protect an undisclosed defect">
       <input
         type="checkbox"
         checked={rating.withheld}
         onchange={() =>
-          editRating({ audit, cursor }, 'Switch withheld evidence on', (it) => (it.withheld = !it.withheld))}
+          audit.edit({ kind: 'withheld', at, withheld: !rating.withheld })}
       />
       Withheld
     </label>
     <span class="small"><CommandButton command="reuse" text="Reuse…" quiet /></span>
   </div>
-  {#if rating.withheld}<p class="notice small">Exports show this rating without its evidence.</p>{/if}
+  {#if rating.withheld}<p class="notice small">Reports show this rating without its evidence, and leave the same lines out of gaps and setup steps.</p>{/if}
   <EvidenceList {place} />
 </div>

@@ -7,10 +7,9 @@
   import { getApp } from '../../shared/app.svelte';
   import LevelChip from '../../shared/LevelChip.svelte';
   import Segments from '../../shared/Segments.svelte';
-  import { editCriterion } from '../actions';
   import { getAudit } from '../audit.svelte';
   import { shownLevel } from '../blind';
-  import { criterionOf, mechanismOf, PARAMETERS, placeName, ratingOf } from '../card';
+  import { criterionOf, PARAMETERS, placeName, ratingOf } from '../card';
   import CommandButton from '../CommandButton.svelte';
   import EvidenceList from '../EvidenceList.svelte';
   import ProblemNotes from '../ProblemNotes.svelte';
@@ -47,12 +46,7 @@
   function switchAbsence(event: Event): void {
     // The box must wait for the reason.
     if (layout.hasQueue) event.preventDefault();
-    const isAbsent = !criterion.structural_absence;
-    editCriterion(
-      { audit, layout, cursor },
-      `${spec.id} is ${isAbsent ? '' : 'not '}structurally absent`,
-      (it) => (it.structural_absence = isAbsent),
-    );
+    void audit.edit({ kind: 'absence', criterion: spec.id, absent: !criterion.structural_absence });
   }
 </script>
 
@@ -113,11 +107,9 @@
         <SheetText
           id="opt-in-label"
           label="Name of the opt-in mechanism"
-          of={spec.id}
-          value={criterion.alt?.label ?? ''}
-          placeholder="opt-in Docker sandbox (--sandbox)"
-          set={({ card }, text) => (mechanismOf(card, cursor.at).label = text)}
-        />
+         
+         
+          placeholder="opt-in Docker sandbox (--sandbox)" field={{ of: 'opt_in_label', criterion: spec.id }} />
       {/if}
       <RatingEditor />
     {/if}
@@ -131,20 +123,15 @@
       id="summary"
       label="Summary"
       hint="m"
-      of={spec.id}
+     
       rows={3}
-      value={criterion.summary}
-      placeholder={spec.question}
-      set={({ card }, text) => (criterionOf(card, spec.id).summary = text)}
-    />
+     
+      placeholder={spec.question} field={{ of: 'criterion', criterion: spec.id, key: 'summary' }} />
     {#if !isBlind}
       <SheetText
         label="Notes (optional)"
-        of={spec.id}
-        rows={1}
-        value={criterion.notes}
-        set={({ card }, text) => (criterionOf(card, spec.id).notes = text)}
-      />
+       
+        rows={1} field={{ of: 'criterion', criterion: spec.id, key: 'notes' }} />
     {/if}
     <label class="row small">
       <input type="checkbox" checked={criterion.structural_absence} onclick={switchAbsence} />
@@ -158,11 +145,7 @@
     {#if criterion.alt && !criterion.structural_absence}
       <button
         onclick={() =>
-          editCriterion(
-            { audit, layout, cursor },
-            `Remove the opt-in mechanism of ${spec.id}`,
-            (it) => (it.alt = null),
-          )}
+          audit.edit({ kind: 'opt_in', criterion: spec.id, present: false })}
       >
         Remove the opt-in mechanism
       </button>

@@ -10,6 +10,7 @@
   import { getCursor } from '../state/cursor.svelte';
   import ItemCard from './ItemCard.svelte';
   import LevelChange, { type Change } from './LevelChange.svelte';
+  import { itemRef } from '../editing/address';
 
   const app = getApp();
   const audit = getAudit();
@@ -34,14 +35,19 @@
   }
 
   function add(fix: Fix): void {
-    audit.edit('Add an improvement', ({ card }) => card.fixes.push({ ...fix }));
+    void audit.edit({ kind: 'add_item', item: { list: 'fixes', fix } });
     void cursor.write({ at: 'fix', index: audit.card.fixes.length - 1 });
   }
 
   function change(index: number, part: Partial<Change>): void {
-    const retargeted =
-      part.criterion || part.parameter ? aimedAt({ ...itemAt(audit.card.fixes, index), ...part }) : part;
-    audit.edit(`Edit improvement ${index + 1}`, ({ card }) => Object.assign(itemAt(card.fixes, index), retargeted));
+    const fix = itemAt(audit.card.fixes, index);
+    const aim = { ...fix, ...part };
+    const { criterion, parameter, from_level, to_level, playbook } = part.criterion || part.parameter ? aimedAt(aim) : aim;
+    const item = itemRef(audit.draft, 'fixes', index);
+    // One gesture, so that the playbook follows the criterion in the same undo step.
+    const gesture = crypto.randomUUID();
+    void audit.edit({ kind: 'aim_item', item, criterion, parameter, from_level, to_level }, gesture);
+    void audit.edit({ kind: 'text', field: { of: 'item', item, key: 'playbook' }, before: fix.playbook, after: playbook }, gesture);
   }
 </script>
 
@@ -52,25 +58,22 @@
 <ProblemNotes place={{ at: 'fix', index: null }} withToDos />
 {#each audit.card.fixes as fix, index (index)}
   {const gain = $derived(audit.view.fix_gains[index])}
-  <ItemCard section="fix" {index} list={(card) => card.fixes}>
+  {const item = $derived(itemRef(audit.draft, 'fixes', index))}
+  <ItemCard section="fix" {index}>
     <SheetText
       label="Text"
-      of="improvement {index + 1}"
+     
       bare
       rows={2}
-      value={fix.summary}
-      placeholder="What the maintainers should change"
-      set={({ card }, text) => (itemAt(card.fixes, index).summary = text)}
-    />
+     
+      placeholder="What the maintainers should change" field={{ of: 'item', item, key: null }} />
     <LevelChange change={fix} onchange={(part) => change(index, part)} />
     <SheetText
       label="Playbook"
-      of="improvement {index + 1}"
+     
       bare
-      value={fix.playbook}
-      placeholder="Playbook (optional)"
-      set={({ card }, text) => (itemAt(card.fixes, index).playbook = text)}
-    />
+     
+      placeholder="Playbook (optional)" field={{ of: 'item', item, key: 'playbook' }} />
     {#if gain}<p>{@render gains(gain)}</p>{/if}
   </ItemCard>
 {/each}

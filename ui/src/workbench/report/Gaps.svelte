@@ -8,6 +8,7 @@
   import { getCursor } from '../state/cursor.svelte';
   import CriterionChoice from './CriterionChoice.svelte';
   import ItemCard from './ItemCard.svelte';
+  import { itemRef } from '../editing/address';
 
   const app = getApp();
   const audit = getAudit();
@@ -22,28 +23,26 @@
   const tagsOf = (criterion: string): string[] => app.rubric.criteria.find(({ id }) => id === criterion)?.owasp ?? [];
 
   function add(gap: CriticalFinding): void {
-    audit.edit(`Add a critical gap for ${gap.criterion}`, ({ card }) =>
-      card.critical_findings.push(structuredClone(gap)),
-    );
+    void audit.edit({ kind: 'add_item', item: { list: 'gaps', id: crypto.randomUUID(), gap } });
     void cursor.write({ at: 'gap', index: audit.card.critical_findings.length - 1 });
   }
 
   function change(index: number, part: Partial<CriticalFinding>): void {
-    audit.edit(`Edit gap ${index + 1}`, ({ card }) => Object.assign(itemAt(card.critical_findings, index), part));
+    const { criterion, owasp } = { ...itemAt(audit.card.critical_findings, index), ...part };
+    void audit.edit({ kind: 'classify_gap', item: itemRef(audit.draft, 'gaps', index), criterion, owasp });
   }
 </script>
 
 {#each audit.card.critical_findings as gap, index (index)}
-  <ItemCard section="gap" {index} list={(card) => card.critical_findings}>
+  {const item = $derived(itemRef(audit.draft, 'gaps', index))}
+  <ItemCard section="gap" {index}>
     <SheetText
       label="Text"
-      of="gap {index + 1}"
+     
       bare
       rows={2}
-      value={gap.summary}
-      placeholder="The gap, and what it lets happen"
-      set={({ card }, text) => (itemAt(card.critical_findings, index).summary = text)}
-    />
+     
+      placeholder="The gap, and what it lets happen" field={{ of: 'item', item, key: null }} />
     <div class="row">
       <CriterionChoice
         value={gap.criterion}

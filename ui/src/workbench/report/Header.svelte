@@ -10,20 +10,18 @@
 
   function setCategory(event: Event & { currentTarget: HTMLSelectElement }): void {
     const category = event.currentTarget.value;
-    audit.edit('Set the category', (sheet) => (sheet.card.category = category));
+    void audit.edit({ kind: 'category', category });
   }
 </script>
 
 <ProblemNotes place={{ at: 'header' }} />
-<SheetText label="Name" value={card.name} set={(sheet, text) => (sheet.card.name = text)} />
+<SheetText label="Name" field={{ of: 'card', key: 'name' }} />
 <SheetText
   id="repo-url"
   label="Repository URL"
   mono
-  value={card.repo_url}
-  placeholder="https://github.com/owner/name"
-  set={(sheet, text) => (sheet.card.repo_url = text)}
-/>
+ 
+  placeholder="https://github.com/owner/name" field={{ of: 'card', key: 'repo_url' }} />
 {#if !card.repo_url}<p class="notice amber small">
     The clone does not say where it is published. Links in the report need this address.
   </p>{/if}
@@ -31,29 +29,20 @@
   <SheetText
     label="Subpath"
     mono
-    value={card.subpath}
-    placeholder="optional"
-    set={(sheet, text) => (sheet.card.subpath = text.replaceAll('\\', '/'))}
-  />
+   
+    placeholder="optional" field={{ of: 'card', key: 'subpath' }} />
   <SheetText
     label="Version"
-    value={card.version}
-    placeholder="optional"
-    set={(sheet, text) => (sheet.card.version = text)}
-  />
+   
+    placeholder="optional" field={{ of: 'card', key: 'version' }} />
   <SheetText
     label="Reviewed"
-    value={card.scored_date}
-    placeholder="YYYY-MM-DD"
-    set={(sheet, text) => (sheet.card.scored_date = text)}
-  />
+   
+    placeholder="YYYY-MM-DD" field={{ of: 'card', key: 'scored_date' }} />
 </div>
 <SheetText
   label="What it is"
-  rows={2}
-  value={card.description}
-  set={(sheet, text) => (sheet.card.description = text)}
-/>
+  rows={2} field={{ of: 'card', key: 'description' }} />
 <label class="field">
   <span class="caption">Category</span>
   <select value={card.category} onchange={setCategory}>
@@ -64,10 +53,8 @@
 <SheetText
   label="Scored configuration"
   rows={2}
-  value={card.scored_configuration}
-  placeholder="The default that the README leads with"
-  set={(sheet, text) => (sheet.card.scored_configuration = text)}
-/>
+ 
+  placeholder="The default that the README leads with" field={{ of: 'card', key: 'scored_configuration' }} />
 <p class="muted small prose">Commit <code>{card.pinned_commit}</code></p>
 
 <style>

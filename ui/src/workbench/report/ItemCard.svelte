@@ -4,26 +4,27 @@
   import ArrowUp from '@lucide/svelte/icons/arrow-up';
   import Trash from '@lucide/svelte/icons/trash-2';
   import type { Snippet } from 'svelte';
-  import type { Scorecard } from '$bindings/Scorecard';
   import IconButton from '../../shared/IconButton.svelte';
-  import { moveItem } from '../../shared/rows';
   import { getAudit } from '../audit.svelte';
   import { placeName } from '../card';
   import ProblemNotes from '../ProblemNotes.svelte';
   import { getCursor } from '../state/cursor.svelte';
+  import { itemRef, itemsOf } from '../editing/address';
+
+  const LISTS = { gap: 'gaps', fix: 'fixes', setup: 'steps', log: 'log' } as const;
 
   interface Props {
     section: 'gap' | 'fix' | 'setup' | 'log';
     index: number;
-    list: (card: Scorecard) => unknown[];
     children: Snippet;
   }
 
-  let { section, index, list, children }: Props = $props();
+  let { section, index, children }: Props = $props();
   const audit = getAudit();
   const cursor = getCursor();
 
   const name = $derived(placeName({ at: section, index }));
+  const item = $derived(itemRef(audit.draft, LISTS[section], index));
   const isCurrent = $derived(cursor.section.index === index);
 
   function choose(chosen: number | null): void {
@@ -31,12 +32,13 @@
   }
 
   function move(step: number): void {
-    audit.edit(`Move ${name.toLowerCase()}`, ({ card }) => moveItem(list(card), index, step));
-    choose(index + step);
+    const to = index + step;
+    void audit.edit({ kind: 'move_item', item, by: step });
+    choose(to);
   }
 
   function remove(): void {
-    audit.edit(`Remove ${name.toLowerCase()}`, ({ card }) => list(card).splice(index, 1));
+    void audit.edit({ kind: 'remove_item', item });
     choose(null);
   }
 </script>
@@ -55,7 +57,7 @@
     <IconButton
       icon={ArrowDown}
       label="Move {name.toLowerCase()} down"
-      disabled={index === list(audit.card).length - 1}
+      disabled={index === itemsOf(audit.sheet, item.list).length - 1}
       onclick={() => move(1)}
     />
     <IconButton icon={Trash} label="Remove {name.toLowerCase()}" onclick={remove} />

@@ -4,5 +4,5 @@
 </script>
 
 <p class="muted small">What this review did not cover, and any text in the repository that addresses reviewers.</p>
-<TextList noun="limitation" list={(card) => card.limitations} />
+<TextList noun="limitation" list="limitations" />
 <ProblemNotes place={{ at: 'limitations' }} />

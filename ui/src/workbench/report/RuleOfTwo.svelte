@@ -20,7 +20,7 @@
 <p class="muted small">A run should have at most two of these three. Name each, with its <code>path:line</code>.</p>
 {#each LEGS as [leg, label] (leg)}
   <div>
-    <SheetText {label} rows={2} value={rule[leg]} set={({ card }, text) => (card.rule_of_two[leg] = text)} />
+    <SheetText {label} rows={2} field={{ of: 'rule_of_two', key: leg }} />
     <SiteLinks sites={suggestions.legSites(leg)} />
   </div>
 {/each}
@@ -30,7 +30,7 @@
     label="Same default session"
     options={ANSWERS}
     value={rule.same_session}
-    onchoose={(same) => audit.edit('Answer the Rule of Two', ({ card }) => (card.rule_of_two.same_session = same))}
+    onchoose={(answer) => audit.edit({ kind: 'same_session', answer })}
   />
 </div>
 <ProblemNotes place={{ at: 'rule_of_two' }} />

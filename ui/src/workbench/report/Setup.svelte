@@ -1,6 +1,4 @@
 <script lang="ts">
-  import type { SafeSetup } from '$bindings/SafeSetup';
-  import type { Scorecard } from '$bindings/Scorecard';
   import type { SetupSource } from '$bindings/SetupSource';
   import type { SetupStep } from '$bindings/SetupStep';
   import { getAudit } from '../audit.svelte';
@@ -13,6 +11,7 @@
   import CriterionChoice from './CriterionChoice.svelte';
   import ItemCard from './ItemCard.svelte';
   import TextList from './TextList.svelte';
+  import { itemRef } from '../editing/address';
 
   const SOURCES: SetupSource[] = ['default', 'opt_in', 'operator'];
   const SOURCE_NAMES: Record<SetupSource, string> = {
@@ -21,7 +20,7 @@
     operator: 'Up to the operator',
   };
   const CELLS = [
-    ['setup', 'Setup'],
+    [null, 'Setup'],
     ['how', 'How'],
     ['gives_you', 'What it gives you'],
   ] as const;
@@ -29,11 +28,10 @@
   const audit = getAudit();
   const cursor = getCursor();
 
-  const blank = (): SafeSetup => ({ intro: '', steps: [], approving: [], handling: [] });
-  const setupOf = (card: Scorecard): SafeSetup => card.safe_setup ?? blank();
+  const steps = $derived(audit.card.safe_setup?.steps ?? []);
 
   function addSetup(): void {
-    audit.edit('Add a safest setup', ({ card }) => (card.safe_setup = blank()));
+    void audit.edit({ kind: 'safe_setup', present: true });
     void cursor.write({ at: 'setup', index: null });
   }
 
@@ -46,29 +44,27 @@
       source: 'opt_in',
       evidence: [],
     };
-    audit.edit('Add a setup step', ({ card }) => setupOf(card).steps.push(step));
-    void cursor.write({ at: 'setup', index: setupOf(audit.card).steps.length - 1 });
+    void audit.edit({ kind: 'add_item', item: { list: 'steps', id: crypto.randomUUID(), step } });
+    void cursor.write({ at: 'setup', index: steps.length - 1 });
   }
 
   function change(index: number, part: Partial<SetupStep>): void {
-    audit.edit(`Edit setup step ${index + 1}`, ({ card }) => Object.assign(itemAt(setupOf(card).steps, index), part));
+    const { criterion, source } = { ...itemAt(steps, index), ...part };
+    void audit.edit({ kind: 'classify_step', item: itemRef(audit.draft, 'steps', index), criterion, source });
   }
 </script>
 
 {#if audit.card.safe_setup}
-  {const setup = $derived(audit.card.safe_setup)}
   <ProblemNotes place={{ at: 'setup', index: null }} withToDos />
-  <SheetText label="Introduction" rows={3} value={setup.intro} set={({ card }, text) => (setupOf(card).intro = text)} />
-  {#each setup.steps as step, index (index)}
-    <ItemCard section="setup" {index} list={(card) => setupOf(card).steps}>
-      {#each CELLS as [cell, label] (cell)}
+  <SheetText label="Introduction" rows={3} field={{ of: 'setup_intro' }} />
+  {#each steps as step, index (index)}
+    {const item = $derived(itemRef(audit.draft, 'steps', index))}
+    <ItemCard section="setup" {index}>
+      {#each CELLS as [key, label] (label)}
         <SheetText
           {label}
-          of="step {index + 1}"
-          rows={1}
-          value={step[cell]}
-          set={({ card }, text) => (itemAt(setupOf(card).steps, index)[cell] = text)}
-        />
+         
+          rows={1} field={{ of: 'item', item, key }} />
       {/each}
       <div class="row">
         <CriterionChoice value={step.criterion} onchoose={(criterion) => change(index, { criterion })} />
@@ -85,10 +81,10 @@
   {/each}
   <button onclick={addStep}>Add a step</button>
   <h3 class="caption">Approving with confidence</h3>
-  <TextList noun="tip on approving" list={(card) => setupOf(card).approving} />
+  <TextList noun="tip on approving" list="approving" />
   <h3 class="caption">Handling data</h3>
-  <TextList noun="tip on data" list={(card) => setupOf(card).handling} />
-  <button onclick={() => audit.edit('Remove the safest setup', ({ card }) => (card.safe_setup = null))}>
+  <TextList noun="tip on data" list="handling" />
+  <button onclick={() => audit.edit({ kind: 'safe_setup', present: false })}>
     Remove the safest setup
   </button>
 {:else}

@@ -26,7 +26,7 @@
         {label}
         options={ANSWERS}
         value={audit.card.capability_profile[id]}
-        onchoose={(answer) => audit.edit(`Answer ${label}`, ({ card }) => (card.capability_profile[id] = answer))}
+        onchoose={(answer) => audit.edit({ kind: 'surface', term: id, answer })}
       />
     </div>
     <SiteLinks sites={suggestions.surfaceSites(id)} />

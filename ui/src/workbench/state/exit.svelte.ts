@@ -1,11 +1,11 @@
 import { createContext } from 'svelte';
-import { api } from '../../api';
+import { call } from '../../api';
 import type { AppState, PrecedentVisit } from '../../shared/app.svelte';
-import { complain } from '../../shared/toasts.svelte';
 import type { OpenAudit } from '../audit.svelte';
 import type { Position } from './position';
 
 const POSITION_DELAY_MS = 600;
+const QUIET_MS = 150;
 
 /** The ways out of an audit. Each stores everything first. The position is also stored as it changes. */
 export class Exit {
@@ -13,7 +13,6 @@ export class Exit {
     private readonly app: AppState,
     private readonly audit: OpenAudit,
     private readonly position: () => Position,
-    private readonly saveVerdictNote: () => Promise<void> | undefined,
   ) {
     $effect(() => {
       const text = JSON.stringify(position());
@@ -24,15 +23,23 @@ export class Exit {
 
   /** Resolves to whether everything is stored, so that it is safe to leave. */
   async saveAll(): Promise<boolean> {
-    if (!(await this.audit.save())) return false;
-    try {
-      await this.saveVerdictNote();
-    } catch (thrown) {
-      complain(thrown);
-      return false;
-    }
     await this.#storePosition(JSON.stringify(this.position()));
-    return true;
+    return this.audit.save();
+  }
+
+  /** A request to close can overtake keys that were typed before it. So this saves until no more of them arrive. */
+  async saveBeforeClosing(): Promise<boolean> {
+    let isTyping = true;
+    const notice = (): boolean => (isTyping = true);
+    addEventListener('keydown', notice, true);
+    let isSaved = true;
+    while (isTyping && isSaved) {
+      isTyping = false;
+      await new Promise((resolve) => setTimeout(resolve, QUIET_MS));
+      isSaved = await this.saveAll();
+    }
+    removeEventListener('keydown', notice, true);
+    return isSaved;
   }
 
   /** Opens an audit afresh: another one, or this one after its clone has changed. */
@@ -46,7 +53,7 @@ export class Exit {
 
   /** A store that cannot be written is reported when an edit fails. The position is not worth a message. */
   async #storePosition(text: string): Promise<void> {
-    await api.setPosition(this.audit.id, text).catch(() => undefined);
+    await call('set_position', { id: this.audit.id, position: text }).catch(() => undefined);
   }
 }
 

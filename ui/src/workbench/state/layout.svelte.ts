@@ -11,8 +11,7 @@ export type SideTab = 'step' | 'rating' | 'report' | 'precedent' | 'private';
 export type OpenDialog =
   | { kind: 'help' | 'scope' | 'reaudit' | 'attach' }
   | { kind: 'export'; initial?: ExportKind }
-  | { kind: 'picker'; source: PickerSource }
-  | { kind: 'reason'; title: string; apply: (reason: string) => Promise<unknown> };
+  | { kind: 'picker'; source: PickerSource };
 
 export type ListName = BottomTab | 'queue';
 

@@ -7,7 +7,6 @@ import type { OpenTabs } from './layout.svelte';
 export interface Position extends CursorPosition, OpenTabs {
   spot: Spot | undefined;
   search: SearchForm;
-  draftNotes: Record<string, string>;
 }
 
 export function readPosition(stored: string | null): Partial<Position> {
