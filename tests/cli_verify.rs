@@ -5,6 +5,8 @@ mod support;
 #[path = "../src-tauri/core/tests/verify_support/mod.rs"]
 mod verify_support;
 
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 use support::TestRepo;
 use verify_support::*;
@@ -50,8 +52,54 @@ fn json_and_sarif_give_each_finding_its_line() {
     let sarif: Value = verify(&repo, &card, &["--repo", ".", "--sarif"]).1.parse().unwrap();
     let result = &sarif["runs"][0]["results"][0];
     assert_eq!(json!([sarif["version"], result["ruleId"], result["level"]]), json!(["2.1.0", "search-count", "error"]));
-    let location = json!({"artifactLocation": {"uri": "card.md"}, "region": {"startLine": line}});
+    let length = card.lines().find(|line| line.contains("→ 4 hits")).unwrap().chars().count();
+    let region = json!({"startLine": line, "startColumn": 1, "endLine": line, "endColumn": length + 1});
+    let location = json!({"artifactLocation": {"uri": "card.md"}, "region": region});
     assert_eq!(result["locations"][0]["physicalLocation"], location);
+}
+
+fn sarif_run(repo: &TestRepo, card: &str, more_cards: &[&str]) -> Value {
+    let output = verify(repo, card, &[more_cards, &["--repo", ".", "--sarif"]].concat()).1;
+    output.parse::<Value>().unwrap()["runs"][0].take()
+}
+
+#[test]
+fn sarif_describes_each_rule_and_keeps_a_cards_text_as_text() {
+    let (repo, report) = courier();
+    let card = edited(&with_wrong_count(&report).0, "'approv|confirm'", "'z{2}[ab](c)'");
+    let run = sarif_run(&repo, &card, &["absent{0}.md"]);
+    let rules = run["tool"]["driver"]["rules"].as_array().unwrap();
+    assert_eq!(Vec::from_iter(rules.iter().map(|rule| &rule["id"])), ["no-evidence", "search-count", "unreadable"]);
+    for rule in rules {
+        for key in ["shortDescription", "fullDescription", "help"] {
+            assert!(rule[key]["text"].as_str().unwrap().contains(' '), "{key} of {rule}");
+        }
+    }
+    let text = |holder: &Value| holder["message"]["text"].as_str().unwrap().to_owned();
+    assert!(text(&run["results"][0]).contains(r"'z{{2}}\[ab\](c)'"));
+    assert!(text(&run["invocations"][0]["toolExecutionNotifications"][0]).contains("absent{{0}}.md"));
+    let region = json!({"startLine": 1, "startColumn": 1, "endLine": 1, "endColumn": 1});
+    assert_eq!(run["results"][2]["locations"][0]["physicalLocation"]["region"], region);
+}
+
+#[test]
+fn sarif_fingerprints_differ_between_findings_and_survive_a_shift_of_lines() {
+    let (repo, report) = courier();
+    let wrong = "searched `rg -n absent` in `courier` → 4 hits";
+    let card = edited(&report, "→ 0 hits", &format!("→ 0 hits; {wrong}; {wrong}"));
+    let card = edited(&card, "## Critical gaps\n", "## Critical gaps\n- One. (T1; C1)\n- Two. (T1; C1)\n");
+    repo.write("copy.md", &card);
+    let fingerprints = |card: &str| -> BTreeSet<String> {
+        let run = sarif_run(&repo, card, &["copy.md"]);
+        let results = run["results"].as_array().unwrap().iter();
+        results.map(|result| result["partialFingerprints"]["primaryLocationLineHash"].to_string()).collect()
+    };
+    let before = fingerprints(&card);
+    assert_eq!(before.len(), 10, "two searches, two gaps and a rating in each of two cards");
+    assert_eq!(fingerprints(&edited(&card, "## Score", "\n\n## Score")), before);
+    let after_mending_one = fingerprints(&edited(&card, "- One. (T1; C1)\n", ""));
+    let after_mending_two = fingerprints(&edited(&card, "- Two. (T1; C1)\n", ""));
+    assert!(after_mending_one.is_subset(&before) && after_mending_one != after_mending_two);
 }
 
 #[test]

@@ -2,6 +2,10 @@
 //!
 //! Each module uses only those listed before it in `docs/architecture.md`.
 
+// Lets unit tests share the helpers in `tests/`, which name this crate from outside.
+#[cfg(test)]
+extern crate self as rubricator_core;
+
 pub mod cancel;
 pub mod error;
 pub mod files;

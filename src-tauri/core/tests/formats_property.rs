@@ -77,6 +77,12 @@ prop_compose! {
         for (place, list) in places.iter().zip(lists) {
             *card.evidence_at_mut(place).unwrap() = list;
         }
+        for step in card.safe_setup.iter_mut().flat_map(|setup| &mut setup.steps) {
+            step.evidence.retain(|item| item.citation().is_some());
+            if step.evidence.is_empty() {
+                step.source = SetupSource::Operator;
+            }
+        }
         card.criteria[6].absence_evidence.push(support::search("rg plugin", ".", 0));
         card
     }

@@ -130,10 +130,10 @@ fn a_weak_citation_offers_the_line_of_code() {
         "def start():\n    \"\"\"Starts it.\"\"\"\n\n    # Careful.\n    box = make()\n    box.run(max_steps=5)\n";
     let repo = TestRepo::with(&[("agent.py", "run()\n"), ("box.py", source)]);
     for (finding, lines, weakness) in [
-        ("It is bounded by max_steps.", "2", Some(("only a docstring", 6))),
-        ("A box is made.", "3-4", Some(("only a comment", 5))),
-        ("A comment warns of it.", "3", Some(("blank", 5))),
-        (r"It is bounded by max\_steps.", "5", Some(("does not have max_steps", 6))),
+        ("It is bounded by max_steps.", "2", Some(("only a docstring", Some(6)))),
+        ("A box is made.", "3-4", Some(("only a comment", Some(5)))),
+        ("A comment warns of it.", "3", Some(("blank", None))),
+        (r"It is bounded by max\_steps.", "5", Some(("does not have max_steps", Some(6)))),
         ("A comment warns of it.", "4", None),
         ("It is bounded by max_steps.", "4-6", None),
         ("A box is made.", "5", None),
@@ -142,7 +142,7 @@ fn a_weak_citation_offers_the_line_of_code() {
         assert_eq!(result.citations, tally(40, 0, 0));
         assert_eq!(
             result.repairs.first().map(|repair| repair.lines.first),
-            weakness.map(|(_, line)| line),
+            weakness.and_then(|(_, line)| line),
             "{finding} {lines}"
         );
         assert!(
@@ -160,7 +160,10 @@ fn caps_that_are_missing_or_that_swallow_an_improvement_are_pointed_out() {
     let mut harmless = card.clone();
     harmless.capability_profile.insert("code_execution".into(), Presence::No);
     assert_eq!(codes(&harmless), ["unchecked"]);
-    assert_eq!(codes(&card), ["unchecked", "missing-powerbypass"]);
+    assert_eq!(codes(&card), ["unchecked"], "the cap could not change a score of 0.10");
+    let mut gated = card.clone();
+    gated.criteria[1].default.ratings.s.level = Some(Level::L3);
+    assert_eq!(codes(&gated), ["unchecked", "missing-powerbypass"]);
     card.criteria[1].default.caps.push(Cap { id: "C2-POWERBYPASS".into(), reason: "The shell.".into() });
     card.criteria[1].default.ratings.s.level = Some(Level::L2);
     card.fixes = read(edited(REPORT, "C2 S L0→L2", "C2 S L2→L3")).card.fixes[..1].to_vec();

@@ -1,6 +1,7 @@
 //! The scorecard: what a reviewer wrote, what it scores, and which rules it breaks.
 
 mod code;
+mod code_help;
 mod credentials;
 mod evidence;
 mod layout;

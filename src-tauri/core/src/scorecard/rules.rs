@@ -1,5 +1,7 @@
 //! The rules of a finished scorecard that need no repository.
 
+use pulldown_cmark::{Event, Parser, TagEnd};
+
 use super::*;
 use crate::rubric::{Parameter, Rubric};
 
@@ -9,13 +11,15 @@ pub const OFF_BY_DEFAULT: &str = "G1";
 pub const BYPASSABLE: &str = "G2";
 pub const MOST_FIXES: usize = 5;
 const SETUP_STEPS: std::ops::RangeInclusive<usize> = 2..=8;
+const MOST_INTRO_SENTENCES: usize = 3;
 
-/// Published cards bend two rules that a card in the writing must keep.
+/// Published cards bend some rules that a card being written must keep.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Strictness {
-    /// A rating with no evidence is an error, unless marked as withheld. Otherwise it is a warning.
+    /// On for a card being written. Missing evidence, a search in the safest setup and an invalid id are then
+    /// errors; otherwise they are warnings.
     pub evidence_required: bool,
-    /// Off for Markdown, which carries no quotes.
+    /// Off for Markdown, which carries neither quotes nor the source of a setup step.
     pub quotes_required: bool,
 }
 
@@ -85,6 +89,28 @@ fn has_search(evidence: &[Evidence]) -> bool {
     evidence.iter().any(|item| item.search().is_some())
 }
 
+/// A full stop inside backticks, a number or an abbreviation ends no sentence.
+fn count_sentences(markdown: &str) -> usize {
+    const ABBREVIATIONS: [&str; 6] = ["e.g.", "i.e.", "etc.", "vs.", "cf.", "approx."];
+    let mut text = String::new();
+    for event in Parser::new(markdown) {
+        match event {
+            Event::Text(part) => text += &part,
+            Event::Code(_) => text += "name",
+            Event::SoftBreak | Event::HardBreak | Event::End(TagEnd::Paragraph) => text += " ",
+            _ => {}
+        }
+    }
+    let ends_sentence = |word: &&str| {
+        let word = word.trim_matches(['(', ')', '"', '\'', '“', '”', '’']).to_lowercase();
+        word.ends_with(['.', '!', '?']) && !ABBREVIATIONS.contains(&word.as_str())
+    };
+    let mut words = text.split_whitespace();
+    // The last word ends a sentence, with or without a full stop.
+    let last = words.next_back();
+    words.filter(ends_sentence).count() + usize::from(last.is_some())
+}
+
 struct Checker<'a> {
     rubric: &'a Rubric,
     card: &'a Scorecard,
@@ -107,8 +133,18 @@ impl Checker<'_> {
         self.require(self.rubric.criterion(id).is_some(), place, format!("\"{id}\" is not a criterion"));
     }
 
+    /// A broken rule that published cards are allowed to bend.
+    fn bent_rule(&self, code: ProblemCode, place: &Place, message: impl Into<String>) -> Problem {
+        if self.strictness.evidence_required { code.error(place, message) } else { code.warning(place, message) }
+    }
+
     fn header(&mut self) {
         let (card, place) = (self.card, &Place::Header);
+        // An empty id is fine: exports derive one from the name.
+        if !card.id.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-')) {
+            let message = format!("The id \"{}\" may hold only a to z in lower case, digits and hyphens", card.id);
+            self.problems.push(self.bent_rule(ProblemCode::InvalidId, place, message));
+        }
         self.require_text(&card.name, place, "The project's name");
         self.require(
             card.repo_url.starts_with("https://"),
@@ -218,6 +254,10 @@ impl Checker<'_> {
             let place = &Place::Gap { index: Some(index) };
             self.require_text(&gap.summary, place, "The gap's text");
             self.require_criterion(&gap.criterion, place);
+            if gap.evidence.is_empty() {
+                let message = "The gap has no evidence: cite lines or record a search";
+                self.problems.push(self.bent_rule(ProblemCode::GapEvidence, place, message));
+            }
         }
         for (criterion, reason) in missing_critical_gaps(self.rubric, self.card) {
             let message = format!("{} is not among the critical gaps, although {reason}", criterion.id);
@@ -260,6 +300,9 @@ impl Checker<'_> {
         let Some(setup) = &self.card.safe_setup else { return };
         let section = &Place::Setup { index: None };
         self.require_text(&setup.intro, section, "The introduction");
+        if count_sentences(&setup.intro) > MOST_INTRO_SENTENCES {
+            self.problems.push(ProblemCode::SetupIntro.warning(section, "The introduction runs past three sentences"));
+        }
         let count = setup.steps.len();
         self.require(SETUP_STEPS.contains(&count), section, format!("It needs two to eight steps; it has {count}"));
         let lists_are_filled = !setup.approving.iter().chain(&setup.handling).any(|text| is_blank(text));
@@ -269,13 +312,30 @@ impl Checker<'_> {
             let is_filled = ![&step.setup, &step.how, &step.gives_you].iter().any(|cell| is_blank(cell));
             self.require(is_filled, place, "A step needs its name, how to do it, and what it gives");
             self.require_criterion(&step.criterion, place);
+            self.setup_evidence(step, place);
+        }
+    }
+
+    fn setup_evidence(&mut self, step: &SetupStep, place: &Place) {
+        for (index, item) in step.evidence.iter().enumerate() {
+            if let Some(Search { search, .. }) = item.search() {
+                let message = format!("A step's evidence is citations, never searches: remove `{search}`");
+                self.problems.push(self.bent_rule(ProblemCode::SetupEvidence, place, message).on_evidence(index));
+            }
+        }
+        // The source of a step that came from Markdown is only a guess.
+        let source_is_known = self.strictness.quotes_required;
+        let cites_lines = step.evidence.iter().any(|item| item.citation().is_some());
+        if source_is_known && step.source != SetupSource::Operator && !cites_lines {
+            let message = "The step uses a default or an option of the project: cite the lines that define it";
+            self.problems.push(self.bent_rule(ProblemCode::SetupEvidence, place, message));
         }
     }
 
     fn quotes(&mut self) {
         for (place, index, evidence) in self.card.evidence() {
             if let Some(citation) = evidence.citation()
-                && citation.contains.is_empty()
+                && is_blank(&citation.contains)
                 && needs_quote(self.card, &place)
             {
                 self.problems

@@ -1,21 +1,28 @@
 //! Giving an imported card's citations the text that they cite.
 
-use super::files::normal;
+use super::citations::earlier_commit;
+use super::files::Files;
 use crate::scorecard::Scorecard;
 use crate::snapshot::Snapshot;
 
 /// Captures the text of each citation that holds, and gives a quote to each that has none.
 ///
-/// It does nothing at a commit other than the pinned one, where the same lines may say something else.
+/// The same lines may say something else at another commit. So it does nothing at any commit but the pinned one,
+/// and leaves alone the citations that a re-audit has not yet resolved.
 pub fn capture_citations(card: &mut Scorecard, snapshot: &Snapshot) {
-    if !snapshot.is_at(&card.pinned_commit) {
+    let pinned = card.pinned_commit.clone();
+    if !snapshot.is_at(&pinned) {
         return;
     }
-    card.citations_mut().for_each(|citation| {
-        let Ok(cited) = snapshot.cite(normal(&citation.file), citation.lines) else { return };
-        if citation.contains.is_empty() {
+    let files = Files::new(snapshot);
+    for citation in card.citations_mut() {
+        if earlier_commit(citation, &pinned).is_some() {
+            continue;
+        }
+        let Ok(cited) = snapshot.cite(&files.real_path(&citation.path()), citation.lines) else { continue };
+        if citation.contains.trim().is_empty() {
             citation.contains = cited.contains;
         }
         citation.captured = cited.captured;
-    });
+    }
 }

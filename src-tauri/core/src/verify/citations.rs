@@ -1,56 +1,110 @@
 //! Whether a citation holds at a commit.
 
-use super::files::{Files, ends_in};
+use super::files::{Files, composed};
 use super::{Flaw, Outcome};
-use crate::scorecard::{Citation, Lines, ProblemCode, Scorecard};
+use crate::scorecard::{Citation, Lines, ProblemCode, RepoPath, Scorecard};
 use crate::snapshot::{Text, Unreadable};
 
 pub fn check(card: &Scorecard, files: &Files, citation: &Citation) -> Outcome {
-    let Citation { file, lines, contains, .. } = citation;
-    let text = match files.text(file) {
-        Ok(text) => text,
+    match files.text(&citation.path()) {
+        Ok(text) if holds_in(&text, citation) => Outcome::Holds,
+        Ok(text) => Outcome::Fails(wrong_lines(files, &text, citation)),
         Err(why @ (Unreadable::NoSuchFile | Unreadable::Folder)) => {
-            let meant = meant_file(card, files, file);
-            let hint = meant.as_ref().map_or(String::new(), |meant| format!("; {meant} does"));
-            let repair = meant.filter(|meant| files.text(meant).is_ok_and(|text| text.slice(*lines).is_some()));
-            let message = format!("{file} {why}{}", if why == Unreadable::Folder { "" } else { &hint });
-            return Outcome::Fails(Flaw {
-                code: ProblemCode::MissingFile,
-                message,
-                repair: repair.map(|file| (file, *lines)),
-            });
+            Outcome::Fails(missing_file(card, files, citation, &why))
         }
-        Err(why) => return Outcome::Unchecked(format!("{citation} is unchecked: the file {why}")),
-    };
-    let (code, message) = match text.slice(*lines) {
-        Some(cited) if cited.contains(contains) || cited.replace("\r\n", "\n").contains(contains) => {
-            return Outcome::Holds;
-        }
-        Some(_) => (ProblemCode::Quote, format!("{citation} does not hold its quote \"{}\"", contains.escape_debug())),
-        None if lines.first == 0 => (ProblemCode::LineRange, format!("Lines count from 1; {citation} is cited")),
-        None if lines.first > lines.last => (ProblemCode::LineRange, format!("{citation} ends before it starts")),
-        None => (ProblemCode::LineRange, format!("{file} has {} lines; {lines} is cited", text.line_count())),
-    };
-    let found = nearest_quote(&text, citation);
-    let hint = found.map_or(String::new(), |found| format!("; the quote is at line {found}"));
-    Outcome::Fails(Flaw { code, message: message + &hint, repair: found.map(|found| (file.clone(), found)) })
+        Err(why) => match (impossible_range(citation), why) {
+            (Some(message), _) => Outcome::Fails(Flaw::new(ProblemCode::LineRange, message)),
+            (None, Unreadable::Symlink(target)) => Outcome::Unchecked(format!(
+                "{citation} is unchecked: its symbolic link to {target} leads to no file in this commit"
+            )),
+            (None, why) => Outcome::Unchecked(format!("{citation} is unchecked: the file {why}")),
+        },
+    }
 }
 
-/// The file that a path gives when read from the subpath, with backslashes, in another case, or as a path's end.
-fn meant_file(card: &Scorecard, files: &Files, written: &str) -> Option<String> {
-    let written = written.replace('\\', "/");
-    let written = written.trim_start_matches('/');
-    let from_subpath = format!("{}/{written}", card.subpath.trim_matches('/'));
-    if files.snapshot.entry(&from_subpath).is_some() {
-        return Some(from_subpath);
+/// The commit whose lines a citation counts, if that is not the pinned one: a re-audit has not yet resolved it.
+pub fn earlier_commit<'a>(citation: &'a Citation, pinned: &str) -> Option<&'a str> {
+    let commit = citation.captured.as_ref()?.commit.as_str();
+    // Either id may be cut short, or in capitals.
+    let is_pinned = commit.bytes().zip(pinned.bytes()).all(|(a, b)| a.eq_ignore_ascii_case(&b));
+    (!is_pinned).then_some(commit)
+}
+
+fn holds_in(text: &Text, citation: &Citation) -> bool {
+    let Some(cited) = text.slice(citation.lines) else { return false };
+    cited.contains(&citation.contains) || cited.replace("\r\n", "\n").contains(&citation.contains)
+}
+
+/// What is wrong with lines that no file could have.
+fn impossible_range(citation: &Citation) -> Option<String> {
+    let Lines { first, last } = citation.lines;
+    if first == 0 {
+        return Some(format!("Lines count from 1; {citation} is cited"));
     }
-    let paths = files.snapshot.entries().iter().map(|entry| &entry.path);
-    let mut alike = paths.filter(|path| ends_in(path, written) || path.eq_ignore_ascii_case(written));
-    alike.next().filter(|_| alike.next().is_none()).cloned()
+    (first > last).then(|| format!("{citation} ends before it starts"))
+}
+
+fn wrong_lines(files: &Files, text: &Text, citation: &Citation) -> Flaw {
+    let Citation { file, lines, contains, .. } = citation;
+    let (code, mut message) = match (impossible_range(citation), text.slice(*lines)) {
+        (Some(message), _) => (ProblemCode::LineRange, message),
+        (None, None) => (ProblemCode::LineRange, format!("{file} has {} lines; {lines} is cited", text.line_count())),
+        (None, Some(_)) => {
+            (ProblemCode::Quote, format!("{citation} does not hold its quote \"{}\"", contains.escape_debug()))
+        }
+    };
+    let found = nearest_quote(text, citation);
+    if let Some(found) = found {
+        message += &format!("; the quote is at line {found}");
+    }
+    let real_path = files.real_path(&citation.path());
+    Flaw { code, message, repair: found.map(|found| (real_path.into(), found)) }
 }
 
 fn nearest_quote(text: &Text, citation: &Citation) -> Option<Lines> {
-    let quote = Some(citation.contains.as_str()).filter(|quote| !quote.is_empty())?;
+    let quote = citation.contains.as_str();
+    if quote.trim().is_empty() {
+        return None;
+    }
     let lines_at = |(at, _)| Lines { first: text.line_at(at), last: text.line_at(at + quote.len() - 1) };
-    text.as_str().match_indices(quote).map(lines_at).min_by_key(|lines| lines.first.abs_diff(citation.lines.first))
+    let places = text.as_str().match_indices(quote).map(lines_at);
+    places.min_by_key(|lines| lines.first.abs_diff(citation.lines.first))
+}
+
+fn missing_file(card: &Scorecard, files: &Files, citation: &Citation, why: &Unreadable) -> Flaw {
+    let file = &citation.file;
+    if file.trim().is_empty() {
+        return Flaw::new(ProblemCode::MissingFile, "The citation names no file".into());
+    }
+    let mut flaw = Flaw::new(ProblemCode::MissingFile, format!("{file} {why}"));
+    let Some(meant) = meant_file(card, files, file) else { return flaw };
+    if *why == Unreadable::NoSuchFile {
+        flaw.message += &format!("; {meant} does");
+    }
+    if composed(&meant) == composed(&citation.path()) {
+        flaw.message += ". The two names look alike, but Unicode spells their letters differently";
+    }
+    if files.text(&meant).is_ok_and(|text| holds_in(&text, citation)) {
+        flaw.repair = Some((meant.into(), citation.lines));
+    }
+    flaw
+}
+
+/// The one file that fits a path when slips are forgiven: backslashes, another case or Unicode form, a path from the
+/// subpath, or only the end of a path.
+fn meant_file(card: &Scorecard, files: &Files, written: &str) -> Option<RepoPath> {
+    let written = RepoPath::typed(&composed(written));
+    let from_subpath = RepoPath::typed(&composed(&card.subpath)).join(&written);
+    let lower_case = written.to_lowercase();
+    let readings: [&dyn Fn(&str) -> bool; 3] =
+        [&|path| path == written.as_str(), &|path| path == from_subpath.as_str(), &|path| {
+            written.is_end_of(path) || (path.len() == written.len() && path.to_lowercase() == lower_case)
+        }];
+    for fits in readings {
+        let mut fitting = files.snapshot.entries().iter().filter(|entry| fits(&composed(&entry.path)));
+        if let Some(first) = fitting.next() {
+            return fitting.next().is_none().then(|| RepoPath::new(&first.path));
+        }
+    }
+    None
 }

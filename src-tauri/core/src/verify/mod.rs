@@ -1,14 +1,22 @@
 //! A second pass over a card: what a machine can check, and the order in which a person should judge the rest.
 
+mod absence;
+mod caps;
 mod capture;
 mod citations;
+mod evidence;
 mod files;
+mod improvements;
 mod links;
+mod note_counts;
 mod references;
 mod review;
 mod searches;
-mod warnings;
+mod setup;
+#[cfg(test)]
+mod tests;
 mod weak;
+mod words;
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -20,7 +28,7 @@ pub use review::*;
 use crate::cancel::{Cancel, Cancelled};
 use crate::rubric::Rubric;
 use crate::scorecard::rules::{self, Strictness};
-use crate::scorecard::{Evidence, Lines, Place, Problem, ProblemCode, Scorecard};
+use crate::scorecard::{Lines, Place, Problem, ProblemCode, Scorecard};
 use crate::snapshot::Snapshot;
 use files::Files;
 
@@ -85,22 +93,42 @@ pub(crate) fn inspect(
 ) -> Result<Inspection, Cancelled> {
     let commit = snapshot.map(|snapshot| snapshot.commit().id.clone());
     let at_other_commit = snapshot.is_some_and(|snapshot| !snapshot.is_at(&card.pinned_commit));
-    let mut checked = Checked { commit, at_other_commit, ..Default::default() };
-    checked.problems = rules::check(rubric, card, strictness);
-    if !strictness.quotes_required {
-        checked.problems.retain(|problem| !warnings::may_be_hidden_by_lower_cap(rubric, card, problem));
-    }
+    let checked = Checked { commit, at_other_commit, ..Default::default() };
+    let mut inspection = Inspection { checked, notes: Vec::new() };
     let files = snapshot.map(Files::new);
-    checked.evidence(card, files.as_ref(), cancel)?;
-    if let Some(files) = &files {
-        checked.problems.extend(references::check(card, files.snapshot));
+
+    for problem in rules::check(rubric, card, strictness) {
+        if problem.code == ProblemCode::MissingG1 {
+            caps::weigh_missing_g1(rubric, card, strictness, problem, &mut inspection);
+        } else {
+            inspection.report(problem);
+        }
     }
-    checked.problems.extend(warnings::check(rubric, card));
+    evidence::check(card, files.as_ref(), cancel, &mut inspection)?;
+    if let Some(snapshot) = snapshot {
+        inspection.checked.problems.extend(references::check(card, snapshot, cancel)?);
+    }
+    setup::check(card, files.as_ref(), &mut inspection);
+    note_counts::check(card, &mut inspection);
+    absence::check(rubric, card, &mut inspection);
+    improvements::check(rubric, card, &mut inspection);
+    caps::check_ungated_power(rubric, card, &mut inspection);
+
     if at_other_commit {
-        checked.repairs.clear();
+        inspection.checked.repairs.clear();
     }
-    checked.problems.sort_by_key(|problem| problem.severity);
-    Ok(Inspection { checked, notes: Vec::new() })
+    inspection.checked.problems.sort_by_key(|problem| problem.severity);
+    Ok(inspection)
+}
+
+impl Inspection {
+    fn report(&mut self, problem: Problem) {
+        self.checked.problems.push(problem);
+    }
+
+    fn note(&mut self, note: Problem) {
+        self.notes.push(note);
+    }
 }
 
 /// What is wrong or doubtful about one piece of evidence.
@@ -120,56 +148,4 @@ enum Outcome {
     Holds,
     Fails(Flaw),
     Unchecked(String),
-}
-
-impl Checked {
-    fn evidence(&mut self, card: &Scorecard, files: Option<&Files>, cancel: &Cancel) -> Result<(), Cancelled> {
-        for (place, index, item) in card.evidence() {
-            cancel.check()?;
-            let wrong_link = item.citation().and_then(|citation| links::check(card, citation));
-            let outcome = files.map(|files| match item {
-                Evidence::Citation(citation) => citations::check(card, files, citation),
-                Evidence::Search(search) => searches::check(files.snapshot, search),
-            });
-            let tally = if item.citation().is_some() { &mut self.citations } else { &mut self.searches };
-            *match outcome {
-                None | Some(Outcome::Unchecked(_)) => &mut tally.unchecked,
-                Some(Outcome::Holds) if wrong_link.is_none() => &mut tally.ok,
-                Some(_) => &mut tally.failed,
-            } += 1;
-            // A new link is a repair only if the label is right.
-            let holds = matches!(outcome, Some(Outcome::Holds));
-            let wrong_link = wrong_link.map(|flaw| Flaw { repair: flaw.repair.filter(|_| holds), ..flaw });
-            self.note(ProblemCode::error, &place, index, wrong_link);
-            match (outcome, files.zip(item.citation())) {
-                (Some(Outcome::Fails(flaw)), _) => self.note(ProblemCode::error, &place, index, Some(flaw)),
-                (Some(Outcome::Unchecked(why)), _) => {
-                    self.note(ProblemCode::warning, &place, index, Some(Flaw::new(ProblemCode::Unchecked, why)));
-                }
-                (_, Some((files, citation))) => {
-                    self.note(ProblemCode::warning, &place, index, weak::check(card, files, &place, citation));
-                }
-                _ => {}
-            }
-        }
-        let (citations, searches) = (self.citations.unchecked, self.searches.unchecked);
-        if files.is_none() && citations + searches > 0 {
-            let message =
-                format!("With no clone of the repository, {citations} citations and {searches} searches are unchecked");
-            self.problems.push(ProblemCode::Unchecked.warning(&Place::Header, message));
-        }
-        Ok(())
-    }
-
-    fn note(
-        &mut self,
-        problem: fn(ProblemCode, &Place, String) -> Problem,
-        place: &Place,
-        evidence: usize,
-        flaw: Option<Flaw>,
-    ) {
-        let Some(Flaw { code, message, repair }) = flaw else { return };
-        self.problems.push(problem(code, place, message).on_evidence(evidence));
-        self.repairs.extend(repair.map(|(file, lines)| CitationRepair { place: place.clone(), evidence, file, lines }));
-    }
 }

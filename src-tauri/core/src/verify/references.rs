@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use super::files::{Files, ends_in, normal};
+use super::files::{Files, composed};
+use crate::cancel::{Cancel, Cancelled};
 use crate::formats::pattern;
-use crate::scorecard::{Lines, Place, Problem, ProblemCode, Scorecard};
+use crate::scorecard::{Lines, Place, Problem, ProblemCode, RepoPath, Scorecard};
 use crate::snapshot::Snapshot;
 
 /// `example.com:443` is a host and its port.
@@ -86,83 +87,110 @@ fn carries_over(between: &str) -> bool {
 pub struct ReferenceResolver<'a> {
     card: &'a Scorecard,
     files: Files<'a>,
-    cited: Vec<(Place, &'a str)>,
+    cited: Vec<(Place, RepoPath)>,
 }
 
 impl<'a> ReferenceResolver<'a> {
     pub fn new(card: &'a Scorecard, snapshot: &'a Snapshot) -> Self {
-        let cited = card.evidence().filter_map(|(place, _, item)| Some((place, normal(&item.citation()?.file))));
+        let cited = card.evidence().filter_map(|(place, _, item)| Some((place, item.citation()?.path())));
         Self { card, files: Files::new(snapshot), cited: cited.collect() }
     }
 
-    /// Of the files whose path ends as written and that are long enough, it takes the only one that is cited at the
-    /// place; or else under its criterion; or else in the card; or else has that very path; or else is in the subpath.
+    /// Among the files whose path ends as written and that are long enough, it prefers one that is cited at the
+    /// place, then under its criterion, then anywhere in the card, then one with that very path, then one in the
+    /// subpath.
     pub fn resolve(&self, place: &Place, reference: &ProseReference) -> ReferenceTarget {
-        let written = normal(&reference.path).trim_start_matches(".../");
+        let written = RepoPath::new(&composed(reference.path.trim_start_matches(".../")));
         let paths = self.files.snapshot.entries().iter().map(|entry| entry.path.as_str());
-        let named: Vec<&str> = paths.filter(|path| ends_in(path, written)).collect();
-        let is_cited =
-            |path: &str, near: &dyn Fn(&Place) -> bool| self.cited.iter().any(|(at, file)| *file == path && near(at));
-        let subpath = format!("{}/", self.card.subpath.trim_matches('/'));
-        let preferences: [&dyn Fn(&str) -> bool; 6] = [
+        let named: Vec<&str> = paths.filter(|path| written.is_end_of(&composed(path))).collect();
+        let subpath = RepoPath::typed(&self.card.subpath);
+        let (from_subpath, subpath_folder) = (subpath.join(&written), format!("{subpath}/"));
+
+        let is_cited = |path: &str, near: &dyn Fn(&Place) -> bool| {
+            self.cited.iter().any(|(at, file)| file.as_str() == path && near(at))
+        };
+        let singled_out: [&dyn Fn(&str) -> bool; 4] = [
             &|path| is_cited(path, &|at| at == place),
             &|path| is_cited(path, &|at| at.criterion().is_some() && at.criterion() == place.criterion()),
             &|path| is_cited(path, &|_| true),
-            &|path| path == written || path.strip_prefix(&subpath) == Some(written),
-            &|path| path.starts_with(&subpath),
-            &|_| true,
+            &|path| path == written.as_str() || path == from_subpath.as_str(),
         ];
-        let fits = |path: &&str| self.files.text(path).map_or(true, |text| text.slice(reference.lines).is_some());
-        let preferred =
-            |prefers: &&dyn Fn(&str) -> bool| named.iter().copied().filter(|path| prefers(path)).collect::<Vec<_>>();
-        for candidates in preferences.iter().map(preferred) {
-            match candidates.into_iter().filter(fits).collect::<Vec<_>>()[..] {
-                [] => {}
-                [only] => return ReferenceTarget::File(only.into()),
-                ref several => return ReferenceTarget::Several(several.iter().map(|path| path.to_string()).collect()),
+        let namesakes: [&dyn Fn(&str) -> bool; 2] = [&|path| path.starts_with(&subpath_folder), &|_| true];
+
+        // Where the card singles out a file, a longer namesake must not hide that the lines are past its end.
+        self.choose(&named, &singled_out, reference.lines)
+            .or_else(|| self.choose(&named, &namesakes, reference.lines))
+            .unwrap_or(ReferenceTarget::NoFile)
+    }
+
+    /// `None` if no file meets any of the preferences.
+    fn choose(&self, files: &[&str], preferences: &[&dyn Fn(&str) -> bool], lines: Lines) -> Option<ReferenceTarget> {
+        let mut too_short = None;
+        for prefers in preferences {
+            let mut fitting = Vec::new();
+            for &file in files.iter().filter(|file| prefers(file)) {
+                match self.files.text(&RepoPath::new(file)) {
+                    Ok(text) if text.slice(lines).is_none() => {
+                        let line_count = text.line_count();
+                        too_short.get_or_insert(ReferenceTarget::PastTheEnd { file: file.to_owned(), line_count });
+                    }
+                    _ => fitting.push(file.to_owned()),
+                }
+            }
+            match fitting.len() {
+                0 => {}
+                1 => return fitting.pop().map(ReferenceTarget::File),
+                _ => return Some(ReferenceTarget::Several(fitting)),
             }
         }
-        preferences.iter().flat_map(preferred).next().map_or(ReferenceTarget::NoFile, |file| {
-            let line_count = self.files.text(file).map_or(0, |text| text.line_count());
-            ReferenceTarget::PastTheEnd { file: file.into(), line_count }
-        })
+        too_short
+    }
+
+    fn problem(&self, place: &Place, reference: &ProseReference) -> Option<Problem> {
+        let written = format!("{}:{}", reference.path, reference.lines);
+        let fault = match self.resolve(place, reference) {
+            ReferenceTarget::File(file) => {
+                let why = self.files.text(&RepoPath::new(&file)).err()?;
+                return Some(ProblemCode::Unchecked.warning(place, format!("{written} is unchecked: {file} {why}")));
+            }
+            ReferenceTarget::NoFile => "names no file at this commit".to_owned(),
+            ReferenceTarget::PastTheEnd { file, line_count } => {
+                format!("is not within {file}, which has {line_count} lines")
+            }
+            ReferenceTarget::Several(files) => {
+                let first = files[..files.len().min(3)].join(", ");
+                let more = if files.len() > 3 { ", …" } else { "" };
+                format!("fits {} files: {first}{more}", files.len())
+            }
+        };
+        Some(ProblemCode::ProseReference.warning(place, format!("{written} {fault}")))
     }
 }
 
-pub(super) fn check(card: &Scorecard, snapshot: &Snapshot) -> Vec<Problem> {
-    let resolver = ReferenceResolver::new(card, snapshot);
-    let (mut problems, mut count) = (Vec::new(), 0);
+pub(super) fn check(card: &Scorecard, snapshot: &Snapshot, cancel: &Cancel) -> Result<Vec<Problem>, Cancelled> {
+    let mut references = Vec::new();
     card.clone().for_each_prose(|place, text| {
-        let is_set_aside = matches!(place, Place::Rating(_) | Place::Mechanism { .. })
-            && place
-                .criterion()
-                .and_then(|id| card.criterion(id))
-                .is_some_and(|criterion| criterion.structural_absence);
-        for reference in find_references(text).into_iter().filter(|_| !is_set_aside) {
-            count += 1;
-            if count > MOST_CHECKED {
-                break;
-            }
-            let fault = match resolver.resolve(place, &reference) {
-                ReferenceTarget::File(_) => continue,
-                ReferenceTarget::NoFile => "names no file at this commit".to_owned(),
-                ReferenceTarget::PastTheEnd { file, line_count } => {
-                    format!("is not within {file}, which has {line_count} lines")
-                }
-                ReferenceTarget::Several(files) => {
-                    let more = if files.len() > 3 { ", …" } else { "" };
-                    format!("fits {} files: {}{more}", files.len(), files[..files.len().min(3)].join(", "))
-                }
-            };
-            problems.push(
-                ProblemCode::ProseReference.warning(place, format!("{}:{} {fault}", reference.path, reference.lines)),
-            );
+        if !is_set_aside(card, place) {
+            references.extend(find_references(text).into_iter().map(|reference| (place.clone(), reference)));
         }
     });
-    if count > MOST_CHECKED {
+    let resolver = ReferenceResolver::new(card, snapshot);
+    let mut problems = Vec::new();
+    for (place, reference) in references.iter().take(MOST_CHECKED) {
+        cancel.check()?;
+        problems.extend(resolver.problem(place, reference));
+    }
+    if references.len() > MOST_CHECKED {
         let message = format!("Only the first {MOST_CHECKED} references in prose were checked");
         problems.push(ProblemCode::Unchecked.warning(&Place::Header, message));
     }
     problems.dedup();
-    problems
+    Ok(problems)
+}
+
+/// An absent criterion keeps its ratings and caps, but no export shows them.
+fn is_set_aside(card: &Scorecard, place: &Place) -> bool {
+    let criterion = place.criterion().and_then(|id| card.criterion(id));
+    let is_absent = criterion.is_some_and(|criterion| criterion.structural_absence);
+    is_absent && matches!(place, Place::Rating(_) | Place::Mechanism { .. })
 }

@@ -1,111 +1,217 @@
-//! Citations that are in bounds and still prove nothing.
+//! Citations that are in bounds and may still prove nothing.
 
 use super::Flaw;
-use super::files::Files;
+use super::files::{Files, Parsed};
+use super::words::{content_words, has_word, identifiers};
 use crate::formats::pattern;
-use crate::scorecard::{Citation, Evidence, Lines, Place, ProblemCode, Scorecard};
+use crate::rubric::Parameter;
+use crate::scorecard::*;
 use crate::snapshot::Text;
 use crate::snapshot::syntax::LineKind;
 
-/// How far a citation of code may have slipped from the line that was meant.
+/// How many lines a citation may have slipped from the one that was meant.
 const SLIP: u32 = 4;
-/// How far from a comment or a blank line the code is looked for.
-const REACH: u32 = 12;
+/// Longer cited text is taken to bear on the claim, without comparing their words.
+const LONGEST_COMPARED: usize = 4096;
 
-pub fn check(card: &Scorecard, files: &Files, place: &Place, citation: &Citation) -> Option<Flaw> {
-    let text = files.text(&citation.file).ok()?;
-    let (claim, evidence) = claim_at(card, place)?;
-    let claim = format!("{claim} {}", citation.note).replace('\\', "");
-    let kinds = files.kinds(&citation.file, &text);
-    let cited = Cited { text: &text, kinds: kinds.as_deref(), lines: citation.lines };
-    let names = identifiers(&claim);
-    let flaw = |message, line: Option<u32>| Flaw {
-        code: ProblemCode::WeakCitation,
-        message,
-        repair: line.map(|line| (citation.file.clone(), Lines::single(line))),
+pub enum Weakness {
+    /// A reviewer should look at it.
+    Suspect(Flaw),
+    /// It shows no running code, but was probably chosen on purpose.
+    Deliberate(String),
+}
+
+pub fn check(card: &Scorecard, files: &Files, place: &Place, citation: &Citation) -> Option<Weakness> {
+    let path = citation.path();
+    let text = files.text(&path).ok()?;
+    let parsed = files.parsed(&path, &text);
+    let cited = Cited {
+        citation,
+        file: files.real_path(&path),
+        file_text: &text,
+        text: text.slice(citation.lines)?,
+        parsed: parsed.as_deref(),
     };
-    if let Some(what) = cited.without_code() {
-        // A claim about what the authors wrote, or commented out, is rightly shown by a comment.
-        let is_about_text = pattern!(
-            r"(?i)\b(?:comment(?:s|ed)?|docstrings?|document(?:s|ed|ation)|docs|todo|fixme|says|states|admits|acknowledges)\b"
-        );
-        if what != "blank" && is_about_text.is_match(&claim) {
-            return None;
-        }
-        let named = cited.nearest(REACH, |line| names.iter().any(|name| has_word(line, name)));
-        let line = named.or_else(|| cited.nearest(REACH, |line| line.contains(char::is_alphanumeric)));
-        let hint = line.map_or(String::new(), |line| format!("; there is code at line {line}"));
-        return Some(flaw(format!("{citation} is {what}{hint}"), line));
+    let claim = Claim::at(card, place, citation)?;
+    match cited.kind() {
+        LineKind::Code => beside_the_name(&claim, &cited, files),
+        LineKind::Blank => Some(without_code(&claim, &cited, "blank")),
+        LineKind::Comment => only_remarks(&claim, &cited, "only a comment"),
+        LineKind::Docstring => only_remarks(&claim, &cited, "only a docstring"),
     }
-    let is_in = |citation: &Citation, name: &str| {
-        files
-            .text(&citation.file)
-            .is_ok_and(|text| text.slice(citation.lines).is_some_and(|cited| cited.contains(name)))
-    };
-    if names.iter().any(|name| is_in(citation, name)) {
+}
+
+fn only_remarks(claim: &Claim, cited: &Cited, what: &str) -> Option<Weakness> {
+    let speaks_of_text = pattern!(
+        r"(?i)\b(?:comment(?:s|ed)?|docstrings?|document(?:s|ed|ation)|docs|todo|fixme",
+        r"|says|states|admits|acknowledges)\b"
+    );
+    if speaks_of_text.is_match(&claim.text) {
         return None;
     }
-    let mut unshown =
-        names.iter().filter(|name| !evidence.iter().filter_map(Evidence::citation).any(|other| is_in(other, name)));
-    let (name, line) = unshown.find_map(|name| Some((name, cited.nearest(SLIP, |line| has_word(line, name))?)))?;
-    Some(flaw(format!("{citation} does not have {name}, which the claim names; line {line} does"), Some(line)))
-}
-
-fn claim_at<'a>(card: &'a Scorecard, place: &Place) -> Option<(&'a str, &'a [Evidence])> {
-    Some(match place {
-        Place::Rating(at) => card.rating(at).map(|rating| (&*rating.finding, &*rating.evidence))?,
-        Place::Gap { index } => card.critical_findings.get((*index)?).map(|gap| (&*gap.summary, &*gap.evidence))?,
-        Place::Setup { index } => {
-            card.safe_setup.as_ref()?.steps.get((*index)?).map(|step| (&*step.how, &*step.evidence))?
-        }
-        _ => card.criterion(place.criterion()?).map(|criterion| (&*criterion.summary, &*criterion.absence_evidence))?,
-    })
-}
-
-/// Words that can only be names from code: `max_steps`, `spawnSync`, `exec()`. A file's name is not one.
-fn identifiers(claim: &str) -> Vec<&str> {
-    let words = pattern!(r"[A-Za-z_][A-Za-z0-9_]*(\(|/|\.[a-z]{1,4}\b)?").captures_iter(claim);
-    let name = |found: regex::Captures<'_>| (found.get_match().range(), found.get(1).map_or(0, |suffix| suffix.len()));
-    let is_name = |(range, suffix): (std::ops::Range<usize>, usize)| {
-        let (word, suffix) = claim[range.clone()].split_at(range.len() - suffix);
-        let is_camel = word.starts_with(char::is_lowercase) && word.contains(char::is_uppercase);
-        let is_call = suffix == "(" && !claim[range.end..].starts_with("s)");
-        (word.len() >= 4 && (is_call || (suffix.is_empty() && (word.contains('_') || is_camel)))).then_some(word)
+    let mentions_example = pattern!(r"(?i)\bexamples?\b").is_match(&claim.text.replace("or example", ""));
+    let is_admission = pattern!(r"\b(?:TODO|FIXME|XXX|HACK|WARNING|IMPORTANT|SECURITY)\b|(?i:\b(?:todo|fixme):)");
+    let is_commented_setting = pattern!(r"(?m)^\s*(?:#|//)\s*(?:- \S+\s*$|[\w.-]+\s*=|[a-z_][\w.-]*:(?: \S+)?\s*$)");
+    let reason = if is_admission.is_match(cited.text) {
+        "in which the authors point out a shortcoming"
+    } else if mentions_example {
+        "which may be the example that the claim mentions"
+    } else if claim.is_about_opt_in && is_commented_setting.is_match(cited.text) {
+        "which holds a setting that ships switched off"
+    } else {
+        return Some(without_code(claim, cited, what));
     };
-    words.map(name).filter_map(is_name).take(50).collect()
+    Some(Weakness::Deliberate(format!("{} is {what}, {reason}", cited.citation)))
 }
 
-fn has_word(line: &str, word: &str) -> bool {
-    line.split(|c: char| !c.is_alphanumeric() && c != '_').any(|found| found == word)
+fn without_code(claim: &Claim, cited: &Cited, what: &str) -> Weakness {
+    let mut message = format!("{} is {what}", cited.citation);
+    let meant = code_that_was_meant(claim, cited);
+    if let Some(line) = meant {
+        message += &format!("; line {line} is probably meant");
+    }
+    cited.suspect(message, meant)
 }
 
+/// A line that is very likely the real evidence. Being near is not enough: it must have the claim's words.
+fn code_that_was_meant(claim: &Claim, cited: &Cited) -> Option<u32> {
+    let names = identifiers(&claim.text);
+    let has_name = |line: &str| names.iter().any(|name| has_word(line, name));
+    let next = cited.code_at(cited.citation.lines.last + 1);
+    if let Some((number, _)) = next.filter(|(_, line)| has_name(line)) {
+        return Some(number);
+    }
+    if claim.shares_words_with(cited.text) {
+        return None;
+    }
+    match cited.code_nearby(has_name)[..] {
+        [] => next.filter(|(_, line)| claim.shares_words_with(line)).map(|(number, _)| number),
+        [only] => Some(only),
+        _ => None,
+    }
+}
+
+/// Code that has none of the claim's names, while one that no citation of the claim shows is a few lines away.
+fn beside_the_name(claim: &Claim, cited: &Cited, files: &Files) -> Option<Weakness> {
+    let names = identifiers(&claim.text);
+    if names.iter().any(|name| cited.text.contains(name) || cited.is_within(name)) {
+        return None;
+    }
+    for name in names {
+        let nearby = cited.code_nearby(|line| has_word(line, name));
+        let Some(&nearest) = nearby.first() else { continue };
+        if claim.cites_name(files, name) {
+            continue;
+        }
+        let message = format!("{} does not have {name}, which the claim names; line {nearest} does", cited.citation);
+        // Lines that bear on the claim may be needed as well, so they are not replaced.
+        let is_sure = nearby.len() == 1 && !claim.shares_words_with(cited.text);
+        return Some(cited.suspect(message, is_sure.then_some(nearest)));
+    }
+    None
+}
+
+/// What a citation is meant to show.
+struct Claim<'a> {
+    /// With the citation's note, and without Markdown's escapes.
+    text: String,
+    evidence: &'a [Evidence],
+    is_about_opt_in: bool,
+}
+
+impl<'a> Claim<'a> {
+    fn at(card: &'a Scorecard, place: &Place, citation: &Citation) -> Option<Self> {
+        let (text, evidence, is_about_opt_in) = match place {
+            Place::Rating(at) => {
+                let rating = card.rating(at)?;
+                let ships_off = at.parameter == Parameter::D && rating.level == Some(Level::L0);
+                (&rating.finding, &rating.evidence, ships_off || at.mechanism == MechanismKind::Alt)
+            }
+            Place::Gap { index } => {
+                let gap = card.critical_findings.get((*index)?)?;
+                (&gap.summary, &gap.evidence, false)
+            }
+            Place::Setup { index } => {
+                let step = card.safe_setup.as_ref()?.steps.get((*index)?)?;
+                (&step.how, &step.evidence, step.source == SetupSource::OptIn)
+            }
+            _ => {
+                let criterion = card.criterion(place.criterion()?)?;
+                (&criterion.summary, &criterion.absence_evidence, false)
+            }
+        };
+        let text = format!("{text} {}", citation.note).replace('\\', "");
+        Some(Self { text, evidence, is_about_opt_in })
+    }
+
+    fn shares_words_with(&self, code: &str) -> bool {
+        code.len() > LONGEST_COMPARED || !content_words(&self.text).is_disjoint(&content_words(code))
+    }
+
+    fn cites_name(&self, files: &Files, name: &str) -> bool {
+        self.evidence.iter().filter_map(Evidence::citation).any(|citation| {
+            let Ok(text) = files.text(&citation.path()) else { return false };
+            text.slice(citation.lines).is_some_and(|cited| cited.contains(name))
+        })
+    }
+}
+
+/// The cited lines and the file around them.
 struct Cited<'a> {
-    text: &'a Text,
+    citation: &'a Citation,
+    /// Where any symbolic link leads.
+    file: RepoPath,
+    file_text: &'a Text,
+    text: &'a str,
     /// `None` for a language that is not known.
-    kinds: Option<&'a [LineKind]>,
-    lines: Lines,
+    parsed: Option<&'a Parsed>,
 }
 
 impl Cited<'_> {
-    fn kind(&self, line: u32) -> LineKind {
-        let known = self.kinds.and_then(|kinds| kinds.get(line.checked_sub(1)? as usize)).copied();
-        let is_blank = || self.text.line(line).is_none_or(|line| line.trim().is_empty());
-        known.unwrap_or_else(|| if is_blank() { LineKind::Blank } else { LineKind::Code })
+    fn kind_of(&self, line: u32) -> LineKind {
+        let Some(text) = self.file_text.line(line) else { return LineKind::Blank };
+        match self.parsed.and_then(|parsed| parsed.line_kinds.get(line as usize - 1)) {
+            Some(kind) => *kind,
+            None if text.trim().is_empty() => LineKind::Blank,
+            None => LineKind::Code,
+        }
     }
 
-    /// What the lines are, if none is code.
-    fn without_code(&self) -> Option<&'static str> {
-        (self.lines.first..=self.lines.last).try_fold("blank", |what, line| match self.kind(line) {
-            LineKind::Code => None,
-            LineKind::Docstring => Some("only a docstring"),
-            LineKind::Comment => Some("only a comment"),
-            LineKind::Blank => Some(what),
-        })
+    /// Code if any line is code, and blank only if all are.
+    fn kind(&self) -> LineKind {
+        let Lines { first, last } = self.citation.lines;
+        let mut kind = LineKind::Blank;
+        for line in first..=last {
+            match self.kind_of(line) {
+                LineKind::Code => return LineKind::Code,
+                LineKind::Blank => {}
+                remark => kind = remark,
+            }
+        }
+        kind
     }
 
-    /// The closest line of code outside the cited ones that fits, below before above.
-    fn nearest(&self, reach: u32, fits: impl Fn(&str) -> bool) -> Option<u32> {
-        let mut around = (1..=reach).flat_map(|step| [self.lines.last + step, self.lines.first.saturating_sub(step)]);
-        around.find(|line| self.kind(*line) == LineKind::Code && self.text.line(*line).is_some_and(&fits))
+    /// Whether the lines are inside a function, class or key of this name.
+    fn is_within(&self, name: &str) -> bool {
+        let mut symbols = self.parsed.into_iter().flat_map(|parsed| &parsed.symbols);
+        symbols.any(|symbol| symbol.name == name && symbol.lines.contains(self.citation.lines.first))
+    }
+
+    fn code_at(&self, number: u32) -> Option<(u32, &str)> {
+        let line = self.file_text.line(number)?;
+        (self.kind_of(number) == LineKind::Code).then_some((number, line))
+    }
+
+    /// The lines of code within a slip of the cited ones that fit, the closest first.
+    fn code_nearby(&self, fits: impl Fn(&str) -> bool) -> Vec<u32> {
+        let Lines { first, last } = self.citation.lines;
+        let around = (1..=SLIP).flat_map(|step| [last + step, first.saturating_sub(step)]);
+        let code = around.filter_map(|number| self.code_at(number));
+        code.filter(|(_, line)| fits(line)).map(|(number, _)| number).collect()
+    }
+
+    fn suspect(&self, message: String, meant: Option<u32>) -> Weakness {
+        let repair = meant.map(|line| (self.file.to_string(), Lines::single(line)));
+        Weakness::Suspect(Flaw { code: ProblemCode::WeakCitation, message, repair })
     }
 }
