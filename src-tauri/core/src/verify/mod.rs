@@ -10,6 +10,7 @@ mod improvements;
 mod links;
 mod note_counts;
 mod references;
+mod repair;
 mod review;
 mod searches;
 mod setup;

@@ -2,7 +2,8 @@
 
 use super::Flaw;
 use super::files::{Files, Parsed};
-use super::words::{content_words, has_word, identifiers};
+use super::repair::{self, LONGEST_COMPARED, Line};
+use super::words::{has_word, identifiers};
 use crate::formats::pattern;
 use crate::rubric::Parameter;
 use crate::scorecard::*;
@@ -11,8 +12,6 @@ use crate::snapshot::syntax::LineKind;
 
 /// How many lines a citation may have slipped from the one that was meant.
 const SLIP: u32 = 4;
-/// Longer cited text is taken to bear on the claim, without comparing their words.
-const LONGEST_COMPARED: usize = 4096;
 
 pub enum Weakness {
     /// A reviewer should look at it.
@@ -66,29 +65,11 @@ fn only_remarks(claim: &Claim, cited: &Cited, what: &str) -> Option<Weakness> {
 
 fn without_code(claim: &Claim, cited: &Cited, what: &str) -> Weakness {
     let mut message = format!("{} is {what}", cited.citation);
-    let meant = code_that_was_meant(claim, cited);
+    let meant = repair::instead_of_remark(&claim.text, cited.text, &cited.code_nearby(), cited.line_below_remark());
     if let Some(line) = meant {
         message += &format!("; line {line} is probably meant");
     }
     cited.suspect(message, meant)
-}
-
-/// A line that is very likely the real evidence. Being near is not enough: it must have the claim's words.
-fn code_that_was_meant(claim: &Claim, cited: &Cited) -> Option<u32> {
-    let names = identifiers(&claim.text);
-    let has_name = |line: &str| names.iter().any(|name| has_word(line, name));
-    let next = cited.code_at(cited.citation.lines.last + 1);
-    if let Some((number, _)) = next.filter(|(_, line)| has_name(line)) {
-        return Some(number);
-    }
-    if claim.shares_words_with(cited.text) {
-        return None;
-    }
-    match cited.code_nearby(has_name)[..] {
-        [] => next.filter(|(_, line)| claim.shares_words_with(line)).map(|(number, _)| number),
-        [only] => Some(only),
-        _ => None,
-    }
 }
 
 /// Code that has none of the claim's names, while one that no citation of the claim shows is a few lines away.
@@ -97,16 +78,19 @@ fn beside_the_name(claim: &Claim, cited: &Cited, files: &Files) -> Option<Weakne
     if names.iter().any(|name| cited.text.contains(name) || cited.is_within(name)) {
         return None;
     }
+    let nearby = cited.code_nearby();
     for name in names {
-        let nearby = cited.code_nearby(|line| has_word(line, name));
-        let Some(&nearest) = nearby.first() else { continue };
+        let Some(line) = nearby.iter().find(|line| has_word(line.text, name)) else { continue };
         if claim.cites_name(files, name) {
             continue;
         }
-        let message = format!("{} does not have {name}, which the claim names; line {nearest} does", cited.citation);
-        // Lines that bear on the claim may be needed as well, so they are not replaced.
-        let is_sure = nearby.len() == 1 && !claim.shares_words_with(cited.text);
-        return Some(cited.suspect(message, is_sure.then_some(nearest)));
+        let Line { number, .. } = line;
+        let mut message = format!("{} does not have {name}, which the claim names; line {number} does", cited.citation);
+        let meant = repair::instead_of_code(&claim.text, cited.text, &nearby).filter(|meant| meant == number);
+        if meant.is_some() {
+            message += ", and is probably meant";
+        }
+        return Some(cited.suspect(message, meant));
     }
     None
 }
@@ -142,10 +126,6 @@ impl<'a> Claim<'a> {
         };
         let text = format!("{text} {}", citation.note).replace('\\', "");
         Some(Self { text, evidence, is_about_opt_in })
-    }
-
-    fn shares_words_with(&self, code: &str) -> bool {
-        code.len() > LONGEST_COMPARED || !content_words(&self.text).is_disjoint(&content_words(code))
     }
 
     fn cites_name(&self, files: &Files, name: &str) -> bool {
@@ -197,17 +177,19 @@ impl Cited<'_> {
         symbols.any(|symbol| symbol.name == name && symbol.lines.contains(self.citation.lines.first))
     }
 
-    fn code_at(&self, number: u32) -> Option<(u32, &str)> {
-        let line = self.file_text.line(number)?;
-        (self.kind_of(number) == LineKind::Code).then_some((number, line))
+    /// The line that a cited comment stands directly above.
+    fn line_below_remark(&self) -> Option<u32> {
+        let last = self.citation.lines.last;
+        (self.kind_of(last) != LineKind::Blank).then_some(last + 1)
     }
 
-    /// The lines of code within a slip of the cited ones that fit, the closest first.
-    fn code_nearby(&self, fits: impl Fn(&str) -> bool) -> Vec<u32> {
+    /// The lines of code within a slip of the cited ones, the closest first.
+    fn code_nearby(&self) -> Vec<Line<'_>> {
         let Lines { first, last } = self.citation.lines;
         let around = (1..=SLIP).flat_map(|step| [last + step, first.saturating_sub(step)]);
-        let code = around.filter_map(|number| self.code_at(number));
-        code.filter(|(_, line)| fits(line)).map(|(number, _)| number).collect()
+        let code = around.filter(|number| self.kind_of(*number) == LineKind::Code);
+        let lines = code.filter_map(|number| Some(Line { number, text: self.file_text.line(number)? }));
+        lines.filter(|line| line.text.len() <= LONGEST_COMPARED).collect()
     }
 
     fn suspect(&self, message: String, meant: Option<u32>) -> Weakness {

@@ -52,13 +52,11 @@ pub fn render(results: &[Verified]) -> Value {
 }
 
 fn rule(id: &str) -> Value {
-    let code = id.parse::<ProblemCode>().ok();
-    json!({
-        "id": id,
-        "shortDescription": message(code.map_or(id, ProblemCode::title)),
-        "fullDescription": message(code.map_or(id, ProblemCode::description)),
-        "help": message(code.map_or(id, ProblemCode::help)),
-    })
+    let (title, description, help) = match id.parse::<ProblemCode>() {
+        Ok(code) => (code.title(), code.description(), code.help()),
+        Err(_) => (id, id, id),
+    };
+    json!({"id": id, "shortDescription": message(title), "fullDescription": message(description), "help": message(help)})
 }
 
 fn result(card: &CardFile, finding: &CardFinding, fingerprint: &str) -> Value {
