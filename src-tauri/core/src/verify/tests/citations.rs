@@ -99,6 +99,17 @@ fn a_citation_of_an_earlier_commit_is_unchecked_whatever_its_lines_hold_now() {
 }
 
 #[test]
+fn what_a_re_audit_could_not_carry_is_unchecked_in_its_tally() {
+    let mut audited = Audited::with(&[("tool.py", "shell(command)\n")]);
+    audited.claim("It runs.", citation("tool.py", "1", ""));
+    audited.repo.commit(&[("tool.py", "import json\n")]);
+    let later = audited.repo.snapshot("HEAD");
+    let (card, _) = crate::reaudit::carry(&audited.card, Some(&audited.snapshot), &later, &Cancel::default()).unwrap();
+    let inspection = Audited { card, snapshot: later, ..audited }.inspect(PUBLISHED);
+    assert_eq!((inspection.tally(), inspection.codes()), ([39, 0, 1], vec!["warning unchecked".into()]));
+}
+
+#[test]
 fn the_pinned_commit_may_be_written_short_or_in_capitals() {
     let mut audited = Audited::with(&[]);
     capture_citations(&mut audited.card, &audited.snapshot);
