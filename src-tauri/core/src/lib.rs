@@ -2,6 +2,10 @@
 //!
 //! Each module uses only those listed before it in `docs/architecture.md`.
 
+// Lets unit tests share the helpers in `tests/`, which name this crate from outside.
+#[cfg(test)]
+extern crate self as rubricator_core;
+
 mod audit;
 pub mod cancel;
 mod compat;
@@ -21,7 +25,3 @@ pub mod verify;
 pub mod wording;
 
 pub use compat::workbench;
-
-// The shared test support names the crate as an outside user does.
-#[cfg(test)]
-extern crate self as rubricator_core;

@@ -39,16 +39,16 @@ impl Call {
 /// An argument through which a call reports before it returns. The UI passes a function.
 #[derive(TS)]
 #[ts(type = "(progress: T) => void")]
-pub struct Progress<T>(Channel<T>);
+pub struct Progress<T: TS>(Channel<T>);
 
-impl<T: IpcResponse> Progress<T> {
+impl<T: TS + IpcResponse> Progress<T> {
     /// Progress that arrives after the page has gone is of no use to anyone.
     pub fn tell(&self, progress: T) {
         let _ = self.0.send(progress);
     }
 }
 
-impl<'de, R: Runtime, T> CommandArg<'de, R> for Progress<T> {
+impl<'de, R: Runtime, T: TS> CommandArg<'de, R> for Progress<T> {
     fn from_command(command: CommandItem<'de, R>) -> Result<Self, InvokeError> {
         Channel::from_command(command).map(Self)
     }

@@ -2,6 +2,7 @@
 
 mod claim;
 mod code;
+mod code_help;
 mod credentials;
 mod evidence;
 mod identity;
