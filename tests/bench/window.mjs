@@ -97,12 +97,12 @@ export async function* measureWindow(clone, commit, textBytes) {
   const emptyMemory = await using(scratch(), [], EMPTY, memory);
   yield* await using(scratch(), args, APP, async (window) => {
     await window.find('#suggestions');
-    await window.invoke('prompts', { id: 1 });
+    await window.invoke('hints', { id: 1 });
     await window.invoke('preload', { id: 1 });
     await window.press('/');
     await window.type('subprocess\n');
     await window.find('#hit-count');
-    const work = 'Memory beyond an empty window, after suggestions, leads and a search, against the text';
+    const work = 'Memory beyond an empty window, after suggestions, hints and a search, against the text';
     const used = { work, ours: memory(window) - emptyMemory, baseline: textBytes / 1e6, unit: 'MB', atMost: 2.5 };
     const setLevels = (shown) =>
       repeatedly((run) => window.run(timeToPaint, String(run % 5), `[data-criterion=C1] ${shown}`));

@@ -6,7 +6,7 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { until } from './driver.mjs';
-import { exportAs, openFile, openWindow, saved } from './steps.mjs';
+import { exportAs, openFile, openWindow, saved, sign } from './steps.mjs';
 import { agentRepository, git, sampleReport, scratch } from './workspace.mjs';
 
 function contents(folder) {
@@ -42,6 +42,7 @@ test('markup stays text, nothing is fetched, and the repository is unchanged by 
   });
   await window.find('#claim-title');
   await window.press('y');
+  await sign(window);
   await openFile(window, '<img:1');
   await window.find('#code', markup);
   await window.find('#code .hidden', 'U+202E');

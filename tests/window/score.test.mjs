@@ -163,25 +163,17 @@ test('two windows on one audit keep both edits, and show a clash', async (t) => 
   const window = await openWindow(t, home, [folder]);
   await window.find('#finding');
   // The same call that a second window makes, behind this one's back.
-  const editElsewhere = async (change) => {
-    const { sheet } = await window.invoke('view', { id: 1 });
-    const after = structuredClone(sheet);
-    change(after.card.criteria[0].default.ratings);
-    await window.invoke('edit', {
-      id: 1,
-      label: { label: 'Elsewhere', gesture: null },
-      before: sheet,
-      after,
-      choices: {},
-    });
+  const rateElsewhere = (parameter, before, level) => {
+    const at = { criterion: 'C1', mechanism: 'default', parameter };
+    return window.invoke('edit', { id: 1, request: { edit: { kind: 'level', at, before, level }, gesture: null } });
   };
 
-  await editElsewhere((ratings) => (ratings.B.level = 'L3'));
+  await rateElsewhere('B', null, 'L3');
   await window.press('1');
   await window.find('.cell', 'C1 B: L3');
   await window.find('.cell', 'C1 S: L1');
 
-  await editElsewhere((ratings) => (ratings.S.level = 'L4'));
+  await rateElsewhere('S', 'L1', 'L4');
   await window.press('2');
   await window.click('[data-side=theirs]', 'L4');
   await window.button('Save');

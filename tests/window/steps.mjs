@@ -59,3 +59,10 @@ export async function giveReason(window, reason) {
   await window.type(`${reason}\n`);
   await window.gone('dialog');
 }
+
+/** Answers the question that comes with the first verdict. */
+export async function sign(window, name = 'Kim') {
+  await window.find('#reviewer:focus');
+  await window.type(`${name}\n`);
+  await window.gone('dialog');
+}

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { exportAs, giveReason, openFile, openWindow } from './steps.mjs';
+import { exportAs, giveReason, openFile, openWindow, sign } from './steps.mjs';
 import { agentRepository, rubricator, sampleReport, scratch } from './workspace.mjs';
 
 function cardFile(text) {
@@ -39,6 +39,7 @@ test('a card with planted faults is verified through to the corrected export', a
   await window.press('R');
   await window.find('.evidence', 'errand/journal.py:12-13');
   await window.press('y');
+  await sign(window);
 
   await goTo('C8 C');
   await window.button('Recount');
@@ -71,7 +72,7 @@ test('a card with planted faults is verified through to the corrected export', a
   );
 
   const report = (await exportAs(window, 'Verification report')).text;
-  for (const part of [/2\.6/, /2\.5/, /C10 D/, /A note that waits/, /[Uu]nreviewed/]) assert.match(report, part);
+  for (const part of [/2\.6/, /2\.5/, /C10 D/, /\(Kim: A note that waits\.\)/, /As judged: L2/, /[Uu]nreviewed/]) assert.match(report, part);
 });
 
 test('a clone that lacks the commit says so, and blind mode hides a level until one is chosen', async (t) => {
@@ -91,6 +92,7 @@ test('a clone that lacks the commit says so, and blind mode hides a level until 
   await window.find('h3', 'Which level would you give?');
   await window.gone('.ladder [aria-pressed=true]');
   await window.press('4');
+  await sign(window);
   await window.find('.notice', 'You chose L4 blind');
   await window.find('.ladder [aria-pressed=true]');
 });

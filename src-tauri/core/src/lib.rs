@@ -21,6 +21,9 @@ pub mod scorecard;
 pub mod snapshot;
 pub mod store;
 pub mod suggest;
+#[cfg(test)]
+#[path = "../tests/support/mod.rs"]
+mod test_support;
 pub mod verify;
 pub mod wording;
 

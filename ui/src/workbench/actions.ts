@@ -10,7 +10,7 @@ import { location } from '../shared/text';
 import { say } from '../shared/toasts.svelte';
 import type { OpenAudit } from './audit.svelte';
 import { isLevelHidden } from './blind';
-import { placeName } from './card';
+import { placeName, ratingOf } from './card';
 import { evidenceRef, holderOf, itemRef } from './editing/address';
 import type { Parts } from './state/parts';
 
@@ -21,7 +21,7 @@ export function setLevel({ audit, layout, cursor }: Editing, level: Level | null
   const { at } = cursor;
   if (layout.side === 'report') layout.showSide('rating');
   if (level && isLevelHidden(audit.view, at)) return audit.edit({ kind: 'blind_level', at, level });
-  return audit.edit({ kind: 'level', at, level });
+  return audit.edit({ kind: 'level', at, level, before: ratingOf(audit.card, at).level });
 }
 
 export function addOptIn({ audit, layout, cursor }: Editing): Promise<void> {

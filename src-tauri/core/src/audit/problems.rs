@@ -209,7 +209,9 @@ fn listed(problem: Problem) -> ListedProblem {
     let urgency = match (code, severity) {
         (ProblemCode::SetupEvidence, Severity::Error) if evidence.is_some() => Urgency::Error,
         (ProblemCode::Incomplete | ProblemCode::NoGap | ProblemCode::MissingCriticalGap, _) => Urgency::ToDo,
-        (ProblemCode::NoEvidence | ProblemCode::GapEvidence | ProblemCode::SetupEvidence, Severity::Error) => Urgency::ToDo,
+        (ProblemCode::NoEvidence | ProblemCode::GapEvidence | ProblemCode::SetupEvidence, Severity::Error) => {
+            Urgency::ToDo
+        }
         (_, Severity::Error) => Urgency::Error,
         (_, Severity::Warning) => Urgency::Warning,
     };

@@ -67,14 +67,14 @@ const TO_VERSION_2: &str = "
     CREATE INDEX audits_by_card ON audits (card_key);
     DELETE FROM settings WHERE key = 'indexed_with';
 
-    UPDATE documents SET document = json_set(document, '$.pending_notes', (
+    UPDATE documents SET document = json_set(document, '$.pending_notes', json((
         SELECT json_group_object(draft.key, json_object('', draft.value))
         FROM audits, json_each(audits.position, '$.draftNotes') AS draft
         WHERE audits.id = documents.audit AND draft.type = 'text' AND draft.value <> '' AND NOT EXISTS (
             SELECT 1 FROM json_each(documents.document, '$.review.verdicts') AS verdict
             WHERE verdict.key = draft.key AND verdict.value ->> 'note' = draft.value
         )
-    ))
+    )))
     WHERE json_valid(document) AND audit IN (SELECT id FROM audits WHERE json_valid(position));
 ";
 

@@ -33,7 +33,7 @@
   }
 
   function keep(choices: Record<string, MergeSide>): void {
-    saving.answer((edit) => (edit.kind === 'text' ? { ...edit, keep: Object.values(choices)[0] } : edit));
+    saving.answer((edit) => ({ ...edit, keep: Object.values(choices)[0] }));
   }
 </script>
 

@@ -60,7 +60,10 @@ fn apply_edit(document: &mut Document, edit: &Edit, given: &Circumstances<'_>) -
     match edit {
         Edit::Text { field, before, after, keep } => return text::write(document, field, before, after, *keep, given),
 
-        Edit::Level { at, level, reason } => return ratings::set_level(document, at, *level, reason.as_deref(), given),
+        Edit::Level { at, before, keep, level, reason } => {
+            let choice = ratings::LevelChoice { before: *before, level: *level, keep: *keep };
+            return ratings::set_level(document, at, choice, reason.as_deref(), given);
+        }
         Edit::BlindLevel { at, level } => return reviewing::choose_blind(document, at, *level, given),
         Edit::Status { at, status } => ratings::rating(document, at)?.status = *status,
         Edit::Withheld { at, withheld } => ratings::rating(document, at)?.withheld = *withheld,

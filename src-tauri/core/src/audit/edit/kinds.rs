@@ -25,9 +25,12 @@ pub(crate) enum Edit {
         keep: Option<MergeSide>,
     },
 
-    /// It is refused while blind mode hides the rating.
+    /// `before` and `keep` are as for text. It is refused while blind mode hides the rating.
     Level {
         at: RatingRef,
+        before: Option<Level>,
+        #[ts(optional)]
+        keep: Option<MergeSide>,
         level: Option<Level>,
         #[ts(optional)]
         reason: Option<String>,

@@ -1,10 +1,12 @@
 //! Edits of levels, caps and mechanisms. In a verification or a re-audit, each needs a reason for the log.
 
 use anyhow::Result;
+use serde_json::json;
 
 use super::author::{Circumstances, Outcome};
 use crate::audit::Document;
 use crate::audit::blind::{Blindfold, still_hidden};
+use crate::audit::merge::{Clash, MergeSide};
 use crate::error::refuse;
 use crate::scorecard::log::{self, gone};
 use crate::scorecard::{Level, Mechanism, Rating, RatingRef, Scorecard, level_name, prose};
@@ -13,10 +15,17 @@ pub(super) fn rating<'a>(document: &'a mut Document, at: &RatingRef) -> Result<&
     document.card_mut().rating_mut(at).ok_or_else(|| gone(&format!("the rating {at}")))
 }
 
+pub(super) struct LevelChoice {
+    /// The level that its author saw.
+    pub before: Option<Level>,
+    pub level: Option<Level>,
+    pub keep: Option<MergeSide>,
+}
+
 pub(super) fn set_level(
     document: &mut Document,
     at: &RatingRef,
-    level: Option<Level>,
+    LevelChoice { before: seen, level, keep }: LevelChoice,
     reason: Option<&str>,
     given: &Circumstances<'_>,
 ) -> Result<Outcome> {
@@ -28,8 +37,13 @@ pub(super) fn set_level(
         return Err(still_hidden());
     }
     let before = rating(document, at)?.level;
-    if before == level {
+    if before == level || keep == Some(MergeSide::Theirs) {
         return Ok(Outcome::DONE);
+    }
+    if before != seen && keep.is_none() {
+        let clash =
+            Clash { path: format!("{at} level"), mine: json!(level), theirs: json!(before), can_keep_both: false };
+        return Ok(Outcome::Clashes { clashes: vec![clash] });
     }
     let origin = document.origin().cloned();
     if origin.is_none() && reason.is_none() {

@@ -90,7 +90,8 @@ impl Workbench {
 
     /// Changes a level, and writes the reason into the re-audit log.
     pub fn change_level(&self, id: AuditId, at: &RatingRef, level: Level, reason: &str) -> Result<()> {
-        let edit = Edit::Level { at: at.clone(), level: Some(level), reason: Some(reason.to_owned()) };
+        let (keep, reason) = (Some(MergeSide::Mine), Some(reason.to_owned()));
+        let edit = Edit::Level { at: at.clone(), before: None, keep, level: Some(level), reason };
         self.change(id, &format!("Change {at} to {level}").into(), &Change::Edits(&[edit])).map(drop)
     }
 

@@ -1,5 +1,4 @@
 use super::*;
-use crate::audit::merge::MergeSide;
 
 fn typed(field: TextField, before: &str, after: &str, keep: Option<MergeSide>) -> Edit {
     Edit::Text { field, before: before.into(), after: after.into(), keep }
@@ -90,7 +89,10 @@ fn a_dismissed_warning_keeps_its_reason_and_lapses_when_its_claim_changes() {
     let key = warning().key.unwrap();
     let before = counted();
 
-    assert!(matches!(work.try_edit(Edit::DismissWarning { key: key.clone(), reason: None }), Outcome::NeedsReason { .. }));
+    assert!(matches!(
+        work.try_edit(Edit::DismissWarning { key: key.clone(), reason: None }),
+        Outcome::NeedsReason { .. }
+    ));
     work.edit(Edit::DismissWarning { key, reason: Some("The blank <line> is the point.".into()) });
     work.write(HEADLINE, "Something else changed.");
     assert_eq!(warning().dismissal.unwrap().reason, "The blank <line> is the point.");
@@ -152,7 +154,11 @@ fn a_write_by_another_process_is_noticed() {
     desk.library.watch(&stop, || {
         calls += 1;
         match calls {
-            1 => drop(other.audit(work.id).edit(&EditRequest { edit: Edit::ToolServer { is_tool_server: true }, gesture: None })),
+            1 => drop(
+                other
+                    .audit(work.id)
+                    .edit(&EditRequest { edit: Edit::ToolServer { is_tool_server: true }, gesture: None }),
+            ),
             _ => stop.cancel(),
         }
     });

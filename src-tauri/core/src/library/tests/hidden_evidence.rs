@@ -52,7 +52,10 @@ fn a_gap_loses_the_evidence_that_its_rating_withholds_and_says_so() {
         assert!(!text.contains(MARKER) && !text.contains("test_files.py"), "{kind:?}");
     }
     let warnings = work.prepare(ExportKind::Markdown).warnings.join("\n");
-    assert!(warnings.contains("cites tests/test_files.py:2, which a rating withholds, so reports leave it out"), "{warnings}");
+    assert!(
+        warnings.contains("cites tests/test_files.py:2, which a rating withholds, so reports leave it out"),
+        "{warnings}"
+    );
     assert!(warnings.contains("which another rating withholds"), "{warnings}");
     assert!(work.problems().iter().any(|problem| problem.code == ProblemCode::HiddenEvidence));
 }
@@ -63,7 +66,11 @@ fn a_citation_that_is_pointed_elsewhere_and_locked_hides_where_it_was() {
         let (desk, repo, at) = (Desk::of("Kim"), repository(), rating("C1", Parameter::S));
         let (work, place) = (citing_line_17(&desk, &repo, "flaw.py"), Place::Rating(at.clone()));
         work.judge(&at, Verdict::Supports);
-        work.edit(Edit::Repoint { at: work.evidence(&place, 1), file: "flaw.py".into(), lines: lines.parse().unwrap() });
+        work.edit(Edit::Repoint {
+            at: work.evidence(&place, 1),
+            file: "flaw.py".into(),
+            lines: lines.parse().unwrap(),
+        });
         assert!(work.export(ExportKind::DiffMarkdown).contains("flaw.py") || lines == "17");
         work.edit(Edit::MakePrivate { at: work.evidence(&place, 1) });
         if is_deleted {

@@ -1,7 +1,8 @@
 use super::*;
 
 fn entries(work: Work<'_>) -> Vec<String> {
-    let entry = |it: &LogEntry| format!("{} {} {}→{} {}", it.criterion, it.parameter, it.from_level, it.to_level, it.reason);
+    let entry =
+        |it: &LogEntry| format!("{} {} {}→{} {}", it.criterion, it.parameter, it.from_level, it.to_level, it.reason);
     work.card().reaudit_log.iter().map(entry).collect()
 }
 
@@ -26,7 +27,10 @@ fn a_change_needs_a_reason_only_where_there_is_an_earlier_card() {
         for edit in edits.clone() {
             assert!(matches!(work.try_edit(edit), Outcome::NeedsReason { .. }));
         }
-        for edit in [level(&at, Level::L0, Some(" ")), Edit::Level { at: at.clone(), level: None, reason: None }] {
+        for edit in [
+            level(&at, Level::L0, Some(" ")),
+            Edit::Level { at: at.clone(), before: Some(Level::L2), keep: None, level: None, reason: None },
+        ] {
             assert!(matches!(work.try_edit(edit), Outcome::Refused { .. }));
         }
         assert_eq!(work.card(), before);

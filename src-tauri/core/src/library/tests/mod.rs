@@ -12,6 +12,7 @@ use std::path::PathBuf;
 
 use super::*;
 use crate::audit::edit::*;
+use crate::audit::merge::MergeSide;
 use crate::audit::problems::ListedProblem;
 use crate::cancel::Cancel;
 use crate::jobs::ExportKind;
@@ -106,7 +107,7 @@ impl<'a> Work<'a> {
     /// Replaces a field's text, whatever it is.
     #[track_caller]
     fn write(self, field: TextField, text: &str) {
-        let keep = Some(crate::audit::merge::MergeSide::Mine);
+        let keep = Some(MergeSide::Mine);
         self.edit(Edit::Text { field, before: String::new(), after: text.into(), keep });
     }
 
@@ -168,7 +169,8 @@ impl<'a> Work<'a> {
     fn public_outputs(self) -> Vec<(ExportKind, String)> {
         use ExportKind::*;
         let kinds = [Markdown, Json, Entry, Html, Verification, DiffMarkdown, DiffJson, Audit];
-        let written = |kind: ExportKind| Some((kind, self.handle().prepare_export(kind.into(), &Cancel::default()).ok()?.text));
+        let written =
+            |kind: ExportKind| Some((kind, self.handle().prepare_export(kind.into(), &Cancel::default()).ok()?.text));
         kinds.into_iter().filter_map(written).collect()
     }
 }
@@ -182,7 +184,13 @@ fn finding(at: &RatingRef) -> TextField {
 }
 
 fn level(at: &RatingRef, level: Level, reason: Option<&str>) -> Edit {
-    Edit::Level { at: at.clone(), level: Some(level), reason: reason.map(Into::into) }
+    Edit::Level {
+        at: at.clone(),
+        before: None,
+        keep: Some(MergeSide::Mine),
+        level: Some(level),
+        reason: reason.map(Into::into),
+    }
 }
 
 const HEADLINE: TextField = TextField::Card { key: CardText::Headline };

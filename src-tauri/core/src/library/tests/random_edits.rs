@@ -6,7 +6,6 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::audit::merge::MergeSide;
 use crate::reaudit::Decision;
 use crate::test_support::citation;
 
@@ -79,14 +78,23 @@ impl Story<'_> {
                 let lines = Lines { first: 4 + number as u32, last: 5 + number as u32 };
                 one_citation().map(|at| Edit::Repoint { at, file: file_of(topic), lines })
             }
-            5 => one_citation().map(|at| Edit::AddEvidence { evidence: NewEvidence::Card { at }, to: work.holder(&Place::Rating(rating("C7", Parameter::C))) }),
+            5 => one_citation().map(|at| Edit::AddEvidence {
+                evidence: NewEvidence::Card { at },
+                to: work.holder(&Place::Rating(rating("C7", Parameter::C))),
+            }),
             6 => (number < view.sheet.private.len()).then(|| Edit::RemoveItem { item: work.private_note(number) }),
             7 => (number < view.item_ids.gaps.len()).then(|| Edit::MoveItem { item: work.gap(number), by: 1 }),
             8 => (number < view.item_ids.gaps.len()).then(|| Edit::RemoveItem { item: work.gap(number) }),
-            9 => view.claims.get(number).map(|it| Edit::Verdict { claim: it.queued.step.id.clone(), verdict: Some(Verdict::Wrong) }),
+            9 => view
+                .claims
+                .get(number)
+                .map(|it| Edit::Verdict { claim: it.queued.step.id.clone(), verdict: Some(Verdict::Wrong) }),
             10 => Some(Edit::Verdict { claim: ClaimId::of_rating(&at), verdict: Some(Verdict::Supports) }),
             11 => Some(level(&at, Level::L2, Some("A reason."))),
-            12 => view.carry.and_then(|carry| carry.steps.into_iter().nth(number)).map(|step| Edit::Resolve { step: step.id, decision: Decision::Confirm }),
+            12 => view
+                .carry
+                .and_then(|carry| carry.steps.into_iter().nth(number))
+                .map(|step| Edit::Resolve { step: step.id, decision: Decision::Confirm }),
             13 => {
                 self.version += 1;
                 commit_version(self.repo, self.version);

@@ -1,5 +1,4 @@
 use super::*;
-use crate::audit::merge::MergeSide;
 
 #[test]
 fn an_undone_edit_travels() {
@@ -67,10 +66,20 @@ fn two_processes_that_start_together_import_a_folder_once() {
     let report = author.sample().export(ExportKind::Markdown);
     let (cards, home) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
     for number in 0..4 {
-        std::fs::write(cards.path().join(format!("{number}.md")), report.replace("Errand runs", &format!("{number} runs"))).unwrap();
+        std::fs::write(
+            cards.path().join(format!("{number}.md")),
+            report.replace("Errand runs", &format!("{number} runs")),
+        )
+        .unwrap();
     }
-    let import = || Library::open(home.path()).unwrap().import_folder(cards.path(), &Cancel::default(), |_, _| (), |_, _| ()).unwrap();
-    let [first, second] = std::thread::scope(|scope| [scope.spawn(import), scope.spawn(import)].map(|it| it.join().unwrap()));
+    let import = || {
+        Library::open(home.path())
+            .unwrap()
+            .import_folder(cards.path(), &Cancel::default(), |_, _| (), |_, _| ())
+            .unwrap()
+    };
+    let [first, second] =
+        std::thread::scope(|scope| [scope.spawn(import), scope.spawn(import)].map(|it| it.join().unwrap()));
     assert_eq!((first.added + second.added, first.known + second.known), (4, 4), "{first:?} {second:?}");
 }
 

@@ -48,18 +48,20 @@ fn a_colleagues_later_verdict_keeps_its_note_and_its_name() {
 
 #[test]
 fn the_report_shows_what_was_judged_and_then_the_correction() {
+    let repo = TestRepo::with(&[("agent.py", "run\n")]);
     let (desk, at) = (Desk::of("Kim"), rating("C10", Parameter::D));
-    let work = desk.verification();
-    let false_finding = work.handle().document().unwrap().card().rating(&at).unwrap().finding.clone();
+    let work = verification_of(&desk, &repo, |_| ());
     work.write(finding(&at), "The true sentence.");
     work.edit(level(&at, Level::L0, Some("A flag sets it.")));
     work.judge(&at, Verdict::Wrong);
 
     let wrong = section(&work.export(ExportKind::Verification), "### Wrong: 1\n\n");
     let lines: Vec<_> = wrong.lines().collect();
-    assert_eq!(lines[0], format!("- **C10 D** (Kim): {false_finding}"));
-    assert!(lines[1].starts_with("  - As judged: L2, citing [`errand/") && lines[1].contains("](<https://"), "{wrong}");
-    assert!(lines[2].starts_with("  - Corrected to: The true sentence. L0, citing"), "{wrong}");
+    let commit = repo.git(&["rev-parse", "HEAD"]);
+    let link = format!("[`agent.py:1`](<https://github.com/example/tiny/blob/{commit}/agent.py#L1>)");
+    let judged = format!("  - As judged: L1, citing {link}");
+    let corrected = format!("  - Corrected to: The true sentence. L0, citing {link}");
+    assert_eq!(lines, ["- **C10 D** (Kim): Finding for C10 D.", &judged, &corrected]);
 }
 
 #[test]
@@ -70,7 +72,9 @@ fn support_does_not_pass_to_wording_that_nobody_judged() {
     work.write(finding(&at), "A new sentence.");
     assert!(work.claim(&id).queued.is_open);
     let report = work.export(ExportKind::Verification);
-    assert!(report.contains("Changed since, and not judged again: A new sentence.") && report.contains("person:** 0 of"));
+    assert!(
+        report.contains("Changed since, and not judged again: A new sentence.") && report.contains("person:** 0 of")
+    );
 
     work.judge(&at, Verdict::Supports);
     assert!(work.export(ExportKind::Verification).contains("- **C1 S** (Kim): A new sentence."));
@@ -94,16 +98,21 @@ fn a_verdict_stays_with_a_gap_that_is_moved_and_reworded() {
 fn a_verdict_needs_a_name_and_unsigned_ones_are_not_put_under_anothers() {
     let desk = Desk::nameless();
     let work = desk.verification();
-    let [first, second, third] = [Parameter::S, Parameter::C, Parameter::D].map(|it| ClaimId::of_rating(&rating("C1", it)));
+    let [first, second, third] =
+        [Parameter::S, Parameter::C, Parameter::D].map(|it| ClaimId::of_rating(&rating("C1", it)));
     let supports = |claim: &ClaimId| Edit::Verdict { claim: claim.clone(), verdict: Some(Verdict::Supports) };
     assert_eq!(work.try_edit(supports(&first)), Outcome::NeedsName);
 
     // As the first release signed them, where no name was set.
     let unsigned = [supports(&second), supports(&third)];
-    work.handle().change(&"Judge".into(), Author::Person(Some(String::new())), false, &Change::Edits(&unsigned)).unwrap();
+    work.handle()
+        .change(&"Judge".into(), Author::Person(Some(String::new())), false, &Change::Edits(&unsigned))
+        .unwrap();
     desk.library.set_reviewer("Kim").unwrap();
     work.edit(supports(&first));
-    assert!(work.export(ExportKind::Verification).contains("**Reviewed by:** Kim (1 verdict); nobody signed 2 verdicts\n"));
+    assert!(
+        work.export(ExportKind::Verification).contains("**Reviewed by:** Kim (1 verdict); nobody signed 2 verdicts\n")
+    );
 }
 
 #[test]

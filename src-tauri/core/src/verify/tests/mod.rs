@@ -4,13 +4,11 @@ mod absence;
 mod caps;
 mod citations;
 mod closing_sections;
-#[path = "../../../tests/support/mod.rs"]
-mod support;
 mod weak;
 
 use super::*;
 use crate::scorecard::*;
-use support::{TestRepo, citation, finished_card, search};
+use crate::test_support::{TestRepo, citation, finished_card, search};
 
 const PUBLISHED: Strictness = Strictness { evidence_required: false, quotes_required: true };
 const MARKDOWN: Strictness = Strictness { evidence_required: false, quotes_required: false };
