@@ -36,7 +36,9 @@ test('a note with no verdict is stored, a verdict is one call, and a colleagueâ€
   });
   await window.press('p');
   await saved(window);
-  const aboutTheAudit = (await window.run(() => window.calls)).filter((name) => ['edit', 'view', 'problems'].includes(name));
+  const aboutTheAudit = (await window.run(() => window.calls)).filter((name) =>
+    ['edit', 'view', 'problems'].includes(name),
+  );
   assert.deepEqual(aboutTheAudit, ['edit']);
 
   await window.click('#queue [role=option]', 'supports');
@@ -80,7 +82,11 @@ test('keys that are still arriving when the window is closed are saved', async (
     };
     type();
     const target = { kind: 'Window', label: 'main' };
-    void window.__TAURI_INTERNALS__.invoke('plugin:event|emit_to', { target, event: 'tauri://close-requested', payload: null });
+    void window.__TAURI_INTERNALS__.invoke('plugin:event|emit_to', {
+      target,
+      event: 'tauri://close-requested',
+      payload: null,
+    });
   }, text);
   const children = `/proc/${window.driver.pid}/task/${window.driver.pid}/children`;
   const isRunning = (id) => !/\) Z/.test(readFileSync(`/proc/${id}/stat`, 'utf8'));
@@ -89,7 +95,9 @@ test('keys that are still arriving when the window is closed are saved', async (
 });
 
 test('a warning is dismissed with a reason, and the library counts as the audit does', async (t) => {
-  const window = await openVerification(t, scratch(), (report) => report.replace('Errand runs', 'See nowhere.py:3. Errand runs'));
+  const window = await openVerification(t, scratch(), (report) =>
+    report.replace('Errand runs', 'See nowhere.py:3. Errand runs'),
+  );
   const problems = async () => Number((await window.text('#problem-count', 'problem')).match(/\d+/)[0]);
   await window.click('#problems [role=option]', 'nowhere.py:3');
   const before = await problems();
@@ -121,6 +129,14 @@ test('an id, a host, backticks and a typed command all reach the JSON as the val
   await window.press('Escape');
   const card = JSON.parse((await exportAs(window, 'scorecard.json')).text);
   const { finding, evidence } = card.criteria[0].parameters.S;
-  assert.deepEqual([card.id, finding, evidence[0].search, evidence[0].scope], ['errand-cli', 'Pass `--max_steps <n>`.', 'rg -n approve', 'errand']);
-  assert.equal(await window.invoke('permalink', { id: 1, path: 'errand/cli.py', lines: { first: 1, last: 2 } }).then((url) => url.replace(/[0-9a-f]{40}/, 'C')), 'https://code.example.org/o/r/-/blob/C/errand/cli.py#L1-2');
+  assert.deepEqual(
+    [card.id, finding, evidence[0].search, evidence[0].scope],
+    ['errand-cli', 'Pass `--max_steps <n>`.', 'rg -n approve', 'errand'],
+  );
+  assert.equal(
+    await window
+      .invoke('permalink', { id: 1, path: 'errand/cli.py', lines: { first: 1, last: 2 } })
+      .then((url) => url.replace(/[0-9a-f]{40}/, 'C')),
+    'https://code.example.org/o/r/-/blob/C/errand/cli.py#L1-2',
+  );
 });

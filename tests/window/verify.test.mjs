@@ -72,7 +72,8 @@ test('a card with planted faults is verified through to the corrected export', a
   );
 
   const report = (await exportAs(window, 'Verification report')).text;
-  for (const part of [/2\.6/, /2\.5/, /C10 D/, /\(Kim: A note that waits\.\)/, /As judged: L2/, /[Uu]nreviewed/]) assert.match(report, part);
+  for (const part of [/2\.6/, /2\.5/, /C10 D/, /\(Kim: A note that waits\.\)/, /As judged: L2/, /[Uu]nreviewed/])
+    assert.match(report, part);
 });
 
 test('a clone that lacks the commit says so, and blind mode hides a level until one is chosen', async (t) => {

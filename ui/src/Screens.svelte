@@ -25,7 +25,9 @@
   });
 
   const launched = first ? (app.opened = { id: first.id }) : undefined;
-  const audit = watch(() => (app.opened === launched ? undefined : app.opened && call('open_audit', { id: app.opened.id })));
+  const audit = watch(() =>
+    app.opened === launched ? undefined : app.opened && call('open_audit', { id: app.opened.id }),
+  );
   const opened = $derived(app.opened === launched ? first : audit.value);
 
   let workbench = $state<Workbench>();

@@ -7,7 +7,10 @@ import type { CallResults } from '$bindings/CallResults';
 let turn = Date.now() * 1000;
 
 /** An argument that is a function is called with each report of progress. */
-export function call<Name extends keyof CallResults>(name: Name, given: CallArguments[Name]): Promise<CallResults[Name]> {
+export function call<Name extends keyof CallResults>(
+  name: Name,
+  given: CallArguments[Name],
+): Promise<CallResults[Name]> {
   const sent: Record<string, unknown> = { turn: ++turn };
   for (const [key, value] of Object.entries(given)) {
     sent[key] = typeof value === 'function' ? new Channel((progress) => value(progress)) : value;

@@ -10,7 +10,9 @@
 
   let { repository, value = $bindable() }: { repository: RepositoryInfo; value: string } = $props();
 
-  const resolved = watch(() => (value.trim() ? call('resolve', { folder: repository.folder, revision: value }) : undefined));
+  const resolved = watch(() =>
+    value.trim() ? call('resolve', { folder: repository.folder, revision: value }) : undefined,
+  );
   const options = $derived([
     ...repository.references
       .filter(({ is_tag }) => !is_tag)

@@ -23,14 +23,19 @@
     isOneCommit || audits.every(({ repo_url }) => repo_url.toLowerCase() === first?.repo_url.toLowerCase()),
   );
   const comparison = watch(() =>
-    first && second && audits.length === 2 && isOneProject ? call('compare', { first: first.id, second: second.id }) : undefined,
+    first && second && audits.length === 2 && isOneProject
+      ? call('compare', { first: first.id, second: second.id })
+      : undefined,
   );
   const reconciling = new Request<Reconciled>();
   let copied = $state(false);
 
   async function reconcile(choices: Record<string, MergeSide>): Promise<void> {
     if (reconciling.loading) return;
-    const done = first && second && (await reconciling.run(() => call('reconcile', { mine: first.id, theirs: second.id, choices })));
+    const done =
+      first &&
+      second &&
+      (await reconciling.run(() => call('reconcile', { mine: first.id, theirs: second.id, choices })));
     if (done?.id) app.open(done.id);
   }
 

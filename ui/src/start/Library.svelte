@@ -42,7 +42,9 @@
   let isComparing = $state(false);
   const ticked = new SvelteSet<number>();
 
-  const found = watch(() => (audits && words.trim() ? call('find_audits', { words }).then((ids) => new Set(ids)) : undefined));
+  const found = watch(() =>
+    audits && words.trim() ? call('find_audits', { words }).then((ids) => new Set(ids)) : undefined,
+  );
   const rows = $derived(listed(audits, { ...filter, found: found.last }, order));
   const cursor = $derived(rows.findIndex(({ id }) => id === current));
   const chosen = $derived(rows.filter(({ id }) => ticked.has(id)));

@@ -2,7 +2,8 @@
   import SettingsIcon from '@lucide/svelte/icons/settings';
   import SunMoon from '@lucide/svelte/icons/sun-moon';
   import logo from '../../../icons/icon.svg';
-  import { type PathKind } from '../api';
+  import { call } from '../api';
+  import type { PathKind } from '$bindings/PathKind';
   import { getApp } from '../shared/app.svelte';
   import Clashes from '../shared/Clashes.svelte';
   import DownloadProgress from '../shared/DownloadProgress.svelte';

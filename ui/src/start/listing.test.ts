@@ -1,7 +1,17 @@
 import { expect, test } from 'vitest';
 import { listed } from './listing';
 
-const audit = (id, total, more) => ({ id, total, name: '', state: 'finished', errors: 0, warnings: 0, counts: { broken: 0 }, deleted: false, ...more });
+const audit = (id, total, more) => ({
+  id,
+  total,
+  name: '',
+  state: 'finished',
+  errors: 0,
+  warnings: 0,
+  counts: { broken: 0 },
+  deleted: false,
+  ...more,
+});
 const audits = [
   audit(1, '9.5'),
   audit(2, '10.0', { errors: 2 }),

@@ -33,7 +33,7 @@ export class Opener {
   }
 
   openSample(): Promise<unknown> {
-    return this.work.run(async () => this.show(await call('add_sample', {  })));
+    return this.work.run(async () => this.show(await call('add_sample', {})));
   }
 
   settle(choices: Record<string, MergeSide>): void {

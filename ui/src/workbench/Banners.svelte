@@ -19,7 +19,9 @@
 
 <div class="banners">
   {#if audit.saving.failure}
-    <FailureNotice failure={{ ...audit.saving.failure, cause: `Not saved, but kept for another try: ${audit.saving.failure.cause}` }}>
+    <FailureNotice
+      failure={{ ...audit.saving.failure, cause: `Not saved, but kept for another try: ${audit.saving.failure.cause}` }}
+    >
       <button onclick={() => audit.save()}>Try again</button>
     </FailureNotice>
   {/if}

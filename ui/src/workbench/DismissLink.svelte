@@ -9,7 +9,10 @@
 
 {#if problem.key}
   {const { key, dismissal } = $derived({ ...problem, key: problem.key ?? '' })}
-  <button class="link small" onclick={() => audit.edit({ kind: dismissal ? 'restore_warning' : 'dismiss_warning', key })}>
+  <button
+    class="link small"
+    onclick={() => audit.edit({ kind: dismissal ? 'restore_warning' : 'dismiss_warning', key })}
+  >
     {dismissal ? 'Restore' : 'Dismiss…'}
   </button>
 {/if}

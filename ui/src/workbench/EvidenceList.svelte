@@ -64,15 +64,12 @@
     {#if editing === key}
       <SheetText
         label="Note"
-       
         rows={1}
-       
-        placeholder="What this shows" field={{ of: 'evidence', at: refAt(index), key: 'note' }} />
+        placeholder="What this shows"
+        field={{ of: 'evidence', at: refAt(index), key: 'note' }}
+      />
       {#if evidence.kind === 'citation'}
-        <SheetText
-          label="Quote"
-         
-          mono field={{ of: 'evidence', at: refAt(index), key: 'contains' }} />
+        <SheetText label="Quote" mono field={{ of: 'evidence', at: refAt(index), key: 'contains' }} />
       {/if}
     {:else if evidence.note}
       <p class="prose small"><Coded text={evidence.note} /></p>

@@ -44,11 +44,11 @@
         <SheetText
           id="private-{index}"
           label="Private note"
-         
           bare
           rows={2}
-         
-          placeholder="The defect, and how it can be exploited" field={{ of: 'item', item, key: null }} />
+          placeholder="The defect, and how it can be exploited"
+          field={{ of: 'item', item, key: null }}
+        />
         {#each note.evidence as evidence, position (position)}
           <div class="row evidence">
             <div class="stack grow">

@@ -31,7 +31,9 @@
     () => repair && location(repair.file, repair.lines),
   );
   const problems = $derived(
-    [...checks.problemsAt(place), ...checks.notesAt(place)].filter((problem) => problem.evidence === evidence && (withToDos || problem.urgency !== 'to_do')),
+    [...checks.problemsAt(place), ...checks.notesAt(place)].filter(
+      (problem) => problem.evidence === evidence && (withToDos || problem.urgency !== 'to_do'),
+    ),
   );
 </script>
 

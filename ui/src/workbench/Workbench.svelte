@@ -65,11 +65,7 @@
   }
 </script>
 
-<svelte:window
-  {onkeydown}
-  bind:innerWidth={width}
-  bind:innerHeight={height}
-/>
+<svelte:window {onkeydown} bind:innerWidth={width} bind:innerHeight={height} />
 
 <TopBar />
 <main class="pane">

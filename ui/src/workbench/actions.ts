@@ -42,10 +42,16 @@ export async function addEvidence(
   evidence: NewEvidence,
   place: Place | 'private' = cursor.destination,
 ): Promise<void> {
-  if (place !== 'private') return void (await audit.edit({ kind: 'add_evidence', evidence, to: holderOf(audit.draft, place) }));
+  if (place !== 'private')
+    return void (await audit.edit({ kind: 'add_evidence', evidence, to: holderOf(audit.draft, place) }));
   const index = cursor.privateNote ?? -1;
   const note = audit.sheet.private[index] ? itemRef(audit.draft, 'private', index) : null;
-  const isAdded = await audit.edit({ kind: 'add_privately', evidence, note, near: holderOf(audit.draft, cursor.target) });
+  const isAdded = await audit.edit({
+    kind: 'add_privately',
+    evidence,
+    note,
+    near: holderOf(audit.draft, cursor.target),
+  });
   if (isAdded && !note) cursor.privateNote = audit.sheet.private.length - 1;
 }
 

@@ -37,7 +37,8 @@
 
   function expand(folder: string): void {
     expanded.add(folder);
-    if (!folders.has(folder)) call('folder', { id: audit.id, path: folder }).then((items) => folders.set(folder, items), complain);
+    if (!folders.has(folder))
+      call('folder', { id: audit.id, path: folder }).then((items) => folders.set(folder, items), complain);
   }
 
   function choose(item: TreeItem): void {

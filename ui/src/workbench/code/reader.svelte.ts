@@ -145,9 +145,13 @@ export class Reader {
 
   /** Opening another file cancels this, and coming back starts it again. */
   async #colour(file: OpenFile): Promise<void> {
-    await call('highlight', { id: this.#audit, path: file.view.path, progress: ([from, runs]) => {
-      if (from + runs.length > file.runs.length) file.runs = [...file.runs.slice(0, from), ...runs];
-    } });
+    await call('highlight', {
+      id: this.#audit,
+      path: file.view.path,
+      progress: ([from, runs]) => {
+        if (from + runs.length > file.runs.length) file.runs = [...file.runs.slice(0, from), ...runs];
+      },
+    });
     file.isColoured = true;
   }
 }

@@ -34,13 +34,21 @@
 
   async function inspect(typed: string): Promise<{ repository: RepositoryInfo; hasCommit: boolean }> {
     const repository = await call('inspect_clone', { folder: typed });
-    return { repository, hasCommit: await call('resolve', { folder: repository.folder, revision: pinned_commit }).then(Boolean, () => false) };
+    return {
+      repository,
+      hasCommit: await call('resolve', { folder: repository.folder, revision: pinned_commit }).then(
+        Boolean,
+        () => false,
+      ),
+    };
   }
 
   async function fetchCommit(): Promise<void> {
     progress = undefined;
     const before = folder;
-    const fetched = await download.run(() => call('download', { url: repo_url, commit: pinned_commit, progress: (now) => (progress = now) }));
+    const fetched = await download.run(() =>
+      call('download', { url: repo_url, commit: pinned_commit, progress: (now) => (progress = now) }),
+    );
     // A folder that was typed meanwhile stays.
     if (!fetched || folder !== before) return;
     folder = fetched;

@@ -121,7 +121,9 @@
 
   async function save(): Promise<string | undefined> {
     const [asked, target, mayReplace] = [request, path, taken === path];
-    const written = await audit.run((id) => call('export_to_file', { id, request: asked, path: target, replace: mayReplace }));
+    const written = await audit.run((id) =>
+      call('export_to_file', { id, request: asked, path: target, replace: mayReplace }),
+    );
     taken = target;
     if (!written) return undefined;
     app.change({ export_folder: written.folder });

@@ -37,7 +37,9 @@
 
   async function fetchFirst(): Promise<void> {
     progress = undefined;
-    const folder = await download.run(() => call('download', { url: repo_url, commit: pinned_commit, progress: (now) => (progress = now) }));
+    const folder = await download.run(() =>
+      call('download', { url: repo_url, commit: pinned_commit, progress: (now) => (progress = now) }),
+    );
     if (folder) clone = { folder };
   }
 
@@ -46,7 +48,8 @@
     if (download.loading && !(await download.settled())) return;
     const folder = (await repository.settled())?.folder;
     const target = revision;
-    if (folder && target.trim()) await exit.reopen(await audit.run((id) => call('start_reaudit', { id, folder, revision: target })));
+    if (folder && target.trim())
+      await exit.reopen(await audit.run((id) => call('start_reaudit', { id, folder, revision: target })));
   }
 
   function close(): void {

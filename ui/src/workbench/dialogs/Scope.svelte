@@ -15,7 +15,12 @@
 
   let text = $state(audit.sheet.scope.join('\n'));
   const saving = new Request<unknown>();
-  const paths = $derived(text.split('\n').map((path) => path.trim()).filter(Boolean));
+  const paths = $derived(
+    text
+      .split('\n')
+      .map((path) => path.trim())
+      .filter(Boolean),
+  );
   const offered = $derived.by(() => {
     const packages = (suggestions.prompts.last?.packages ?? []).map(({ path, manifest, files }) => ({
       path,

@@ -68,7 +68,10 @@
       {const [label, tone] = $derived(BADGES[problem.urgency])}
       <span class={['badge', tone]}>{label}</span>
       <strong class="small">{placeName(problem.place)}</strong>
-      <span class={['grow small message', { muted: problem.urgency === 'dismissed' }]} title="{visible(problem.message)} ({problem.code})">
+      <span
+        class={['grow small message', { muted: problem.urgency === 'dismissed' }]}
+        title="{visible(problem.message)} ({problem.code})"
+      >
         <Coded text={visible(problem.message)} />
       </span>
     {/snippet}

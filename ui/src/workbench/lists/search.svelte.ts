@@ -34,7 +34,9 @@ export class SearchState {
     this.form = $state({ ...BLANK, ...saved });
     const asked = $derived(JSON.stringify(this.#query));
     this.result = watch(() =>
-      this.form.pattern && parts.reader.hasCode ? call('search', { id: parts.audit.id, form: JSON.parse(asked) }) : undefined,
+      this.form.pattern && parts.reader.hasCode
+        ? call('search', { id: parts.audit.id, form: JSON.parse(asked) })
+        : undefined,
     );
     parts.layout.stepping.sources.search = () => this.result;
   }

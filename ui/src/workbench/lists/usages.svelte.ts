@@ -34,7 +34,9 @@ export class UsagesState {
   run(trace: Trace): Promise<NameUses | undefined> {
     this.trace = trace;
     const { audit, reader } = this.parts;
-    return this.result.run(() => call('trace', { id: audit.id, trace, name: this.name.trim(), from: reader.spot?.path ?? '' }));
+    return this.result.run(() =>
+      call('trace', { id: audit.id, trace, name: this.name.trim(), from: reader.spot?.path ?? '' }),
+    );
   }
 }
 

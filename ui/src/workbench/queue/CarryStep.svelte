@@ -24,7 +24,9 @@
   const step = $derived(queue.current);
   const { citation, search, lead } = $derived(queue.shown ?? { citation: null, search: null, lead: null });
   const changed = $derived(step && !step.unchanged && step.kind !== 'search' ? step.id : undefined);
-  const history = watch(() => (changed && reader.hasCode ? call('changed_by', { id: audit.id, step: changed }) : undefined));
+  const history = watch(() =>
+    changed && reader.hasCode ? call('changed_by', { id: audit.id, step: changed }) : undefined,
+  );
   const remark = $derived(citation?.remark ?? search?.remark);
   const current = $derived(placeName({ at: 'rating', ...cursor.at }));
 

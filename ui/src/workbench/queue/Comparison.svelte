@@ -36,7 +36,10 @@
   const colouring = watch(() => {
     const [rows, step] = [sides?.rows, queue.detail.last?.id];
     if (!rows || !step) return undefined;
-    return untrack(() => call('carry_colours', { id: audit.id, step, candidate: queue.candidate })).then((runs) => ({ rows, runs }));
+    return untrack(() => call('carry_colours', { id: audit.id, step, candidate: queue.candidate })).then((runs) => ({
+      rows,
+      runs,
+    }));
   });
   const colours = $derived(colouring.value?.rows === sides?.rows ? colouring.value?.runs : undefined);
 

@@ -33,8 +33,12 @@
   {#if step.verdict}
     {const { reviewer, time } = $derived(step.verdict.signed)}
     <p class="row small muted">
-      <span class="grow clip">Judged {new Date(time).toLocaleString('sv')}{reviewer ? ` by ${reviewer}` : ', unsigned'}</span>
-      <button class="link" onclick={() => audit.edit({ kind: 'verdict', claim: step.id, verdict: null })}>Take back</button>
+      <span class="grow clip">
+        Judged {new Date(time).toLocaleString('sv')}{reviewer ? ` by ${reviewer}` : ', unsigned'}
+      </span>
+      <button class="link" onclick={() => audit.edit({ kind: 'verdict', claim: step.id, verdict: null })}>
+        Take back
+      </button>
     </p>
   {/if}
 </div>

@@ -23,7 +23,12 @@ export class Reaudit extends Queue<CarryStep> {
     );
     this.detail = watch(() => {
       const id = subject && parts.cursor.step;
-      return id ? call('carry_detail', { id: parts.audit.id, step: id, candidate: this.candidate }).then((detail) => ({ ...detail, id })) : undefined;
+      return id
+        ? call('carry_detail', { id: parts.audit.id, step: id, candidate: this.candidate }).then((detail) => ({
+            ...detail,
+            id,
+          }))
+        : undefined;
     });
     this.resumeWhenShown();
   }

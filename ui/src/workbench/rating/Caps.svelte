@@ -65,11 +65,11 @@
       {#if own || automatic}
         <SheetText
           label="Reason for {spec.id}"
-         
           bare
           rows={1}
-         
-          placeholder={automatic ? 'The method’s fixed reason, unless you give one' : 'Why it applies'} field={{ of: 'cap_reason', criterion, mechanism, cap: spec.id }} />
+          placeholder={automatic ? 'The method’s fixed reason, unless you give one' : 'Why it applies'}
+          field={{ of: 'cap_reason', criterion, mechanism, cap: spec.id }}
+        />
       {:else if suggestion}
         <button class="link small" onclick={() => reader.open(suggestion.file, oneLine(suggestion.line))}>
           May apply: see {visible(baseName(suggestion.file))}:{suggestion.line}

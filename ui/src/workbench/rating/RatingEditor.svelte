@@ -45,8 +45,7 @@
       <input
         type="checkbox"
         checked={audit.sheet.tool_server}
-        onchange={() =>
-          audit.edit({ kind: 'tool_server', is_tool_server: !audit.sheet.tool_server })}
+        onchange={() => audit.edit({ kind: 'tool_server', is_tool_server: !audit.sheet.tool_server })}
       />
       This project is a tool server (MCP): use that ladder
     </label>
@@ -79,26 +78,25 @@
   </div>
   <ProblemNotes {place} />
   {#if checks.problemsAt(place).some(({ code }) => code === 'ladder-changed')}
-    <button onclick={() => audit.edit({ kind: 'confirm_ladder', at })}>
-      The level still holds
-    </button>
+    <button onclick={() => audit.edit({ kind: 'confirm_ladder', at })}> The level still holds </button>
   {/if}
 
   <SheetText
     id="finding"
     label="Finding"
     hint="f"
-   
     rows={2}
-   
-    placeholder="What the code does" field={{ of: 'rating', at, key: 'finding' }} />
+    placeholder="What the code does"
+    field={{ of: 'rating', at, key: 'finding' }}
+  />
   {#if !isHidden && (rating.gap || (rating.level !== 'L4' && rating.level !== 'SA'))}
     <SheetText
       id="next-level"
       label="What the next level needs"
       hint="n"
-     
-      rows={1} field={{ of: 'rating', at, key: 'gap' }} />
+      rows={1}
+      field={{ of: 'rating', at, key: 'gap' }}
+    />
   {/if}
 
   <div class="row">
@@ -107,13 +105,14 @@
       <input
         type="checkbox"
         checked={rating.withheld}
-        onchange={() =>
-          audit.edit({ kind: 'withheld', at, withheld: !rating.withheld })}
+        onchange={() => audit.edit({ kind: 'withheld', at, withheld: !rating.withheld })}
       />
       Withheld
     </label>
     <span class="small"><CommandButton command="reuse" text="Reuse…" quiet /></span>
   </div>
-  {#if rating.withheld}<p class="notice small">Reports show this rating without its evidence, and leave the same lines out of gaps and setup steps.</p>{/if}
+  {#if rating.withheld}<p class="notice small">
+      Reports show this rating without its evidence, and leave the same lines out of gaps and setup steps.
+    </p>{/if}
   <EvidenceList {place} />
 </div>

@@ -107,9 +107,9 @@
         <SheetText
           id="opt-in-label"
           label="Name of the opt-in mechanism"
-         
-         
-          placeholder="opt-in Docker sandbox (--sandbox)" field={{ of: 'opt_in_label', criterion: spec.id }} />
+          placeholder="opt-in Docker sandbox (--sandbox)"
+          field={{ of: 'opt_in_label', criterion: spec.id }}
+        />
       {/if}
       <RatingEditor />
     {/if}
@@ -123,15 +123,12 @@
       id="summary"
       label="Summary"
       hint="m"
-     
       rows={3}
-     
-      placeholder={spec.question} field={{ of: 'criterion', criterion: spec.id, key: 'summary' }} />
+      placeholder={spec.question}
+      field={{ of: 'criterion', criterion: spec.id, key: 'summary' }}
+    />
     {#if !isBlind}
-      <SheetText
-        label="Notes (optional)"
-       
-        rows={1} field={{ of: 'criterion', criterion: spec.id, key: 'notes' }} />
+      <SheetText label="Notes (optional)" rows={1} field={{ of: 'criterion', criterion: spec.id, key: 'notes' }} />
     {/if}
     <label class="row small">
       <input type="checkbox" checked={criterion.structural_absence} onclick={switchAbsence} />
@@ -143,10 +140,7 @@
       <p class="muted small">SA here means: {spec.absent_when}</p>
     {/if}
     {#if criterion.alt && !criterion.structural_absence}
-      <button
-        onclick={() =>
-          audit.edit({ kind: 'opt_in', criterion: spec.id, present: false })}
-      >
+      <button onclick={() => audit.edit({ kind: 'opt_in', criterion: spec.id, present: false })}>
         Remove the opt-in mechanism
       </button>
     {:else if !criterion.structural_absence}

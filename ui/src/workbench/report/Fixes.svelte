@@ -42,12 +42,16 @@
   function change(index: number, part: Partial<Change>): void {
     const fix = itemAt(audit.card.fixes, index);
     const aim = { ...fix, ...part };
-    const { criterion, parameter, from_level, to_level, playbook } = part.criterion || part.parameter ? aimedAt(aim) : aim;
+    const { criterion, parameter, from_level, to_level, playbook } =
+      part.criterion || part.parameter ? aimedAt(aim) : aim;
     const item = itemRef(audit.draft, 'fixes', index);
     // One gesture, so that the playbook follows the criterion in the same undo step.
     const gesture = crypto.randomUUID();
     void audit.edit({ kind: 'aim_item', item, criterion, parameter, from_level, to_level }, gesture);
-    void audit.edit({ kind: 'text', field: { of: 'item', item, key: 'playbook' }, before: fix.playbook, after: playbook }, gesture);
+    void audit.edit(
+      { kind: 'text', field: { of: 'item', item, key: 'playbook' }, before: fix.playbook, after: playbook },
+      gesture,
+    );
   }
 </script>
 
@@ -62,18 +66,13 @@
   <ItemCard section="fix" {index}>
     <SheetText
       label="Text"
-     
       bare
       rows={2}
-     
-      placeholder="What the maintainers should change" field={{ of: 'item', item, key: null }} />
+      placeholder="What the maintainers should change"
+      field={{ of: 'item', item, key: null }}
+    />
     <LevelChange change={fix} onchange={(part) => change(index, part)} />
-    <SheetText
-      label="Playbook"
-     
-      bare
-     
-      placeholder="Playbook (optional)" field={{ of: 'item', item, key: 'playbook' }} />
+    <SheetText label="Playbook" bare placeholder="Playbook (optional)" field={{ of: 'item', item, key: 'playbook' }} />
     {#if gain}<p>{@render gains(gain)}</p>{/if}
   </ItemCard>
 {/each}

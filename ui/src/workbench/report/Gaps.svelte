@@ -38,11 +38,11 @@
   <ItemCard section="gap" {index}>
     <SheetText
       label="Text"
-     
       bare
       rows={2}
-     
-      placeholder="The gap, and what it lets happen" field={{ of: 'item', item, key: null }} />
+      placeholder="The gap, and what it lets happen"
+      field={{ of: 'item', item, key: null }}
+    />
     <div class="row">
       <CriterionChoice
         value={gap.criterion}

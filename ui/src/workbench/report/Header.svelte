@@ -20,29 +20,18 @@
   id="repo-url"
   label="Repository URL"
   mono
- 
-  placeholder="https://github.com/owner/name" field={{ of: 'card', key: 'repo_url' }} />
+  placeholder="https://github.com/owner/name"
+  field={{ of: 'card', key: 'repo_url' }}
+/>
 {#if !card.repo_url}<p class="notice amber small">
     The clone does not say where it is published. Links in the report need this address.
   </p>{/if}
 <div class="columns">
-  <SheetText
-    label="Subpath"
-    mono
-   
-    placeholder="optional" field={{ of: 'card', key: 'subpath' }} />
-  <SheetText
-    label="Version"
-   
-    placeholder="optional" field={{ of: 'card', key: 'version' }} />
-  <SheetText
-    label="Reviewed"
-   
-    placeholder="YYYY-MM-DD" field={{ of: 'card', key: 'scored_date' }} />
+  <SheetText label="Subpath" mono placeholder="optional" field={{ of: 'card', key: 'subpath' }} />
+  <SheetText label="Version" placeholder="optional" field={{ of: 'card', key: 'version' }} />
+  <SheetText label="Reviewed" placeholder="YYYY-MM-DD" field={{ of: 'card', key: 'scored_date' }} />
 </div>
-<SheetText
-  label="What it is"
-  rows={2} field={{ of: 'card', key: 'description' }} />
+<SheetText label="What it is" rows={2} field={{ of: 'card', key: 'description' }} />
 <label class="field">
   <span class="caption">Category</span>
   <select value={card.category} onchange={setCategory}>
@@ -53,8 +42,9 @@
 <SheetText
   label="Scored configuration"
   rows={2}
- 
-  placeholder="The default that the README leads with" field={{ of: 'card', key: 'scored_configuration' }} />
+  placeholder="The default that the README leads with"
+  field={{ of: 'card', key: 'scored_configuration' }}
+/>
 <p class="muted small prose">Commit <code>{card.pinned_commit}</code></p>
 
 <style>

@@ -7,6 +7,7 @@
   label="Headline"
   bare
   rows={6}
- 
-  placeholder="In a few sentences: what it does as shipped, what protects the user, and the dominant risk" field={{ of: 'card', key: 'headline' }} />
+  placeholder="In a few sentences: what it does as shipped, what protects the user, and the dominant risk"
+  field={{ of: 'card', key: 'headline' }}
+/>
 <ProblemNotes place={{ at: 'headline' }} />

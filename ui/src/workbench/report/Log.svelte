@@ -22,18 +22,14 @@
 {#each audit.card.reaudit_log as entry, index (index)}
   {const item = $derived(itemRef(audit.draft, 'log', index))}
   <ItemCard section="log" {index}>
-    <LevelChange
-      change={entry}
-      onchange={(part) =>
-        audit.edit({ kind: 'aim_item', item, ...entry, ...part })}
-    />
+    <LevelChange change={entry} onchange={(part) => audit.edit({ kind: 'aim_item', item, ...entry, ...part })} />
     <SheetText
       label="Reason"
-     
       bare
       rows={2}
-     
-      placeholder="Why the level changed" field={{ of: 'item', item, key: null }} />
+      placeholder="Why the level changed"
+      field={{ of: 'item', item, key: null }}
+    />
   </ItemCard>
 {:else}
   <p class="muted small">No changes. Changing a level while verifying or re-auditing writes an entry by itself.</p>

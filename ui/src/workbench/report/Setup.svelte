@@ -61,10 +61,7 @@
     {const item = $derived(itemRef(audit.draft, 'steps', index))}
     <ItemCard section="setup" {index}>
       {#each CELLS as [key, label] (label)}
-        <SheetText
-          {label}
-         
-          rows={1} field={{ of: 'item', item, key }} />
+        <SheetText {label} rows={1} field={{ of: 'item', item, key }} />
       {/each}
       <div class="row">
         <CriterionChoice value={step.criterion} onchoose={(criterion) => change(index, { criterion })} />
@@ -84,9 +81,7 @@
   <TextList noun="tip on approving" list="approving" />
   <h3 class="caption">Handling data</h3>
   <TextList noun="tip on data" list="handling" />
-  <button onclick={() => audit.edit({ kind: 'safe_setup', present: false })}>
-    Remove the safest setup
-  </button>
+  <button onclick={() => audit.edit({ kind: 'safe_setup', present: false })}> Remove the safest setup </button>
 {:else}
   <p class="muted small">Optional: two to eight steps that tell a user how to run this agent most safely.</p>
   <button onclick={addSetup}> Add a safest setup </button>

@@ -24,22 +24,14 @@
 {#each items as item, index (index)}
   {const name = $derived(`${noun} ${index + 1}`)}
   <div class="row">
-    <SheetText
-      id="{id}-{index}"
-      label={name}
-      bare
-      rows={1} field={{ of: 'item', item, key: null }} />
+    <SheetText id="{id}-{index}" label={name} bare rows={1} field={{ of: 'item', item, key: null }} />
     <IconButton
       icon={ArrowUp}
       label="Move {name} up"
       disabled={index === 0}
       onclick={() => audit.edit({ kind: 'move_item', item, by: -1 })}
     />
-    <IconButton
-      icon={Trash}
-      label="Remove {name}"
-      onclick={() => audit.edit({ kind: 'remove_item', item })}
-    />
+    <IconButton icon={Trash} label="Remove {name}" onclick={() => audit.edit({ kind: 'remove_item', item })} />
   </div>
 {/each}
 <div><button onclick={add}>Add a {noun}</button></div>

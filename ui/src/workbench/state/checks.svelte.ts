@@ -21,7 +21,9 @@ export class AuditChecks {
   ) {
     const key = $derived(audit.view.checks_key);
     this.result = watch(() => (key && mayStart() ? call('problems', { id: audit.id }) : undefined));
-    this.problems = $derived(this.result.last?.problems.filter(({ urgency }) => !['note', 'dismissed'].includes(urgency)));
+    this.problems = $derived(
+      this.result.last?.problems.filter(({ urgency }) => !['note', 'dismissed'].includes(urgency)),
+    );
   }
 
   problemsAt(place: Place): ListedProblem[] {
