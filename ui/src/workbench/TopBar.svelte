@@ -5,7 +5,7 @@
   import Redo from '@lucide/svelte/icons/redo-2';
   import SunMoon from '@lucide/svelte/icons/sun-moon';
   import Undo from '@lucide/svelte/icons/undo-2';
-  import { count, shortCommit, visible } from '../shared/text';
+  import { shortCommit, visible } from '../shared/text';
   import { getAudit } from './audit.svelte';
   import { getReader } from './code/reader.svelte';
   import CommandButton from './CommandButton.svelte';

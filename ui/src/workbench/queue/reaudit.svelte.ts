@@ -4,7 +4,6 @@ import type { CarryStep } from '$bindings/CarryStep';
 import type { FileLines } from '$bindings/FileLines';
 import type { Decision } from '$bindings/Decision';
 import { watch, type Request } from '../../shared/request.svelte';
-import { count } from '../../shared/text';
 import { say } from '../../shared/toasts.svelte';
 import { placeName } from '../card';
 import type { Parts } from '../state/parts';
