@@ -3,6 +3,7 @@
 //! Each module uses only those listed before it in `docs/architecture.md`.
 
 pub mod cancel;
+mod encoding;
 pub mod error;
 pub mod files;
 pub mod formats;

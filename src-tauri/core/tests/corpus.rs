@@ -1,6 +1,6 @@
-//! Published cards, where they are at hand: in `../shared/corpus` beside the repository, or in `RUBRICATOR_CORPUS`.
+//! Published cards, which are not part of the project: in `RUBRICATOR_CORPUS`, or in `../shared/corpus` beside the
+//! repository. Run these tests with `cargo test --test corpus -- --ignored`.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use rubricator_core::formats::{self, Format, WriteOptions};
@@ -10,12 +10,8 @@ use rubricator_core::scorecard::{MechanismKind, score};
 fn published_reports() -> Vec<(PathBuf, String)> {
     let named = std::env::var_os("RUBRICATOR_CORPUS").map(PathBuf::from);
     let beside = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/corpus");
-    let Some(folder) = named.or(beside.is_dir().then_some(beside)) else {
-        // Not `eprintln!`, which the test runner hides when a test passes.
-        let notice = b"skipped: no published cards; set RUBRICATOR_CORPUS to their folder\n";
-        std::io::stderr().write_all(notice).unwrap();
-        return Vec::new();
-    };
+    let folder = named.unwrap_or(beside);
+    assert!(folder.is_dir(), "no published cards in {}; set RUBRICATOR_CORPUS to their folder", folder.display());
     let paths = std::fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path());
     let reports = paths.filter(|path| path.extension().is_some_and(|it| it == "md") && !path.ends_with("README.md"));
     let reports: Vec<_> = reports.map(|path| (path.clone(), std::fs::read_to_string(path).unwrap())).collect();
@@ -24,6 +20,7 @@ fn published_reports() -> Vec<(PathBuf, String)> {
 }
 
 #[test]
+#[ignore = "needs the published cards"]
 fn scoring_gives_every_published_row_and_total() {
     let rubric = Rubric::built_in();
     for (path, text) in published_reports() {
@@ -43,6 +40,7 @@ fn scoring_gives_every_published_row_and_total() {
 }
 
 #[test]
+#[ignore = "needs the published cards"]
 fn a_published_report_comes_back_but_for_the_lines_found_wrong() {
     let rubric = Rubric::built_in();
     for (path, text) in published_reports() {

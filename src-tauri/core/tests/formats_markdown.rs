@@ -105,12 +105,47 @@ fn other_encodings_and_line_ends_read_like_the_clean_file() {
     let marked = format!("\u{feff}{REPORT}");
     assert_reads_clean("UTF-8 with a mark", &marked);
     assert_reads_clean("UTF-16", units(&marked, u16::to_be_bytes));
-    assert_reads_clean("UTF-16 with no mark", units(REPORT, u16::to_le_bytes));
-    assert_reads_clean("UTF-32", marked.chars().flat_map(|c| u32::from(c).to_le_bytes()).collect::<Vec<u8>>());
+    assert_reads_clean("UTF-16, little-endian", units(&marked, u16::to_le_bytes));
     assert_reads_clean("Windows-1252", encoding_rs::WINDOWS_1252.encode(&REPORT.replace(['→', '←'], "?")).0);
-    assert_reads_clean("encoded twice", &*encoding_rs::WINDOWS_1252.decode(REPORT.as_bytes()).0);
     for end in ["\r\n", "\r", "\r\r\n", " \t\n"] {
         assert_reads_clean(end, REPORT.replace('\n', end));
+    }
+}
+
+/// Courier's report with another limitation, as an editor saves it in an encoding that lacks some of its marks.
+fn saved_as(encoding: &'static encoding_rs::Encoding, limitation: &str) -> Vec<u8> {
+    let text = edited(REPORT, "Read, not run.", limitation);
+    let kept_or_lost = |c: char| if encoding.encode(&c.to_string()).2 { '?' } else { c };
+    encoding.encode(&text.chars().map(kept_or_lost).collect::<String>()).0.into_owned()
+}
+
+#[test]
+fn western_text_in_windows_1252_is_read_with_a_warning() {
+    for limitation in ["naïve", "“Señor” Müller’s café… 5 € ± 2 µs × 3°", "Ångström, São Paulo, Þór", "à"]
+    {
+        let reading = read(saved_as(encoding_rs::WINDOWS_1252, limitation));
+        assert_eq!((&*reading.card.limitations[0], &*reading.problems[0].code), (limitation, "encoding"));
+    }
+}
+
+#[test]
+fn any_other_encoding_is_refused_with_its_cause() {
+    let marked = format!("\u{feff}{REPORT}");
+    let (top, rest) = REPORT.split_at(REPORT.find("Read, not run").unwrap());
+    let damaged_line = format!("line {} has bytes that are not valid UTF-8", top.lines().count());
+    for (bytes, cause) in [
+        (marked.chars().flat_map(|c| u32::from(c).to_le_bytes()).collect(), "UTF-32"),
+        (marked.chars().flat_map(|c| u32::from(c).to_be_bytes()).collect(), "UTF-32"),
+        (REPORT.encode_utf16().flat_map(u16::to_le_bytes).collect(), "UTF-16 with no byte-order mark"),
+        (marked.encode_utf16().flat_map(u16::to_le_bytes).chain([b'x']).collect(), "not valid UTF-16"),
+        (encoding_rs::WINDOWS_1252.decode(REPORT.as_bytes()).0.as_bytes().to_vec(), "encoded twice"),
+        ([top.as_bytes(), b"\xe9", rest.as_bytes()].concat(), &damaged_line),
+        (saved_as(encoding_rs::SHIFT_JIS, "ソースを読んだだけで、実行していません。"), "Shift_JIS"),
+        (saved_as(encoding_rs::GBK, "只阅读了源代码，没有运行程序。"), "GBK"),
+        (saved_as(encoding_rs::WINDOWS_1251, "Код только прочитан, но не запускался."), "windows-1251"),
+    ] {
+        let refusal = formats::read(Rubric::built_in(), &bytes).map(|reading| reading.problems).unwrap_err();
+        assert!(refusal.to_string().contains(cause), "{cause}: {refusal}");
     }
 }
 
@@ -283,7 +318,7 @@ fn a_percentage_that_is_exactly_half_way_may_be_rounded_as_doubles_or_as_decimal
 fn a_new_citation_opens_at_its_line_and_shows_its_path_as_it_is() {
     let mut card = support::finished_card(COMMIT);
     let rating = &mut card.criteria[0].default.ratings.s;
-    rating.evidence = vec![support::citation("docs/__a__.md", "3", ""), support::search("rg 'a`b'", "", 1)];
+    rating.evidence = vec![support::citation("docs/__a__.md", "3", ""), support::search("rg 'a`b'", ".", 1)];
     let text = write(&card, Format::Markdown);
     assert!(text.contains(&format!(
         r"[docs/\_\_a\_\_.md:3](https://github.com/example/tiny/blob/{COMMIT}/docs/__a__.md?plain=1#L3)"

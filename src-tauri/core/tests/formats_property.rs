@@ -39,7 +39,7 @@ fn evidence() -> impl Strategy<Value = Evidence> {
             Evidence::Citation(Citation { note, contains, ..Citation::new(file, Lines { first, last: first + more }) })
         },
     );
-    let search = (joined(AWKWARD), note(), any::<u64>(), note())
+    let search = (joined(AWKWARD), joined(AWKWARD), any::<u64>(), note())
         .prop_map(|(search, scope, hits, note)| Evidence::Search(Search { search, scope, hits, note }));
     prop_oneof![citation, search]
 }

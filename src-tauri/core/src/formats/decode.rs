@@ -1,29 +1,87 @@
 //! From the bytes of a file, however it was saved, to text with `\n` line ends.
 
 use anyhow::Result;
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use super::{CardFinding, pattern};
+use super::finding::CardFinding;
+use super::pattern::pattern;
+use crate::encoding::{self, Decoded};
 use crate::error::refuse;
 use crate::scorecard::ProblemCode;
 
-/// The text, and a warning if its encoding had to be guessed or mended.
-pub fn decode(bytes: &[u8]) -> Result<(String, Option<CardFinding>)> {
-    let (text, doubt) = characters(bytes);
+const SAVE_AS_UTF_8: &str = "Open it in an editor, check that it reads right, and save it as UTF-8.";
+const ENCODED_TWICE: &str = "UTF-8 that was opened as Windows-1252 and saved again, so it is encoded twice";
+
+/// The text of a card or a portable audit, and a warning if its characters may be wrong.
+///
+/// It reads what editors offer to save: UTF-8, UTF-16 with a byte-order mark, and Windows-1252. It refuses the rest.
+pub(crate) fn decode_document(bytes: &[u8]) -> Result<(String, Option<String>)> {
+    let Decoded { text, encoding, is_damaged } = encoding::decode(bytes);
+    // Some tools pad the end of a file, and some add a second mark.
     let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\0', '\u{1a}']);
     if text.contains('\0') {
-        let cause = "this is a binary file, not a card";
-        return Err(refuse(cause, "If it is a document or an archive, save the card from it as plain text."));
+        return Err(refuse(
+            "this is a binary file, or text in UTF-32 or in UTF-16 with no byte-order mark",
+            "Save the card as plain text in UTF-8.",
+        ));
     }
+    let is_unicode = [UTF_8, UTF_16LE, UTF_16BE].contains(&encoding);
+    if is_unicode && is_damaged {
+        return Err(damaged(text, encoding.name()));
+    }
+    if is_unicode {
+        let doubt = is_encoded_twice(text).then(|| format!("The file looks like {ENCODED_TWICE}; check its text"));
+        return Ok((text.to_owned(), doubt));
+    }
+    // No other encoding spells these marks as UTF-8 does.
+    let as_utf8 = String::from_utf8_lossy(bytes);
+    if pattern!(" · |[—–→‘’“”]").is_match(&as_utf8) {
+        return Err(damaged(&as_utf8, UTF_8.name()));
+    }
+    if encoding != WINDOWS_1252 {
+        let cause = format!("the file is not in UTF-8, UTF-16 or Windows-1252; it looks like {}", encoding.name());
+        return Err(refuse(cause, SAVE_AS_UTF_8));
+    }
+    let doubt = "The file is not UTF-8, and was read as Windows-1252; save it as UTF-8 if characters look wrong";
+    Ok((text.to_owned(), Some(doubt.to_owned())))
+}
+
+fn damaged(text: &str, encoding: &str) -> anyhow::Error {
+    let before = text.split('\u{fffd}').next().unwrap_or_default();
+    let line = before.matches('\n').count() + 1;
+    refuse(format!("the file is damaged: line {line} has bytes that are not valid {encoding}"), SAVE_AS_UTF_8)
+}
+
+/// Such a text, written in Windows-1252, is valid UTF-8.
+fn is_encoded_twice(text: &str) -> bool {
+    if !text.contains(['Â', 'Ã', 'â']) {
+        return false;
+    }
+    let (bytes, _, is_lossy) = WINDOWS_1252.encode(text);
+    !is_lossy && str::from_utf8(&bytes).is_ok()
+}
+
+/// A report's own separators are garbled in such a file, so none of it could be read. In JSON, the garbled text may be
+/// a faithful quote, which is why [`decode_document`] only warns.
+pub fn require_encoded_once(report: &str) -> Result<()> {
+    if !is_encoded_twice(report) {
+        return Ok(());
+    }
+    let remedy = "Get the original file. Or save this one as Windows-1252, which turns it back into UTF-8.";
+    Err(refuse(format!("the file is {ENCODED_TWICE}"), remedy))
+}
+
+/// The text of a card, without what a terminal or a chat put around it.
+pub fn decode_card(bytes: &[u8]) -> Result<(String, Option<CardFinding>)> {
+    let (text, doubt) = decode_document(bytes)?;
     if text.trim().is_empty() {
         return Err(refuse("the file is empty", "Name a report in Markdown, a scorecard.json or an entry.json."));
     }
     // Converting line ends twice leaves "\r\r\n".
     let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
-    // Text saved from a terminal has its colours in it.
-    let text = without_fence(&pattern!("\x1b\\[[0-9;]*m").replace_all(&text, ""));
-    let line = text.find('\u{fffd}').map(|at| text[..at].matches('\n').count() as u32 + 1);
-    Ok((text, doubt.map(|message| ProblemCode::Encoding.file_warning(None, line, message))))
+    let without_colours = pattern!("\x1b\\[[0-9;]*m").replace_all(&text, "");
+    let doubt = doubt.map(|message| ProblemCode::Encoding.file_warning(None, None, message));
+    Ok((without_fence(&without_colours), doubt))
 }
 
 /// A card copied from a chat comes inside a code block. Its lines keep their numbers.
@@ -35,51 +93,4 @@ fn without_fence(text: &str) -> String {
         }
         _ => text.to_owned(),
     }
-}
-
-fn characters(bytes: &[u8]) -> (String, Option<&'static str>) {
-    if let Some(text) = utf32(bytes) {
-        return (text, None);
-    }
-    let encoding = Encoding::for_bom(bytes).map(|(encoding, _)| encoding).or_else(|| unmarked_utf16(bytes));
-    let (text, is_damaged) = encoding.unwrap_or(UTF_8).decode_with_bom_removal(bytes);
-    if !is_damaged {
-        return match undo_double_encoding(&text) {
-            Some(mended) => {
-                (mended, Some("The file is UTF-8 that was opened as Windows-1252 and saved; that was undone"))
-            }
-            None => (text.into_owned(), None),
-        };
-    }
-    let broken = text.matches('\u{fffd}').count();
-    if encoding.is_some() || text.chars().filter(|c| !c.is_ascii()).count() > 2 * broken {
-        return (text.into_owned(), Some("Some bytes are not valid text, and were replaced with \u{fffd}"));
-    }
-    let doubt = "The file is not UTF-8, and was read as Windows-1252; save it as UTF-8 if characters look wrong";
-    (WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned(), Some(doubt))
-}
-
-fn utf32(bytes: &[u8]) -> Option<String> {
-    let (units, _) = bytes.as_chunks();
-    let number = match units.first()? {
-        [0xFF, 0xFE, 0, 0] => u32::from_le_bytes,
-        [0, 0, 0xFE, 0xFF] => u32::from_be_bytes,
-        _ => return None,
-    };
-    units.iter().map(|unit| char::from_u32(number(*unit))).collect()
-}
-
-/// A card starts in ASCII, so in UTF-16 every other byte is zero.
-fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
-    match bytes {
-        [1..=255, 0, 1..=255, 0, ..] => Some(UTF_16LE),
-        [0, 1..=255, 0, 1..=255, ..] => Some(UTF_16BE),
-        _ => None,
-    }
-}
-
-/// Every report has `·` in its header, which this mistake turns into `Â·`.
-fn undo_double_encoding(text: &str) -> Option<String> {
-    let (bytes, _, is_lossy) = text.contains("Â·").then(|| WINDOWS_1252.encode(text))?;
-    String::from_utf8(bytes.into_owned()).ok().filter(|_| !is_lossy)
 }

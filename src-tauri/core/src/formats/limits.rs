@@ -32,7 +32,11 @@ pub fn check_block(bytes: usize, line: u32) -> Result<()> {
 }
 
 pub fn check_nesting(depth: usize, line: u32) -> Result<()> {
-    require(depth <= DEEPEST_NESTING, || format!("line {line}: nesting is deeper than the limit of {DEEPEST_NESTING}"))
+    if depth <= DEEPEST_NESTING { Ok(()) } else { Err(too_deep(line)) }
+}
+
+pub fn too_deep(line: u32) -> anyhow::Error {
+    refuse(format!("line {line}: nesting is deeper than the limit of {DEEPEST_NESTING}"), REMEDY)
 }
 
 pub fn check_evidence(card: &Scorecard) -> Result<()> {

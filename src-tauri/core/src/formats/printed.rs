@@ -1,6 +1,7 @@
 //! The figures that a file printed, against the recomputed ones.
 
-use super::{CardFinding, gist};
+use super::finding::CardFinding;
+use super::words::gist;
 use crate::rubric::{Parameter, Rubric};
 use crate::scorecard::*;
 

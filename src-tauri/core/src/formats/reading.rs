@@ -2,56 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-use ts_rs::TS;
-
-use super::Format;
+use super::finding::CardFinding;
+use super::format::Format;
 use super::printed::{self, Figure, PrintedFigure};
 use crate::rubric::Rubric;
 use crate::scorecard::rules::Strictness;
 use crate::scorecard::*;
-
-/// A problem as it is told of a file. Unlike a [`Problem`], it has a line and can be stored.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[ts(export)]
-pub struct CardFinding {
-    pub code: String,
-    pub severity: Severity,
-    /// `None` for the file as a whole.
-    pub place: Option<Place>,
-    pub line: Option<u32>,
-    pub message: String,
-}
-
-impl CardFinding {
-    pub fn error(code: &str, place: Option<&Place>, line: Option<u32>, message: impl Into<String>) -> Self {
-        Self { code: code.into(), severity: Severity::Error, place: place.cloned(), line, message: message.into() }
-    }
-
-    pub fn warning(code: &str, place: Option<&Place>, line: Option<u32>, message: impl Into<String>) -> Self {
-        Self { severity: Severity::Warning, ..Self::error(code, place, line, message) }
-    }
-}
-
-impl ProblemCode {
-    pub(crate) fn file_error(
-        self,
-        place: Option<&Place>,
-        line: Option<u32>,
-        message: impl Into<String>,
-    ) -> CardFinding {
-        CardFinding::error(self.as_str(), place, line, message)
-    }
-
-    pub(crate) fn file_warning(
-        self,
-        place: Option<&Place>,
-        line: Option<u32>,
-        message: impl Into<String>,
-    ) -> CardFinding {
-        CardFinding::warning(self.as_str(), place, line, message)
-    }
-}
 
 #[derive(Debug, Clone)]
 pub struct Reading {
@@ -128,27 +84,13 @@ impl Reading {
         }
     }
 
-    pub(super) fn drop_credentials(&mut self) {
-        let mut found = false;
-        let mut strip = |url: &mut String| {
-            let public = without_credentials(url);
-            found |= public != *url;
-            *url = public;
-        };
-        strip(&mut self.card.repo_url);
-        self.card.citations_mut().flat_map(|citation| &mut citation.url).for_each(&mut strip);
-        self.card.layout.kept.iter_mut().for_each(|kept| strip(&mut kept.text));
-        if found {
-            let message = "An address held a user name or token, which was taken out; revoke it if the file was shared";
-            let line = self.line_of(&Place::Header, None);
-            self.problems.push(ProblemCode::Credentials.file_warning(Some(&Place::Header), line, message));
+    /// Notes a citation of one line that the file wrote as a range, so that it is written back the same way.
+    pub(super) fn note_equal_ends(&mut self, place: &Place, evidence: usize, line: u32) {
+        let noted = &mut self.card.layout.equal_ends;
+        let ends = EqualEnds { place: place.clone(), evidence, line };
+        // In order, so that the layout is the same from every format.
+        if let Err(position) = noted.binary_search(&ends) {
+            noted.insert(position, ends);
         }
-    }
-}
-
-impl Format {
-    /// The rules that a published card in this format is held to.
-    pub fn strictness(self) -> Strictness {
-        Strictness { evidence_required: false, quotes_required: self != Self::Markdown }
     }
 }

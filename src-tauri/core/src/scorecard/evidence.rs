@@ -114,6 +114,11 @@ impl Lines {
         Self { first: line, last: line }
     }
 
+    /// Whether these lines, read from `written`, are one line that was written as a range, such as `4-4`.
+    pub(crate) fn has_equal_ends_in(self, written: &str) -> bool {
+        self.first == self.last && written.contains(['-', '–'])
+    }
+
     pub fn contains(self, line: u32) -> bool {
         (self.first..=self.last).contains(&line)
     }

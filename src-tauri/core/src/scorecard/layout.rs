@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::Place;
+use super::{HostKind, Lines, Place};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -41,6 +41,20 @@ pub struct Layout {
     pub(crate) own_title: bool,
     pub(crate) kept: Vec<KeptText>,
     pub(crate) json: JsonLayout,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    host_kind: Option<HostKind>,
+    /// Sorted.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) equal_ends: Vec<EqualEnds>,
+}
+
+/// A citation of one line that a file wrote as a range, such as `4-4`. It lapses when the citation moves.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct EqualEnds {
+    pub place: Place,
+    /// The position in the place's evidence.
+    pub evidence: usize,
+    pub line: u32,
 }
 
 /// Markdown that the format does not know, with the blank lines around it.
@@ -73,9 +87,31 @@ pub(crate) struct JsonLayout {
     pub left_out: BTreeSet<String>,
     /// An SA rating is level 4 with `structural_absence`, not level "SA".
     pub absence_as_flag: bool,
+    /// The version of the method under which an imported entry was scored.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scored_under: Option<String>,
+    /// By criterion, the questions that an imported entry worded otherwise than the rubric does.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub questions: BTreeMap<String, String>,
 }
 
 impl Layout {
+    /// The kind of host that the reviewer named or an imported card's links showed. `None` goes by the host's name.
+    pub fn host_kind(&self) -> Option<HostKind> {
+        self.host_kind
+    }
+
+    pub fn set_host_kind(&mut self, kind: Option<HostKind>) {
+        self.host_kind = kind;
+    }
+
+    /// The lines of a piece of evidence, as the imported file wrote them.
+    pub(crate) fn written_lines(&self, place: &Place, evidence: usize, lines: Lines) -> String {
+        let ends = EqualEnds { place: place.clone(), evidence, line: lines.first };
+        let is_range = lines.first == lines.last && self.equal_ends.binary_search(&ends).is_ok();
+        if is_range { format!("{lines}-{lines}") } else { lines.to_string() }
+    }
+
     pub fn set_style(&mut self, style: Style) {
         self.style = style;
         self.exceptions.clear();

@@ -3,6 +3,8 @@
 mod code;
 mod credentials;
 mod evidence;
+mod host;
+mod id;
 mod layout;
 mod level;
 mod model;
@@ -12,11 +14,15 @@ mod problem;
 pub mod prose;
 mod repo_path;
 pub mod rules;
+mod scope;
 mod score;
 
 pub use code::ProblemCode;
 pub use credentials::without_credentials;
 pub use evidence::{Captured, Citation, Evidence, Lines, Search};
+pub use host::HostKind;
+pub(crate) use host::split_repo_url;
+pub(crate) use id::is_valid_id;
 pub use layout::*;
 pub use level::{Level, level_name};
 pub use model::*;

@@ -2,83 +2,112 @@
 
 use percent_encoding::{percent_decode_str, percent_encode_byte};
 
-use super::{Citation, Lines, Scorecard};
+use super::{Citation, HostKind, Lines, Scorecard, split_repo_url};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Host {
-    GitHub,
-    GitLab,
-    Bitbucket,
-    Gitea,
+/// How a host addresses lines of a file.
+struct Form {
+    before_commit: &'static str,
+    before_first_line: &'static str,
+    before_last_line: &'static str,
+    /// Makes the host show a document's source, without which it ignores the lines.
+    source_query: &'static str,
 }
 
-impl Host {
-    /// A self-hosted server is known by a name such as `gitlab.example.org`.
-    fn of(repo_url: &str) -> Option<Self> {
-        let name = repo_url.strip_prefix("https://")?.split(['/', ':']).next()?.to_ascii_lowercase();
-        name.split(['.', '-']).find_map(|word| match word {
-            "github" => Some(Self::GitHub),
-            "gitlab" => Some(Self::GitLab),
-            // Bitbucket's self-hosted server has other addresses altogether.
-            "bitbucket" if name.ends_with("bitbucket.org") => Some(Self::Bitbucket),
-            "gitea" | "codeberg" | "forgejo" => Some(Self::Gitea),
-            _ => None,
-        })
-    }
-
-    /// What stands before the commit, before the first line, and before the last line.
-    fn form(self) -> [&'static str; 3] {
-        match self {
-            Self::GitHub => ["/blob/", "#L", "-L"],
-            Self::GitLab => ["/-/blob/", "#L", "-"],
-            Self::Bitbucket => ["/src/", "#lines-", ":"],
-            Self::Gitea => ["/src/commit/", "#L", "-L"],
-        }
-    }
-
-    /// What makes the host show a document's source, without which it ignores the lines.
-    fn source_query(self) -> &'static str {
-        match self {
-            Self::GitHub | Self::GitLab => "?plain=1",
-            Self::Bitbucket => "?fileviewer=file-view-default",
-            Self::Gitea => "?display=source",
-        }
+impl Form {
+    fn of(kind: HostKind) -> Option<Self> {
+        let [before_commit, before_first_line, before_last_line, source_query] = match kind {
+            HostKind::GitHub => ["/blob/", "#L", "-L", "?plain=1"],
+            HostKind::GitLab => ["/-/blob/", "#L", "-", "?plain=1"],
+            HostKind::Bitbucket => ["/src/", "#lines-", ":", "?fileviewer=file-view-default"],
+            HostKind::Gitea => ["/src/commit/", "#L", "-L", "?display=source"],
+            HostKind::Other => return None,
+        };
+        Some(Self { before_commit, before_first_line, before_last_line, source_query })
     }
 }
 
-/// `None` where the host has no known permalink form.
+/// Gitea comes before Bitbucket, whose `/src/` is the start of Gitea's form.
+const LINKED_HOSTS: [HostKind; 4] = [HostKind::GitHub, HostKind::GitLab, HostKind::Gitea, HostKind::Bitbucket];
+
+/// Makes links into one commit of one repository.
+pub(crate) struct Linker {
+    form: Form,
+    /// The address up to the file's path.
+    start: String,
+}
+
+impl Linker {
+    /// `None` where the host has no known form of link.
+    fn new(repo_url: &str, named: Option<HostKind>, commit: &str) -> Option<Self> {
+        let root = split_repo_url(repo_url).root;
+        let form = Form::of(HostKind::of(&root, named)?)?;
+        let start = format!("{root}{}{}/", form.before_commit, encode(commit));
+        (!commit.is_empty()).then_some(Self { form, start })
+    }
+
+    /// The link that a new citation gets.
+    pub fn link(&self, path: &str, lines: Lines) -> String {
+        let query = if is_rendered(path) { self.form.source_query } else { "" };
+        self.assemble(path, query, &lines.to_string())
+    }
+
+    /// The link as published cards have it, which does not ask for a document's source. `lines` is `4` or `4-6`.
+    pub fn published_link(&self, path: &str, lines: &str) -> String {
+        self.assemble(path, "", lines)
+    }
+
+    fn assemble(&self, path: &str, query: &str, lines: &str) -> String {
+        let lines = lines.replace('-', self.form.before_last_line);
+        format!("{}{}{query}{}{lines}", self.start, encode(path), self.form.before_first_line)
+    }
+}
+
+/// `None` where the host's name does not tell its form of link. For a card, which may name the kind of host, use
+/// [`Scorecard::permalink`].
 pub fn permalink(repo_url: &str, commit: &str, path: &str, lines: Lines) -> Option<String> {
-    link(repo_url, commit, path, lines, is_rendered(path))
-}
-
-/// The link as published cards have it, which does not ask for a document's source.
-pub(crate) fn published_permalink(repo_url: &str, commit: &str, path: &str, lines: Lines) -> Option<String> {
-    link(repo_url, commit, path, lines, false)
+    Some(Linker::new(repo_url, None, commit)?.link(path, lines))
 }
 
 impl Scorecard {
-    /// The link that exports give a citation. An empty `url` stands for a citation that was imported with none.
+    /// The link that exports give a citation. An empty `url` stands for a citation that must have none.
     pub fn link_to(&self, citation: &Citation) -> Option<String> {
         match &citation.url {
             Some(url) => Some(url.clone()).filter(|url| !url.is_empty()),
-            None => permalink(&self.repo_url, &self.pinned_commit, &citation.file, citation.lines),
+            None => self.permalink(&self.pinned_commit, &citation.file, citation.lines),
+        }
+    }
+
+    /// A link to lines at any commit of the card's repository.
+    pub(crate) fn permalink(&self, commit: &str, path: &str, lines: Lines) -> Option<String> {
+        Some(self.linker(commit)?.link(path, lines))
+    }
+
+    pub(crate) fn linker(&self, commit: &str) -> Option<Linker> {
+        Linker::new(&self.repo_url, self.layout.host_kind(), commit)
+    }
+
+    /// Takes the kind of host from the card's own links, if they agree on one and the host's name says otherwise.
+    pub(crate) fn infer_host_kind(&mut self) {
+        let root = split_repo_url(&self.repo_url).root;
+        let citations = self.evidence().filter_map(|(.., item)| item.citation());
+        let links = citations.filter_map(|citation| citation.url.as_deref());
+        let mut kinds: Vec<HostKind> = links.filter_map(|url| host_kind_shown_by(&root, url)).collect();
+        kinds.dedup();
+        if let [kind] = kinds[..]
+            && HostKind::of(&root, Some(kind)) != HostKind::of(&root, None)
+        {
+            self.layout.set_host_kind(Some(kind));
         }
     }
 }
 
-fn link(repo_url: &str, commit: &str, path: &str, lines: Lines, as_source: bool) -> Option<String> {
-    let repo_url = super::without_credentials(repo_url);
-    let host = Host::of(&repo_url).filter(|_| !commit.is_empty())?;
-    let [before_commit, before_first, before_last] = host.form();
-    let query = if as_source { host.source_query() } else { "" };
-    let last = if lines.first == lines.last { String::new() } else { format!("{before_last}{}", lines.last) };
-    let (repository, commit, path) = (repository_root(&repo_url), encode(commit), encode(path));
-    Some(format!("{repository}{before_commit}{commit}/{path}{query}{before_first}{}{last}", lines.first))
-}
-
-fn repository_root(repo_url: &str) -> &str {
-    let url = repo_url.trim_end_matches('/');
-    url.strip_suffix(".git").unwrap_or(url)
+/// The kind of host whose form a link has, in its path and in its lines.
+fn host_kind_shown_by(root: &str, url: &str) -> Option<HostKind> {
+    let (kind, rest) = split_link(root, url).ok()?;
+    let form = Form::of(kind)?;
+    let (_, lines) = rest.rsplit_once(form.before_first_line)?;
+    let is_number = |text: &str| text.parse::<u32>().is_ok();
+    lines.split(form.before_last_line).all(is_number).then_some(kind)
 }
 
 fn is_rendered(path: &str) -> bool {
@@ -122,18 +151,21 @@ pub(crate) enum StrayLink {
     UnknownForm,
 }
 
+/// The kind of host that a link's path suggests, and the link from the commit on.
+fn split_link<'a>(root: &str, url: &'a str) -> Result<(HostKind, &'a str), StrayLink> {
+    let (start, rest) = url.split_at_checked(root.len()).ok_or(StrayLink::OtherRepository)?;
+    let rest = rest.strip_prefix(".git").unwrap_or(rest);
+    // Hosts ignore the case of an owner's and a repository's name.
+    if !start.eq_ignore_ascii_case(root) || !rest.starts_with('/') {
+        return Err(StrayLink::OtherRepository);
+    }
+    let in_form_of = |kind| Some((kind, rest.strip_prefix(Form::of(kind)?.before_commit)?));
+    LINKED_HOSTS.into_iter().find_map(in_form_of).ok_or(StrayLink::UnknownForm)
+}
+
 /// Reads a link in any host's form.
 pub(crate) fn link_target(repo_url: &str, url: &str) -> Result<LinkTarget, StrayLink> {
-    let root = repository_root(repo_url);
-    // Hosts ignore the case of an owner's and a repository's name.
-    let (_, rest) = (url.split_at_checked(root.len()))
-        .filter(|(start, rest)| {
-            start.eq_ignore_ascii_case(root) && (rest.starts_with('/') || rest.starts_with(".git/"))
-        })
-        .ok_or(StrayLink::OtherRepository)?;
-    let rest = rest.strip_prefix(".git").unwrap_or(rest);
-    let forms = [Host::GitHub, Host::GitLab, Host::Gitea, Host::Bitbucket];
-    let rest = forms.iter().find_map(|host| rest.strip_prefix(host.form()[0])).ok_or(StrayLink::UnknownForm)?;
+    let (_, rest) = split_link(&split_repo_url(repo_url).root, url)?;
     let (address, fragment) = rest.rsplit_once('#').unwrap_or((rest, ""));
     let (commit, path) = address.split('?').next().and_then(|it| it.split_once('/')).ok_or(StrayLink::UnknownForm)?;
     let lines = fragment.trim_start_matches("lines-").replace(':', "-").replace('L', "").parse().ok();
@@ -174,6 +206,12 @@ mod tests {
             assert_eq!(url, format!("{repo}/blob/abc/{encoded}#L7"));
             assert_eq!(link_target(repo, &url).unwrap().path, path);
         }
+    }
+
+    #[test]
+    fn an_address_of_a_folder_gives_a_link_from_the_root() {
+        let url = permalink("https://github.com/o/r/tree/main/pkg", "abc", "pkg/a.py", Lines::single(1));
+        assert_eq!(url.unwrap(), "https://github.com/o/r/blob/abc/pkg/a.py#L1");
     }
 
     #[test]

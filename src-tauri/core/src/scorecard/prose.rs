@@ -1,8 +1,10 @@
 //! Prose fields hold inline Markdown, as the files do. The window shows and takes plain text.
 //!
-//! Typed text is escaped on its way in, so that every export can write a field as it stands.
+//! Typed text is escaped on its way in, so that every export can write a field as it stands. Backticks are the one
+//! kind of markup that a person can type.
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
@@ -10,12 +12,23 @@ use regex::{Captures, Regex};
 
 use super::Scorecard;
 
-/// Markdown that a renderer shows as exactly this text, on one line, starting no block.
+/// Markdown on one line that starts no block. What stands between a pair of backticks is code, and a renderer shows
+/// all the rest exactly as typed.
 pub fn from_typed(text: &str) -> String {
-    escape_around(text, &[])
+    if text.trim().is_empty() {
+        return text.chars().map(entity).collect();
+    }
+    // As little as will do, so that `snake_case`, `2 * 3` and `[A]` stay readable in the files.
+    let light = escape(text, false);
+    if renders_as(&light, text) { light } else { escape(text, true) }
 }
 
-/// The text that [`from_typed`] was given. Other Markdown, such as a code span, shows as its source.
+/// The Markdown of one field after an edit. A field whose text did not change keeps its Markdown, byte for byte.
+pub(crate) fn retyped(typed: &str, before_markdown: &str) -> String {
+    if to_typed(before_markdown) == typed { before_markdown.to_owned() } else { from_typed(typed) }
+}
+
+/// The text that [`from_typed`] was given. Other Markdown, such as a link, shows as its source.
 pub fn to_typed(markdown: &str) -> String {
     static ESCAPE: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"\\([[:punct:]])|&#([0-9]{1,7});").expect("valid pattern"));
@@ -43,23 +56,44 @@ pub fn card_to_typed(card: &Scorecard) -> Scorecard {
     typed
 }
 
-/// The way back, after an edit. What the reviewer left alone stays as it was in `before`,
-/// and an edited field keeps the code spans that it had.
+/// The way back, after an edit. What the reviewer left alone or only moved stays as it was in `before`.
 pub fn card_from_typed(mut typed: Scorecard, before: &Scorecard) -> Scorecard {
     let mut by_place = HashMap::new();
     let mut anywhere = HashMap::new();
-    let mut spans: HashMap<_, Vec<String>> = HashMap::new();
     before.clone().for_each_prose(|place, markdown| {
-        let here = code_spans(markdown).into_iter().map(|span| markdown[span].to_owned());
-        spans.entry(place.clone()).or_default().extend(here);
-        anywhere.insert(to_typed(markdown), markdown.clone());
-        by_place.insert((place.clone(), to_typed(markdown)), std::mem::take(markdown));
+        let text = to_typed(markdown);
+        anywhere.insert(text.clone(), markdown.clone());
+        by_place.insert((place.clone(), text), markdown.clone());
     });
     typed.for_each_prose(|place, text| {
-        let unchanged = by_place.get(&(place.clone(), text.clone())).or_else(|| anywhere.get(text));
-        *text = unchanged.cloned().unwrap_or_else(|| escape_around(text, spans.get(place).map_or(&[], Vec::as_slice)));
+        let earlier = by_place.get(&(place.clone(), text.clone())).or_else(|| anywhere.get(text));
+        *text = retyped(text, earlier.map_or("", String::as_str));
     });
     typed
+}
+
+/// A card's name as Markdown for a title. An imported name may hold an image, a link or HTML, which must not act.
+///
+/// Such a name has its marks written as references, in the form that reading a report undoes.
+pub(crate) fn for_title(name: &str) -> String {
+    let is_inert = shown_text(&format!("Title: {name}")).is_some();
+    let mut title = String::new();
+    let mut is_escaped = false;
+    for character in name.chars() {
+        let is_mark = !is_inert && !is_escaped && "`*_~[]<>".contains(character);
+        if is_mark || (breaks_line(character) && character != '\t') {
+            title += &reference(character);
+        } else {
+            title.push(character);
+        }
+        is_escaped = character == '\\' && !is_escaped;
+    }
+    title
+}
+
+/// A character as a reference with four hex digits, such as `&#x000A;`.
+pub(crate) fn reference(character: char) -> String {
+    format!("&#x{:04X};", u32::from(character))
 }
 
 /// Backticks that no run in the text can close: at least `least` of them.
@@ -75,7 +109,8 @@ pub fn code_span(text: &str) -> String {
     format!("{fence}{padding}{text}{padding}{fence}")
 }
 
-fn code_spans(markdown: &str) -> Vec<std::ops::Range<usize>> {
+/// The code spans of Markdown, with their backticks.
+pub(crate) fn code_spans(markdown: &str) -> Vec<Range<usize>> {
     if !markdown.contains('`') {
         return Vec::new();
     }
@@ -83,27 +118,33 @@ fn code_spans(markdown: &str) -> Vec<std::ops::Range<usize>> {
     events.filter(|(event, _)| matches!(event, Event::Code(_))).map(|(_, range)| range).collect()
 }
 
-/// Escapes as little as will do, so that `snake_case`, `2 * 3` and `[A]` stay readable in the files.
-fn escape_around(text: &str, kept_spans: &[String]) -> String {
-    if text.trim().is_empty() {
-        return text.chars().map(entity).collect();
-    }
-    let light = escape(text, kept_spans, false);
-    if kept_spans.is_empty() && !renders_as(&light, text) { escape(text, kept_spans, true) } else { light }
+/// The code span that a typed text starts with: a run of backticks, up to the next run of that length on its line.
+fn typed_span(text: &str) -> Option<&str> {
+    static RUN_OR_BREAK: LazyLock<Regex> = LazyLock::new(|| {
+        // A report cannot hold a literal `&#x000A;` in code, so that ends the search as a line break does.
+        Regex::new(r"`+|[\p{Cc}\p{Zl}\p{Zp}--\t]|&#x[0-9A-F]{4};").expect("valid pattern")
+    });
+    let mut runs = RUN_OR_BREAK.find_iter(text).take_while(|found| found.as_str().starts_with('`'));
+    let opening = runs.next()?;
+    let closing = runs.find(|run| run.len() == opening.len())?;
+    Some(&text[..closing.end()])
 }
 
 fn entity(character: char) -> String {
     format!("&#{};", u32::from(character))
 }
 
-fn escape(text: &str, kept_spans: &[String], thorough: bool) -> String {
+fn escape(text: &str, thorough: bool) -> String {
     let mut markdown = String::new();
     let mut resume = 0;
     for (at, character) in text.char_indices() {
-        let (before, after) = (&text[..at], &text[at + character.len_utf8()..]);
         if at < resume {
             continue;
-        } else if let Some(span) = kept_spans.iter().find(|span| text[at..].starts_with(span.as_str())) {
+        }
+        let before = &text[..at];
+        let after = &text[at + character.len_utf8()..];
+        let starts_run = character == '`' && !before.ends_with('`');
+        if starts_run && let Some(span) = typed_span(&text[at..]) {
             markdown += span;
             resume = at + span.len();
         } else if is_fragile_space(character, before, after) {
@@ -118,11 +159,15 @@ fn escape(text: &str, kept_spans: &[String], thorough: bool) -> String {
     markdown
 }
 
+fn breaks_line(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}' | '\u{2029}')
+}
+
 /// White space that Markdown would trim, fold, or take for the end of a line.
 fn is_fragile_space(character: char, before: &str, after: &str) -> bool {
     let at_edge = before.is_empty() || after.is_empty();
-    let breaks_line = character.is_control() || matches!(character, '\u{2028}' | '\u{2029}');
-    character != '\0' && (breaks_line || (character.is_whitespace() && (at_edge || before.ends_with(' '))))
+    let is_trimmed = character.is_whitespace() && (at_edge || before.ends_with(' '));
+    character != '\0' && (breaks_line(character) || is_trimmed)
 }
 
 fn is_markup(character: char, before: &str, after: &str) -> bool {
@@ -152,16 +197,22 @@ fn is_markup(character: char, before: &str, after: &str) -> bool {
 }
 
 fn renders_as(markdown: &str, text: &str) -> bool {
+    shown_text(markdown).is_some_and(|shown| shown == text)
+}
+
+/// What a renderer shows, with code spans in their backticks. `None` if there is any other markup.
+fn shown_text(markdown: &str) -> Option<String> {
     let mut shown = String::new();
     let options = Options::ENABLE_STRIKETHROUGH | Options::ENABLE_TABLES;
-    let only_text = Parser::new_ext(markdown, options).all(|event| match event {
-        Event::Text(part) => {
-            shown += &part;
-            true
+    for (event, range) in Parser::new_ext(markdown, options).into_offset_iter() {
+        match event {
+            Event::Text(part) => shown += &part,
+            Event::Code(_) => shown += &markdown[range],
+            Event::Start(Tag::Paragraph) | Event::End(TagEnd::Paragraph) => {}
+            _ => return None,
         }
-        other => matches!(other, Event::Start(Tag::Paragraph) | Event::End(TagEnd::Paragraph)),
-    });
-    only_text && shown == text
+    }
+    Some(shown)
 }
 
 #[cfg(test)]
@@ -181,7 +232,34 @@ mod tests {
 
     #[test]
     fn markup_is_escaped() {
-        assert_eq!(from_typed("# a|b `c`\n<script>![x](u)"), r"\# a\|b \`c\`&#10;\<script>!\[x\](u)");
+        assert_eq!(from_typed("# a|b `c`\n<script>![x](u)"), r"\# a\|b `c`&#10;\<script>!\[x\](u)");
+    }
+
+    #[test]
+    fn a_pair_of_backticks_on_one_line_is_code_and_any_other_is_text() {
+        for text in ["Set `--sandbox`.", r"`a|b` `C:\` `<x>` `**kw`", "``a ` b``", "(`__init__`)"] {
+            assert_eq!(from_typed(text), text);
+        }
+        assert_eq!(from_typed("it`s"), r"it\`s");
+        assert_eq!(from_typed("``a`"), r"\`\`a\`");
+        assert_eq!(from_typed("`a\n`b`"), r"\`a&#10;`b`");
+    }
+
+    #[test]
+    fn stored_text_is_kept_until_it_is_edited() {
+        let stored = r"Set \`--box\`, **now**";
+        assert_eq!(retyped("Set `--box`, **now**", stored), stored);
+        assert_eq!(retyped("Set `--box`", stored), "Set `--box`");
+    }
+
+    #[test]
+    fn a_name_in_a_title_has_no_markup_but_code() {
+        for name in ["my_agent", "R&D [beta]", "`aider`", r"\<b> \*x\*"] {
+            assert_eq!(for_title(name), name);
+        }
+        for name in ["<img src=x>", "![a](https://b.example)", "*a* `b`", "__init__", "a\n# b", "<a b='`'><i>`"] {
+            assert_eq!(shown_text(&for_title(name)).as_deref(), Some(name));
+        }
     }
 
     #[test]

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use serde::Serialize;
 use ts_rs::TS;
 
+use crate::encoding::Decoded;
 use crate::scorecard::Lines;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
@@ -13,6 +15,7 @@ pub enum Encoding {
     Utf8,
     #[serde(rename = "UTF-16")]
     Utf16,
+    /// Also any other encoding from before Unicode, which [`Text::encoding_name`] names.
     #[serde(rename = "Latin-1")]
     Latin1,
 }
@@ -25,7 +28,7 @@ pub struct Text {
     length: usize,
     /// No file that is read comes near 4 GiB.
     line_starts: Box<[u32]>,
-    encoding: Encoding,
+    encoding: &'static encoding_rs::Encoding,
 }
 
 impl Text {
@@ -37,7 +40,7 @@ impl Text {
     fn within(length: usize, content: Arc<str>) -> Self {
         let after_breaks = memchr::memchr_iter(b'\n', &content.as_bytes()[..length]).map(|at| at + 1);
         let starts = std::iter::once(0).chain(after_breaks).filter(|&start| start < length);
-        Self { line_starts: starts.map(|start| start as u32).collect(), content, length, encoding: Encoding::Utf8 }
+        Self { line_starts: starts.map(|start| start as u32).collect(), content, length, encoding: UTF_8 }
     }
 
     /// The first `length` bytes.
@@ -47,13 +50,14 @@ impl Text {
 
     /// `None` for binary content.
     pub fn decode(bytes: &[u8]) -> Option<Self> {
-        let (decoder, encoding) = match encoding_rs::Encoding::for_bom(bytes) {
-            Some((decoder, _)) if decoder != encoding_rs::UTF_8 => (decoder, Encoding::Utf16),
-            _ if looks_binary(bytes) => return None,
-            _ if is_mostly_utf8(bytes) => (encoding_rs::UTF_8, Encoding::Utf8),
-            _ => (encoding_rs::WINDOWS_1252, Encoding::Latin1),
-        };
-        Some(Self { encoding, ..Self::new(decoder.decode_with_bom_removal(bytes).0) })
+        if looks_binary(bytes) {
+            return None;
+        }
+        let Decoded { text, encoding, .. } = crate::encoding::decode(bytes);
+        let decoded = Self { encoding, ..Self::new(text) };
+        // UTF-32 starts with the mark of UTF-16, and is half NULs when read as such. Git calls it binary too.
+        let is_noise = decoded.encoding() == Encoding::Utf16 && decoded.content.contains('\0');
+        (!is_noise).then_some(decoded)
     }
 
     pub fn as_str(&self) -> &str {
@@ -61,7 +65,18 @@ impl Text {
     }
 
     pub fn encoding(&self) -> Encoding {
-        self.encoding
+        if self.encoding == UTF_8 {
+            Encoding::Utf8
+        } else if [UTF_16LE, UTF_16BE].contains(&self.encoding) {
+            Encoding::Utf16
+        } else {
+            Encoding::Latin1
+        }
+    }
+
+    /// The encoding that the file was read in, such as `UTF-8`, `windows-1252` or `Shift_JIS`.
+    pub fn encoding_name(&self) -> &'static str {
+        self.encoding.name()
     }
 
     pub fn line_count(&self) -> u32 {
@@ -97,16 +112,6 @@ impl Text {
 pub(super) fn looks_binary(bytes: &[u8]) -> bool {
     let is_utf16 = bytes.starts_with(&[0xFF, 0xFE]) || bytes.starts_with(&[0xFE, 0xFF]);
     !is_utf16 && memchr::memchr(0, &bytes[..bytes.len().min(8000)]).is_some()
-}
-
-/// One stray byte should not turn the rest of a UTF-8 file into Latin-1 noise.
-fn is_mostly_utf8(bytes: &[u8]) -> bool {
-    let (mut wide, mut broken) = (0, 0);
-    for chunk in bytes.utf8_chunks() {
-        wide += chunk.valid().chars().filter(|c| !c.is_ascii()).count();
-        broken += usize::from(!chunk.invalid().is_empty());
-    }
-    wide >= broken
 }
 
 #[cfg(test)]
@@ -145,5 +150,21 @@ mod tests {
         assert_eq!(lines(b"\xff\xfeh\0\n\0\xe9\0"), ["h", "é"]);
         assert_eq!(lines(b"\xef\xbb\xbfx"), ["x"]);
         assert!(Text::decode(b"\x89PNG\0\0").is_none());
+        assert!(Text::decode(b"\xff\xfe\0\0h\0\0\0").is_none());
+    }
+
+    #[test]
+    fn source_in_an_older_encoding_reads_as_it_was_written() {
+        for (encoding, line) in [
+            (encoding_rs::WINDOWS_1252, "# naïve señor, Größe, déjà vu"),
+            (encoding_rs::SHIFT_JIS, "# 設定ファイルを読み込んで、コマンドを実行する"),
+            (encoding_rs::GBK, "# 读取配置文件并且执行用户的命令"),
+        ] {
+            let text = Text::decode(&encoding.encode(&format!("{line}\nrun()\n")).0).unwrap();
+            assert_eq!(
+                (text.encoding_name(), text.line(1), text.line(2)),
+                (encoding.name(), Some(line), Some("run()"))
+            );
+        }
     }
 }

@@ -11,6 +11,7 @@ pub fn capture_citations(card: &mut Scorecard, snapshot: &Snapshot) {
     if !snapshot.is_at(&card.pinned_commit) {
         return;
     }
+    super::unlink_submodule_citations(card, snapshot);
     card.citations_mut().for_each(|citation| {
         let Ok(cited) = snapshot.cite(normal(&citation.file), citation.lines) else { return };
         if citation.contains.is_empty() {

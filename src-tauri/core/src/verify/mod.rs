@@ -7,6 +7,7 @@ mod links;
 mod references;
 mod review;
 mod searches;
+mod submodules;
 mod warnings;
 mod weak;
 
@@ -16,6 +17,7 @@ use ts_rs::TS;
 pub use capture::capture_citations;
 pub use references::{ProseReference, ReferenceResolver, ReferenceTarget, find_references};
 pub use review::*;
+pub(crate) use submodules::unlink_submodule_citations;
 
 use crate::cancel::{Cancel, Cancelled};
 use crate::rubric::Rubric;

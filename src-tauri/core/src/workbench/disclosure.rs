@@ -8,7 +8,7 @@ use crate::wording::short_commit;
 pub(super) fn disclosure(rubric: &Rubric, sheet: &Sheet) -> String {
     let card = &sheet.card;
     let mut parts = vec![
-        format!("# Private security disclosure: {}", card.name),
+        format!("# Private security disclosure: {}", prose::for_title(&card.name)),
         "> **Confidential draft.** Read it through, and send it only by the project's private security channel."
             .to_owned(),
         format!(

@@ -1,6 +1,8 @@
 //! Small repositories and cards for tests.
 #![allow(dead_code, reason = "each test binary uses its own part")]
 
+pub mod validator;
+
 use std::path::Path;
 use std::process::Command;
 

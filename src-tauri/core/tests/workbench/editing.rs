@@ -97,7 +97,10 @@ fn awkward_typed_text_is_shown_as_typed_and_reads_back_from_every_format() {
         assert_eq!(prose_of(prose::card_to_typed(&reading.card)), prose_of(desk.sheet(id).card), "{kind:?}");
     }
     let page = desk.export(id, ExportKind::Html);
-    assert!(page.contains("# a | b `c` &lt;script&gt;x&lt;/script&gt; ![i](u)\n- next") && !page.contains("<script"));
+    assert!(
+        page.contains("# a | b <code>c</code> &lt;script&gt;x&lt;/script&gt; ![i](u)\n- next")
+            && !page.contains("<script")
+    );
     assert_eq!(page.matches("<table>").count(), 2);
     assert!(page.contains("<svg") && page.contains(r#"<span class="keyword">if</span>"#));
 }

@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::node::Node;
-use super::read::{Reader, level};
-use crate::formats::Format;
+use super::reader::Reader;
+use super::syntax::is_empty;
+use crate::formats::format::Format;
 use crate::formats::printed::Figure;
 use crate::rubric::{Parameter, PerParameter};
 use crate::scorecard::*;
@@ -52,9 +53,7 @@ impl Reader<'_> {
         if is_entry {
             return self.computed_criterion(criterion, node);
         }
-        if criterion.structural_absence
-            && ["parameters", "alt", "caps"].iter().any(|key| !super::is_empty(&node.value[key]))
-        {
+        if criterion.structural_absence && ["parameters", "alt", "caps"].iter().any(|key| !is_empty(&node.value[key])) {
             node.fault("is structurally absent and also has ratings or caps; keep one of the two");
         }
         criterion.default = self.mechanism(&criterion.id, MechanismKind::Default, node);
@@ -73,6 +72,8 @@ impl Reader<'_> {
     /// An entry's mechanisms are the details; what the criterion repeats of them is checked as a table is.
     fn computed_criterion(&mut self, mut criterion: Criterion, node: &Node) {
         let place = &Place::Criterion { criterion: criterion.id.clone() };
+        self.note_question(&criterion.id, node.get("question").text());
+        check_repeated_evidence(node, criterion.structural_absence);
         let mut caps = Vec::new();
         for item in node.get("mechanisms").items() {
             item.object(&["kind label score raw cap confidence parameters"]);
@@ -120,6 +121,13 @@ impl Reader<'_> {
         }
     }
 
+    fn note_question(&mut self, criterion: &str, question: String) {
+        let is_ours = self.rubric.criterion(criterion).is_some_and(|spec| spec.question == question);
+        if !is_ours && !question.is_empty() {
+            self.reading.card.layout.json.questions.insert(criterion.into(), question);
+        }
+    }
+
     fn printed_cap(&mut self, place: &Place, cap: &Node, figure: Figure) {
         cap.object(&["id max reason"]);
         self.reading.note_figure(figure, place, &cap.get("id").text(), cap.line());
@@ -160,7 +168,7 @@ impl Reader<'_> {
 
     fn level_of(&mut self, rating: &Node) -> Option<Level> {
         let (given, flag) = (rating.get("level"), rating.get("structural_absence"));
-        match (given.is_given().then(|| level(&given))??, flag.optional("true or false")) {
+        match (given.is_given().then(|| given.level())??, flag.optional("true or false")) {
             (Level::L4, Some(true)) => {
                 self.reading.card.layout.json.absence_as_flag = self.reading.format == Format::Json;
                 Some(Level::SA)
@@ -181,10 +189,16 @@ impl Reader<'_> {
                 (false, true) => search(&node),
                 _ => node.expected("a citation with \"file\" or a search with \"search\""),
             };
-            if let Some(place) = node.place.clone().filter(|_| item.is_some()) {
-                self.reading.lines.insert((place, Some(evidence.len())), node.line());
+            let Some(item) = item else { continue };
+            if let Some(place) = &node.place {
+                self.reading.lines.insert((place.clone(), Some(evidence.len())), node.line());
+                if let Some(Citation { lines, .. }) = item.citation()
+                    && lines.has_equal_ends_in(&node.get("lines").text())
+                {
+                    self.reading.note_equal_ends(place, evidence.len(), lines.first);
+                }
             }
-            evidence.extend(item);
+            evidence.push(item);
         }
         evidence
     }
@@ -203,8 +217,33 @@ impl Reader<'_> {
     }
 }
 
+/// An entry holds each list of evidence more than once. Only one copy is read and checked, so the others must equal it.
+fn check_repeated_evidence(criterion: &Node, is_absent: bool) {
+    let mechanisms = criterion.value["mechanisms"].as_array().map_or(&[][..], Vec::as_slice);
+    for parameter in Parameter::ALL.map(|parameter| parameter.to_string()) {
+        let copy = criterion.get("parameters").get(&parameter).get("evidence");
+        let mut in_mechanisms = mechanisms.iter().map(|mechanism| &mechanism["parameters"][&parameter]["evidence"]);
+        let agrees = if is_absent {
+            in_mechanisms.chain([copy.value]).all(|list| *list == criterion.value["absence_evidence"])
+        } else {
+            in_mechanisms.any(|list| list == copy.value)
+        };
+        if !agrees {
+            let complaint = match is_absent {
+                true => "or the mechanism's copy of it differs from absence_evidence, and is not checked",
+                false => "differs from the mechanism's evidence, and is not checked",
+            };
+            copy.error(ProblemCode::TableMismatch, complaint);
+        }
+    }
+}
+
 fn search(node: &Node) -> Option<Evidence> {
     node.object(&["search scope hits note"]);
+    if !node.get("scope").is_given() {
+        let complaint = "is missing, so the command's own paths are searched, or else the whole repository";
+        node.get("scope").warn(ProblemCode::SearchScope, complaint);
+    }
     let hits = node.get("hits");
     Some(Evidence::Search(Search {
         search: node.get("search").text(),

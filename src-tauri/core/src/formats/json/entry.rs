@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
+use super::syntax::{ENTRY_SCHEMA, to_text};
 use super::write::{Writer, without_empty};
-use super::{ENTRY_SCHEMA, to_text};
-use crate::formats::DEFAULT_LABEL;
+use crate::formats::words::DEFAULT_LABEL;
 use crate::rubric::{PerParameter, Rubric};
 use crate::scorecard::*;
 
@@ -13,7 +13,7 @@ pub fn write_entry(rubric: &Rubric, card: &Scorecard, scores: &Scores) -> String
     let criteria = card.criteria.iter().zip(&scores.criteria).enumerate();
     let criteria = criteria.map(|(index, (rated, scored))| criterion(&writer, index + 1, rated, scored));
     let Scores { band, applicable: Applicable { count, subtotal, percent }, .. } = scores;
-    let mut entry = json!({"schema_version": ENTRY_SCHEMA, "scorecard_version": rubric.version});
+    let mut entry = json!({"schema_version": ENTRY_SCHEMA, "scorecard_version": scored_under(rubric, card)});
     for (key, value) in writer.card(criteria.collect()).as_object_mut().map(std::mem::take).unwrap_or_default() {
         if key == "headline" {
             entry["score"] = scores.total.as_f64().into();
@@ -27,21 +27,33 @@ pub fn write_entry(rubric: &Rubric, card: &Scorecard, scores: &Scores) -> String
     to_text(&entry)
 }
 
+/// The version of the method that an imported card gave, or else the rubric's.
+fn scored_under<'a>(rubric: &'a Rubric, card: &'a Scorecard) -> &'a str {
+    let layout = &card.layout.json;
+    let in_authored = layout.spelled_out.get("/scorecard_version").and_then(Value::as_str);
+    let imported = layout.scored_under.as_deref().or(in_authored);
+    imported.filter(|version| !version.is_empty()).unwrap_or(&rubric.version)
+}
+
 fn criterion(writer: &Writer, number: usize, criterion: &Criterion, scored: &CriterionScore) -> Value {
     let spec = writer.rubric.criterion(&criterion.id);
+    let imported_question = writer.card.layout.json.questions.get(&criterion.id);
+    let written = |kind, label: &str, rated: &Mechanism, scored| {
+        mechanism(kind, label, scored, writer.parameters(criterion, kind, rated))
+    };
     let default = match criterion.structural_absence {
-        true => mechanism(writer, MechanismKind::Default, "structural absence", &absent(criterion), &scored.default),
-        false => mechanism(writer, MechanismKind::Default, DEFAULT_LABEL, &criterion.default, &scored.default),
+        true => written(MechanismKind::Default, "structural absence", &absent(), &scored.default),
+        false => written(MechanismKind::Default, DEFAULT_LABEL, &criterion.default, &scored.default),
     };
     let alt = criterion.alt.as_ref().zip(scored.alt.as_ref());
-    let alt = alt.map(|(alt, figures)| mechanism(writer, MechanismKind::Alt, &alt.label, alt, figures));
+    let alt = alt.map(|(alt, figures)| written(MechanismKind::Alt, &alt.label, alt, figures));
     let counted = alt.as_ref().filter(|_| scored.counted == MechanismKind::Alt).unwrap_or(&default);
     let whole = json!({
         "id": criterion.id,
         "name": spec.map(|spec| &spec.name),
         "number": number,
         "owasp": spec.map(|spec| &spec.owasp),
-        "question": spec.map(|spec| &spec.question),
+        "question": imported_question.or(spec.map(|spec| &spec.question)),
         "summary": criterion.summary,
         "status": if scored.absent { "structural_absence" } else { "scored" },
         "score": counted["score"],
@@ -51,13 +63,13 @@ fn criterion(writer: &Writer, number: usize, criterion: &Criterion, scored: &Cri
         "cap": counted["cap"],
         "parameters": counted["parameters"],
         "mechanisms": Vec::from_iter([&default].into_iter().chain(&alt)),
-        "absence_evidence": scored.absent.then(|| writer.evidence(&criterion.absence_evidence)),
+        "absence_evidence": scored.absent.then(|| writer.absence_evidence(criterion)),
         "notes": criterion.notes,
     });
     without_empty(whole, &["absence_evidence", "notes"])
 }
 
-fn mechanism(writer: &Writer, kind: MechanismKind, label: &str, rated: &Mechanism, scored: &MechanismScore) -> Value {
+fn mechanism(kind: MechanismKind, label: &str, scored: &MechanismScore, parameters: Value) -> Value {
     json!({
         "kind": kind,
         "label": label,
@@ -65,17 +77,13 @@ fn mechanism(writer: &Writer, kind: MechanismKind, label: &str, rated: &Mechanis
         "raw": scored.raw.as_f64(),
         "cap": scored.cap.as_ref().map(|cap| json!({"id": cap.id, "max": cap.ceiling.as_f64(), "reason": cap.reason})),
         "confidence": scored.confidence.to_string().to_lowercase(),
-        "parameters": writer.parameters(rated),
+        "parameters": parameters,
     })
 }
 
 /// The four ratings that stand for a structurally absent criterion.
-fn absent(criterion: &Criterion) -> Mechanism {
-    let rating = |_| Rating {
-        level: Some(Level::SA),
-        finding: "The risk surface does not exist.".into(),
-        evidence: criterion.absence_evidence.clone(),
-        ..Default::default()
-    };
+fn absent() -> Mechanism {
+    let rating =
+        |_| Rating { level: Some(Level::SA), finding: "The risk surface does not exist.".into(), ..Default::default() };
     Mechanism { ratings: PerParameter::from_fn(rating), ..Default::default() }
 }

@@ -6,10 +6,12 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::positions::{Positions, child};
-use crate::formats::{CardFinding, excerpt};
-use crate::scorecard::{Place, ProblemCode};
+use crate::formats::finding::CardFinding;
+use crate::formats::words::excerpt;
+use crate::scorecard::{Level, Place, ProblemCode};
 
-pub struct Source {
+/// What all the nodes of one document share: where each value stands, and the problems found so far.
+pub struct Walk {
     pub positions: Positions,
     pub problems: RefCell<Vec<CardFinding>>,
 }
@@ -17,15 +19,15 @@ pub struct Source {
 /// A value, or the lack of one, which counts as null.
 #[derive(Clone)]
 pub struct Node<'a> {
-    source: &'a Source,
+    walk: &'a Walk,
     pub value: &'a Value,
     pointer: String,
     pub place: Option<Place>,
 }
 
 impl<'a> Node<'a> {
-    pub fn root(source: &'a Source, value: &'a Value) -> Self {
-        Self { source, value, pointer: String::new(), place: None }
+    pub fn root(walk: &'a Walk, value: &'a Value) -> Self {
+        Self { walk, value, pointer: String::new(), place: None }
     }
 
     pub fn get(&self, key: &str) -> Self {
@@ -37,7 +39,7 @@ impl<'a> Node<'a> {
     }
 
     pub fn line(&self) -> u32 {
-        self.source.positions.line(&self.pointer)
+        self.walk.positions.line(&self.pointer)
     }
 
     pub fn is_given(&self) -> bool {
@@ -45,15 +47,28 @@ impl<'a> Node<'a> {
     }
 
     pub fn fault(&self, complaint: &str) {
+        self.error(ProblemCode::Incomplete, complaint);
+    }
+
+    pub fn error(&self, code: ProblemCode, complaint: &str) {
         let message = format!("{} {complaint}", self.pointer);
-        let finding = ProblemCode::Incomplete.file_error(self.place.as_ref(), Some(self.line()), message);
-        self.source.problems.borrow_mut().push(finding);
+        let finding = code.file_error(self.place.as_ref(), Some(self.line()), message);
+        self.walk.problems.borrow_mut().push(finding);
+    }
+
+    pub fn warn(&self, code: ProblemCode, complaint: &str) {
+        let message = format!("{} {complaint}", self.pointer);
+        let finding = code.file_warning(self.place.as_ref(), Some(self.line()), message);
+        self.walk.problems.borrow_mut().push(finding);
     }
 
     /// Reports that the value is not what it must be.
     pub fn expected<T>(&self, what: &str) -> Option<T> {
         match self.value {
             Value::Null => self.fault(&format!("is missing; it must be {what}")),
+            Value::String(text) if text.trim() != text => {
+                self.fault(&format!("must be {what}, not {} with spaces around it", excerpt(text)));
+            }
             Value::String(text) => self.fault(&format!("must be {what}, not {}", excerpt(text))),
             Value::Array(_) => self.fault(&format!("must be {what}, not a list")),
             Value::Object(_) => self.fault(&format!("must be {what}, not an object")),
@@ -65,17 +80,14 @@ impl<'a> Node<'a> {
     /// Warns of every key that is in none of the lists, whose keys are separated by spaces.
     pub fn object(&self, known: &[&str]) {
         let Some(object) = self.value.as_object() else {
-            return if self.is_given() {
-                self.expected("an object").unwrap_or_default()
-            };
+            if self.is_given() {
+                self.expected::<()>("an object");
+            }
+            return;
         };
-        for key in
-            object.keys().filter(|key| !known.iter().flat_map(|list| list.split_whitespace()).any(|it| it == *key))
-        {
-            let unknown = self.get(key);
-            let message = format!("{} is not a key of this format, and is left out of exports", unknown.pointer);
-            let finding = ProblemCode::UnknownKey.file_warning(self.place.as_ref(), Some(unknown.line()), message);
-            self.source.problems.borrow_mut().push(finding);
+        let is_known = |key: &str| known.iter().flat_map(|list| list.split_whitespace()).any(|name| name == key);
+        for key in object.keys().filter(|key| !is_known(key)) {
+            self.get(key).warn(ProblemCode::UnknownKey, "is not a key of this format, and is left out of exports");
         }
     }
 
@@ -103,6 +115,13 @@ impl<'a> Node<'a> {
     pub fn whole_number(&self) -> Option<u64> {
         let float = self.value.as_f64().filter(|number| *number >= 0.0 && number.fract() == 0.0);
         self.value.as_u64().or(float.map(|number| number as u64)).or_else(|| self.value.as_str()?.trim().parse().ok())
+    }
+
+    pub fn level(&self) -> Option<Level> {
+        if self.value == "SA" {
+            return Some(Level::SA);
+        }
+        self.whole_number().and_then(Level::from_number).or_else(|| self.expected("0 to 4, or \"SA\""))
     }
 
     pub fn required<T: DeserializeOwned>(&self, what: &str) -> Option<T> {

@@ -3,12 +3,15 @@
 use anyhow::Result;
 use serde_json::Value;
 
-use super::node::{Node, Source};
+use super::node::{Node, Walk};
 use super::positions::{Positions, child};
-use super::{DRAFT, ENTRY_SCHEMA, is_empty, write};
+use super::reader::Reader;
+use super::syntax::{DRAFT, ENTRY_SCHEMA, is_empty};
+use super::write;
 use crate::error::refuse;
+use crate::formats::format::Format;
 use crate::formats::printed::Figure;
-use crate::formats::{CardFinding, Format, Reading, markdown};
+use crate::formats::reading::Reading;
 use crate::rubric::{Parameter, Rubric};
 use crate::scorecard::*;
 
@@ -18,7 +21,7 @@ const VERSION_KEYS: &str = "schema_version scorecard_version";
 const CHANGE_KEYS: &str = "criterion parameter from_level to_level";
 
 pub fn read(rubric: &Rubric, text: &str) -> Result<Reading> {
-    let source = Source { positions: Positions::of(text)?, problems: Default::default() };
+    let walk = Walk { positions: Positions::of(text)?, problems: Default::default() };
     let value: Value = serde_json::from_str(text).map_err(|error| {
         let remedy = match error.is_eof() {
             true => "The file is cut short. Get a whole copy.",
@@ -35,14 +38,13 @@ pub fn read(rubric: &Rubric, text: &str) -> Result<Reading> {
     let has_mechanisms = value["criteria"].as_array().into_iter().flatten().any(|it| it.get("mechanisms").is_some());
     let format = if has_mechanisms { Format::Entry } else { Format::Json };
     let mut reader = Reader { rubric, reading: Reading::new(rubric, format) };
-    reader.card(&Node::root(&source, &value));
+    reader.card(&Node::root(&walk, &value));
     let mut reading = reader.reading;
-    reading.problems.extend(source.problems.take());
-    for (pointer, line) in &source.positions.repeated {
+    reading.problems.extend(walk.problems.take());
+    for (pointer, line) in &walk.positions.repeated {
         let message = format!("{pointer} is given twice, and only the last is read");
         reading.problems.push(ProblemCode::Incomplete.file_error(None, Some(*line), message));
     }
-    markdown::settle_links(&mut reading.card, "");
     if format == Format::Json {
         let written = write::authored(rubric, &reading.card, reading.draft);
         let is_clean = reading.problems.iter().all(|problem| problem.code != ProblemCode::UnknownKey);
@@ -63,46 +65,18 @@ fn note_choices(layout: &mut JsonLayout, pointer: &str, file: &Value, written: &
         let is_version = pointer.is_empty() && VERSION_KEYS.split(' ').any(|known| known == key);
         match written.get(key) {
             Some(other) if value == other => {}
-            Some(other) if !is_empty(value) || !is_empty(other) => {
-                note_choices(layout, &child(pointer, key), value, other, all_keys_are_known);
-            }
-            _ if is_version || (is_empty(value) && all_keys_are_known) => {
+            Some(other) => note_choices(layout, &child(pointer, key), value, other, all_keys_are_known),
+            None if is_version || (is_empty(value) && all_keys_are_known) => {
                 layout.spelled_out.insert(child(pointer, key), value.clone());
             }
             _ => {}
         }
     }
-    let left_out = written.iter().filter(|(key, value)| is_empty(value) && !file.contains_key(*key));
-    layout.left_out.extend(left_out.map(|(key, _)| child(pointer, key)));
-}
-
-pub struct Reader<'a> {
-    pub rubric: &'a Rubric,
-    pub reading: Reading,
+    let left_out = written.keys().filter(|key| !file.contains_key(*key)).map(|key| child(pointer, key));
+    layout.left_out.extend(left_out.filter(|pointer| write::may_be_left_out(pointer)));
 }
 
 impl Reader<'_> {
-    /// The keys that only an entry may have.
-    pub fn computed(&self, keys: &'static str) -> &'static str {
-        if self.reading.format == Format::Entry { keys } else { "" }
-    }
-
-    pub fn placed<'a>(&mut self, node: Node<'a>, place: &Place) -> Node<'a> {
-        self.reading.note_line(place, node.line());
-        node.at(place)
-    }
-
-    /// Notes figures that an entry must have.
-    pub fn figures(&mut self, node: &Node, figures: &[(&str, Figure)]) {
-        let Some(place) = node.place.as_ref().filter(|_| self.reading.format == Format::Entry) else { return };
-        for (key, figure) in figures {
-            match node.get(key) {
-                given if given.is_given() => self.reading.note_figure(*figure, place, &given.text(), given.line()),
-                missing => missing.fault("is missing"),
-            }
-        }
-    }
-
     fn card(&mut self, root: &Node) {
         root.object(&[KEYS, VERSION_KEYS, self.computed("score max_score band applicable")]);
         self.header(root);
@@ -161,6 +135,8 @@ impl Reader<'_> {
             let message = format!("The entry's schema_version is not \"{ENTRY_SCHEMA}\"; it was read as if it were");
             self.reading.problems.push(ProblemCode::Version.file_warning(None, Some(version.line()), message));
         }
+        let scored_under = root.get("scorecard_version").text();
+        self.reading.card.layout.json.scored_under = Some(scored_under).filter(|version| !version.is_empty());
         self.reading.note_line(&Place::Score, root.get("score").line());
         let root = root.clone().at(&Place::Score);
         self.figures(&root, &[("score", Figure::Total), ("max_score", Figure::MostTotal)]);
@@ -242,11 +218,6 @@ impl Reader<'_> {
 
 fn change(node: &Node) -> Option<(String, Parameter, Level, Level)> {
     let parameter = node.get("parameter").required("\"S\", \"C\", \"D\" or \"B\"");
-    let (from, to) = (level(&node.get("from_level")), level(&node.get("to_level")));
+    let (from, to) = (node.get("from_level").level(), node.get("to_level").level());
     Some((node.get("criterion").text(), parameter?, from?, to?))
-}
-
-pub fn level(node: &Node) -> Option<Level> {
-    let absent = (node.value == "SA").then_some(Level::SA);
-    absent.or(node.whole_number().and_then(Level::from_number)).or_else(|| node.expected("0 to 4, or \"SA\""))
 }

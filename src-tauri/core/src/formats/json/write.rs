@@ -2,26 +2,24 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{DRAFT, is_empty, to_text};
-use crate::rubric::Rubric;
+use super::syntax::{DRAFT, is_empty, to_text};
+use crate::rubric::{Parameter, Rubric};
 use crate::scorecard::*;
 
 pub fn write_authored(rubric: &Rubric, card: &Scorecard, draft: bool) -> String {
     let mut value = authored(rubric, card, draft);
     let layout = &card.layout.json;
+    if let Some(version) = layout.scored_under.as_ref().filter(|version| **version != rubric.version) {
+        value["scorecard_version"] = version.as_str().into();
+    }
     for (pointer, spelled_out) in &layout.spelled_out {
-        // After an edit, the pointer may lead to another kind of evidence, which has other keys.
-        let is_misplaced = |object: &Map<_, _>, key| {
-            (key == "contains" && !object.contains_key("file")) || (key == "scope" && !object.contains_key("search"))
-        };
         if let Some((object, key)) = parent(&mut value, pointer)
-            && object.get(key).is_none_or(is_empty)
-            && !is_misplaced(object, key)
+            && belongs_in(object, key)
         {
-            object.insert(key.into(), spelled_out.clone());
+            object.entry(key).or_insert_with(|| spelled_out.clone());
         }
     }
-    for pointer in &layout.left_out {
+    for pointer in layout.left_out.iter().filter(|pointer| may_be_left_out(pointer)) {
         if let Some((object, key)) = parent(&mut value, pointer)
             && object.get(key).is_some_and(is_empty)
         {
@@ -29,6 +27,21 @@ pub fn write_authored(rubric: &Rubric, card: &Scorecard, draft: bool) -> String 
         }
     }
     to_text(&value)
+}
+
+/// Of the keys that are written even when empty, only a setup step's evidence is optional.
+pub fn may_be_left_out(pointer: &str) -> bool {
+    pointer.starts_with("/safe_setup/steps/") && pointer.ends_with("/evidence")
+}
+
+/// After an edit, a pointer may lead to another kind of evidence or of criterion, which has other keys.
+fn belongs_in(object: &Map<String, Value>, key: &str) -> bool {
+    match key {
+        "contains" => object.contains_key("file"),
+        "caps" | "alt" => object.contains_key("parameters"),
+        "file" | "search" | "scope" | "parameters" => false,
+        _ => true,
+    }
 }
 
 fn parent<'a, 'b>(root: &'a mut Value, pointer: &'b str) -> Option<(&'a mut Map<String, Value>, &'b str)> {
@@ -54,22 +67,6 @@ pub fn without_empty(mut object: Value, optional: &[&str]) -> Value {
     object
 }
 
-fn level(level: Level) -> Value {
-    if level == Level::SA { "SA".into() } else { level.number().into() }
-}
-
-fn slug(card: &Scorecard) -> String {
-    let of = |text: &str| {
-        let words = text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-        words.collect::<Vec<_>>().join("-").to_ascii_lowercase()
-    };
-    let repository = card.repo_url.trim_end_matches('/').rsplit('/').next().unwrap_or_default();
-    [card.id.clone(), of(&card.name), of(repository)]
-        .into_iter()
-        .find(|id| !id.is_empty())
-        .unwrap_or("scorecard".into())
-}
-
 pub struct Writer<'a> {
     pub rubric: &'a Rubric,
     pub card: &'a Scorecard,
@@ -83,22 +80,23 @@ impl Writer<'_> {
         let surface = self.rubric.surface.iter();
         let surface: Map<_, _> =
             surface.filter_map(|term| Some((term.id.clone(), json!(card.capability_profile.get(&term.id)?)))).collect();
-        let gaps = card.critical_findings.iter().map(|gap| {
-            json!({"summary": gap.summary, "criterion": gap.criterion, "owasp": gap.owasp, "evidence": self.evidence(&gap.evidence)})
+        let gaps = card.critical_findings.iter().enumerate().map(|(index, gap)| {
+            let evidence = self.evidence(&Place::Gap { index: Some(index) }, &gap.evidence);
+            json!({"summary": gap.summary, "criterion": gap.criterion, "owasp": gap.owasp, "evidence": evidence})
         });
         let log = card.reaudit_log.iter().map(|entry| {
             json!({
                 "criterion": entry.criterion,
                 "parameter": entry.parameter,
-                "from_level": level(entry.from_level),
-                "to_level": level(entry.to_level),
+                "from_level": entry.from_level.number(),
+                "to_level": entry.to_level.number(),
                 "reason": entry.reason,
             })
         });
         let whole = json!({
-            "id": slug(card),
+            "id": card.exported_id(),
             "name": card.name,
-            "repo_url": without_credentials(&card.repo_url),
+            "repo_url": card.repo_url,
             "subpath": or_null(&card.subpath),
             "description": card.description,
             "category": card.category,
@@ -120,14 +118,14 @@ impl Writer<'_> {
     }
 
     fn setup(&self, setup: &SafeSetup) -> Value {
-        let steps = setup.steps.iter().map(|step| {
+        let steps = setup.steps.iter().enumerate().map(|(index, step)| {
             json!({
                 "setup": step.setup,
                 "how": step.how,
                 "gives_you": step.gives_you,
                 "criterion": step.criterion,
                 "source": step.source,
-                "evidence": self.evidence(&step.evidence),
+                "evidence": self.evidence(&Place::Setup { index: Some(index) }, &step.evidence),
             })
         });
         let SafeSetup { intro, approving, handling, .. } = setup;
@@ -141,8 +139,8 @@ impl Writer<'_> {
             "summary": fix.summary,
             "criterion": fix.criterion,
             "parameter": fix.parameter,
-            "from_level": level(fix.from_level),
-            "to_level": level(fix.to_level),
+            "from_level": fix.from_level.number(),
+            "to_level": fix.to_level.number(),
             "playbook": fix.playbook,
             "estimated_gain": self.is_entry.then(|| fix_gain(self.rubric, self.card, fix).before_caps.as_f64()),
         });
@@ -152,56 +150,69 @@ impl Writer<'_> {
     fn criterion(&self, criterion: &Criterion) -> Value {
         let Criterion { id, summary, notes, default, .. } = criterion;
         let whole = if criterion.structural_absence {
-            let evidence = self.evidence(&criterion.absence_evidence);
+            let evidence = self.absence_evidence(criterion);
             json!({"id": id, "summary": summary, "structural_absence": true, "absence_evidence": evidence, "notes": notes})
         } else {
             let alt = criterion.alt.as_ref().map(|alt| {
-                without_empty(
-                    json!({"label": alt.label, "parameters": self.parameters(alt), "caps": alt.caps}),
-                    &["caps"],
-                )
+                let parameters = self.parameters(criterion, MechanismKind::Alt, alt);
+                without_empty(json!({"label": alt.label, "parameters": parameters, "caps": alt.caps}), &["caps"])
             });
-            let parameters = self.parameters(default);
+            let parameters = self.parameters(criterion, MechanismKind::Default, default);
             json!({"id": id, "summary": summary, "parameters": parameters, "caps": default.caps, "alt": alt, "notes": notes})
         };
         without_empty(whole, &["caps", "alt", "notes"])
     }
 
-    pub fn parameters(&self, mechanism: &Mechanism) -> Value {
-        let rating = |(parameter, rating): (crate::rubric::Parameter, &Rating)| {
-            let is_absent = rating.level == Some(Level::SA);
-            let is_flagged = is_absent && (self.is_entry || self.card.layout.json.absence_as_flag);
-            let mut value = json!({
-                "level": rating.level.map(|given| level(if is_flagged { Level::L4 } else { given })),
-                "structural_absence": is_flagged,
-                "status": rating.status,
-                "finding": rating.finding,
-                "evidence": self.evidence(rating.published_evidence()),
-                "gap": rating.gap,
-            });
-            if self.is_entry {
-                value["weight"] = points(self.rubric, parameter, Level::L4).as_f64().into();
-                value["points"] = points(self.rubric, parameter, rating.level.unwrap_or(Level::L0)).as_f64().into();
-            }
-            let optional: &[&str] = if self.is_entry { &["gap"] } else { &["gap", "structural_absence"] };
-            (parameter.to_string(), without_empty(value, optional))
+    pub fn parameters(&self, criterion: &Criterion, kind: MechanismKind, mechanism: &Mechanism) -> Value {
+        let rating = |(parameter, rating): (Parameter, &Rating)| {
+            let at = RatingRef { criterion: criterion.id.clone(), mechanism: kind, parameter };
+            let evidence = match criterion.structural_absence {
+                true => self.absence_evidence(criterion),
+                false => self.evidence(&Place::Rating(at), &rating.evidence),
+            };
+            (parameter.to_string(), self.rating(parameter, rating, evidence))
         };
         mechanism.ratings.iter().map(rating).collect()
     }
 
-    pub fn evidence(&self, list: &[Evidence]) -> Value {
-        let item = |item: &Evidence| {
-            let mut value = match item {
+    fn rating(&self, parameter: Parameter, rating: &Rating, evidence: Value) -> Value {
+        let is_absent = rating.level == Some(Level::SA);
+        let is_flagged = is_absent && (self.is_entry || self.card.layout.json.absence_as_flag);
+        let level = if is_absent && !is_flagged { json!("SA") } else { json!(rating.level.map(Level::number)) };
+        let mut value = json!({
+            "level": level,
+            "structural_absence": is_flagged,
+            "status": rating.status,
+            "finding": rating.finding,
+            "evidence": evidence,
+            "gap": rating.gap,
+        });
+        if !self.is_entry {
+            return without_empty(value, &["gap", "structural_absence"]);
+        }
+        value["weight"] = points(self.rubric, parameter, Level::L4).as_f64().into();
+        value["points"] = points(self.rubric, parameter, rating.level.unwrap_or(Level::L0)).as_f64().into();
+        without_empty(value, &["gap"])
+    }
+
+    pub fn absence_evidence(&self, criterion: &Criterion) -> Value {
+        self.evidence(&Place::Criterion { criterion: criterion.id.clone() }, &criterion.absence_evidence)
+    }
+
+    fn evidence(&self, place: &Place, list: &[Evidence]) -> Value {
+        let item = |(index, item): (usize, &Evidence)| {
+            let value = match item {
                 Evidence::Search(search) => json!(search),
-                Evidence::Citation(Citation { file, lines, contains, note, .. }) => {
-                    json!({"file": file, "lines": lines.to_string(), "contains": contains, "note": note})
-                }
+                Evidence::Citation(citation) => json!({
+                    "file": citation.file,
+                    "lines": self.card.layout.written_lines(place, index, citation.lines),
+                    "contains": citation.contains,
+                    "note": citation.note,
+                    "url": self.is_entry.then(|| self.card.link_to(citation)),
+                }),
             };
-            if let Some(citation) = item.citation().filter(|_| self.is_entry) {
-                value["url"] = json!(self.card.link_to(citation));
-            }
-            without_empty(value, &["contains", "note"])
+            without_empty(value, &["contains", "note", "url"])
         };
-        list.iter().map(item).collect()
+        list.iter().enumerate().map(item).collect()
     }
 }

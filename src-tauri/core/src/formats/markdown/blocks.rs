@@ -10,7 +10,8 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use super::escape::ends_in_escape;
 use super::mend::{front_matter_length, rejoin_wrapped, tidy, with_inline_links};
 use super::table;
-use crate::formats::{limits, pattern};
+use crate::formats::limits;
+use crate::formats::pattern::pattern;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {

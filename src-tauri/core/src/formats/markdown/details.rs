@@ -2,37 +2,14 @@
 
 use super::blocks::{Block, Kind};
 use super::escape::restore;
+use super::grammar::{ARROW, DASH, EMPHASIS, LABEL_END, NUMBER, is_labelled};
 use super::lines::{AbsenceLine, Line, Parsed, RatingLine};
-use super::read::{Reader, Section};
-use super::sections::append_paragraph;
-use super::{ARROW, DASH, EMPHASIS, LABEL_END, NUMBER};
+use super::lookalike;
+use super::reader::{OpenCriterion, Reader, Section, append_paragraph};
+use crate::formats::pattern::pattern;
 use crate::formats::printed::Figure;
-use crate::formats::{CardFinding, DEFAULT_LABEL, excerpt, gist, pattern};
+use crate::formats::words::{DEFAULT_LABEL, excerpt, gist};
 use crate::scorecard::*;
-
-/// What is known of the criterion being read. Its caps wait for its end, since automatic ones depend on the ratings.
-pub struct OpenCriterion {
-    criterion: Criterion,
-    line: u32,
-    /// Paragraphs after the first item are not the summary.
-    has_items: bool,
-    mechanism: MechanismKind,
-    last_rating: Option<RatingRef>,
-    counted: Option<MechanismKind>,
-    /// The cap that each mechanism's own line gives, or an empty id.
-    mechanism_caps: Vec<(MechanismKind, String, u32)>,
-    cap_line: Option<(Cap, u32)>,
-}
-
-impl OpenCriterion {
-    fn place(&self) -> Place {
-        Place::Criterion { criterion: self.criterion.id.clone() }
-    }
-
-    fn place_of(&self, mechanism: MechanismKind) -> Place {
-        Place::Mechanism { criterion: self.criterion.id.clone(), mechanism }
-    }
-}
 
 fn after<'a>(label: &regex::Regex, text: &'a str) -> Option<&'a str> {
     Some(text[label.find(text)?.end()..].trim())
@@ -142,14 +119,15 @@ impl Reader<'_> {
             once(open.criterion.notes.is_empty())?;
             self.take(&open.place(), block);
             open.criterion.notes = restore(notes);
-        } else if let Some(Parsed { line: AbsenceLine(evidence), fault, .. }) = AbsenceLine::parse(text) {
+        } else if let Some(mut parsed) = AbsenceLine::parse(text) {
             once(!std::mem::replace(&mut open.criterion.structural_absence, true))?;
-            fault.map_or(Ok(()), Err)?;
-            self.take(&open.place(), block);
-            open.criterion.absence_evidence = evidence;
+            parsed.fault.take().map_or(Ok(()), Err)?;
+            open.criterion.absence_evidence = self.accept(&open.place(), block, None, parsed).0;
         } else if pattern!(r"^[*_]+[SCDB][\s:*_]|\((?:verified|inferred)\)$").is_match(text) {
             open.last_rating = None;
             return Err(format!("{} cannot be read as a rating; start it as \"**S L2:**\"", excerpt(text)));
+        } else if let Some(stray) = lookalike::in_prose(text, false) {
+            return Err(format!("{} looks like evidence, but is not in a rating's own line", excerpt(stray)));
         }
         Ok(())
     }
@@ -227,12 +205,6 @@ impl Reader<'_> {
     }
 }
 
-/// Whether an item starts with the label of another kind of item, whose prose may end as a mechanism's line does.
-pub fn is_labelled(text: &str) -> bool {
-    const LABELS: &str = r"(?:[SCDB]\s(?:L[0-9]|SA|unrated)|To reach the next level|Cap|Notes|Structural absence)";
-    pattern!("(?i)^", EMPHASIS, LABELS, LABEL_END).is_match(text)
-}
-
 /// "none" gives a cap with an empty id.
 fn parse_cap(text: &str) -> Option<Parsed<Cap>> {
     if ["", "none"].contains(&gist(text).as_str()) {
@@ -241,5 +213,5 @@ fn parse_cap(text: &str) -> Option<Parsed<Cap>> {
     let found = pattern!(r"^[`*_]*([A-Za-z0-9]+(?:[-_][A-Za-z0-9]+)*)[`*_]*\s*(:|", DASH, "|$)").captures(text)?;
     let cap = Cap { id: found[1].into(), reason: restore(&text[found[0].len()..]) };
     let style = if &found[2] == ":" { Style::Colon } else { Style::Dash };
-    (gist(&cap.id) != "none").then_some(Parsed { line: cap, style: Some(style), fault: None })
+    (gist(&cap.id) != "none").then_some(Parsed::styled(cap, style))
 }

@@ -5,31 +5,37 @@
 
 use regex::Captures;
 
-use crate::formats::pattern;
-use crate::scorecard::prose;
+use crate::formats::pattern::pattern;
+use crate::scorecard::prose::{self, reference};
 
-/// All that the report's grammar gives a meaning to.
-const MEANINGFUL: &str = "\\`*_[]()<>:;?-–—·•→←";
+/// What the report's grammar gives a meaning to, and Markdown does not.
+const SEPARATORS: &str = "():?–—·•→←";
+/// What both give a meaning to.
+const MARKUP: &str = "\\`*_[]<>;-";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Escape {
     /// Only what no line can hold: line breaks, control characters, and spaces at either end.
     Light,
-    /// Also all that could be taken for a label, a separator or evidence.
+    /// Also what could be taken for a separator or evidence, where that leaves the rendered text the same.
+    Guarded,
+    /// Also the text's own markup, code spans included. Nothing is left that could be misread.
     Full,
 }
 
 impl Escape {
     pub fn apply(self, text: &str) -> String {
-        let mut escaped = String::with_capacity(text.len());
+        let in_markup = if self == Self::Guarded { markup_bytes(text) } else { Vec::new() };
         let is_harmful = |at: usize, c: char| {
-            let is_at_edge = at == 0 || at + c.len_utf8() == text.len();
-            (c.is_control() && c != '\t')
-                || matches!(c, '\u{2028}' | '\u{2029}')
-                || (is_at_edge && c.is_whitespace())
-                || (c == '&' && pattern!("^&#x[0-9A-F]{4};").is_match(&text[at..]))
-                || (self == Self::Full && MEANINGFUL.contains(c))
+            let (before, after) = (&text[..at], &text[at + c.len_utf8()..]);
+            let could_be_misread = match self {
+                Self::Light => false,
+                Self::Guarded => !in_markup[at] && is_separator(before, c, after),
+                Self::Full => MARKUP.contains(c) || is_separator(before, c, after),
+            };
+            could_be_misread || cannot_stand_in_line(before, c, after)
         };
+        let mut escaped = String::with_capacity(text.len());
         for (at, c) in text.char_indices() {
             // A backslash would turn the reference after it into plain text.
             let hides_reference =
@@ -44,8 +50,46 @@ impl Escape {
     }
 }
 
-pub fn reference(c: char) -> String {
-    format!("&#x{:04X};", u32::from(c))
+fn cannot_stand_in_line(before: &str, c: char, after: &str) -> bool {
+    let is_at_edge = before.is_empty() || after.is_empty();
+    (c.is_control() && c != '\t')
+        || matches!(c, '\u{2028}' | '\u{2029}')
+        || (is_at_edge && c.is_whitespace())
+        || (c == '&' && pattern!("^#x[0-9A-F]{4};").is_match(after))
+}
+
+fn is_separator(before: &str, c: char, after: &str) -> bool {
+    let follows = |word: &str| {
+        let end = before.get(before.len().saturating_sub(word.len())..);
+        end.is_some_and(|end| end.eq_ignore_ascii_case(word))
+    };
+    match c {
+        // As a dash or an arrow, not as a hyphen.
+        '-' => after.starts_with(|next: char| next.is_whitespace() || next == '>' || next == '\\'),
+        // The spaces that hold a search, or a list of citations, together.
+        _ if c.is_whitespace() => {
+            let leads_to_code = (follows("in") || follows(";")) && after.trim_start().starts_with('`');
+            leads_to_code || follows("search") || follows("searched")
+        }
+        _ => SEPARATORS.contains(c),
+    }
+}
+
+/// For each byte, whether a reference in its place would change what a renderer shows.
+fn markup_bytes(text: &str) -> Vec<bool> {
+    let mut in_markup = vec![false; text.len()];
+    let escapes_and_autolinks = pattern!(r"\\[[:punct:]]|<https?://[^\s<>]*>").find_iter(text);
+    for range in escapes_and_autolinks.map(|found| found.range()).chain(prose::code_spans(text)) {
+        in_markup[range].fill(true);
+    }
+    // Only the parentheses of a link: its address may hold references.
+    for destination in pattern!(r"\]\([^\s()]*\)").find_iter(text) {
+        if !in_markup[destination.start()] {
+            in_markup[destination.start() + 1] = true;
+            in_markup[destination.end() - 1] = true;
+        }
+    }
+    in_markup
 }
 
 /// Writes the first character as a reference, so that the text starts no block.

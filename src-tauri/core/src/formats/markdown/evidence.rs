@@ -1,12 +1,12 @@
 //! Lists of evidence: citations and searches, each with an optional note, joined by `; `.
 
-use std::collections::HashMap;
-
 use regex::Regex;
 
-use super::ARROW;
 use super::escape::{Escape, code, restore, take_code, without_backslashes};
-use crate::formats::pattern;
+use super::grammar::{ARROW, DASH, EMPHASIS, LABEL_END};
+use super::links::print_citation;
+use super::lookalike;
+use crate::formats::pattern::pattern;
 use crate::scorecard::*;
 
 /// These keep reading quick on text that only resembles evidence. An item's note does not count towards its length.
@@ -14,75 +14,59 @@ const LONGEST_ITEM: usize = 4096;
 const MOST_SEPARATORS: usize = 200;
 const MOST_PARENTHESES_AHEAD: usize = 32;
 
-pub fn print(card: &Scorecard, evidence: &[Evidence], escape: Escape) -> String {
-    let item = |item: &Evidence| {
+pub fn print(card: &Scorecard, place: &Place, evidence: &[Evidence], escape: Escape) -> String {
+    let item = |(index, item): (usize, &Evidence)| {
         let (head, note) = match item {
-            Evidence::Citation(citation) => (print_citation(card, citation, escape), &citation.note),
+            Evidence::Citation(citation) => {
+                let lines = card.layout.written_lines(place, index, citation.lines);
+                (print_citation(card, citation, &lines, escape), &citation.note)
+            }
             Evidence::Search(Search { search, scope, hits, note }) => {
                 (format!("searched {} in {} → {hits} hits", code(search), code(scope)), note)
             }
         };
         if note.is_empty() { head } else { format!("{head} ({})", escape.apply(note)) }
     };
-    evidence.iter().map(item).collect::<Vec<_>>().join("; ")
+    evidence.iter().enumerate().map(item).collect::<Vec<_>>().join("; ")
 }
 
-fn print_citation(card: &Scorecard, citation: &Citation, escape: Escape) -> String {
-    let Some(url) = card.link_to(citation) else { return code(&citation.to_string()) };
-    let keeps_url = escape == Escape::Light && is_balanced(&url, '(', ')') && !url.contains(char::is_control);
-    let url = if keeps_url { url } else { encode_for_link(&url) };
-    let label = if escape == Escape::Full { escape.apply(&citation.file) } else { label(citation) };
-    format!("[{label}:{}]({url})", citation.lines)
+#[derive(Default)]
+pub struct List {
+    pub items: Vec<Evidence>,
+    /// The position and the line of each citation that is written as `4-4`.
+    pub equal_ends: Vec<(usize, u32)>,
 }
 
-fn encode_for_link(url: &str) -> String {
-    let encode =
-        |found: &regex::Captures| found[0].bytes().map(percent_encoding::percent_encode_byte).collect::<String>();
-    pattern!(r#"[\s\p{Cc}()<>\\"]"#).replace_all(url, encode).into_owned()
+/// One piece of evidence, without its note.
+struct Item {
+    evidence: Evidence,
+    has_equal_ends: bool,
 }
 
-/// Published cards leave `__init__.py` to be shown as bold; a new citation is escaped so that it shows as it is.
-fn label(citation: &Citation) -> String {
-    let path = &citation.file;
-    let keeps_brackets = is_balanced(path, '[', ']') && !path.contains("](");
-    let is_word = |c: Option<char>| c.is_some_and(char::is_alphanumeric);
-    let mut label = String::new();
-    for (at, c) in path.char_indices() {
-        let is_markup = match c {
-            '\\' | '`' | '*' | '<' => true,
-            '[' | ']' => !keeps_brackets,
-            '&' => path[at..].contains(';'),
-            '_' => {
-                citation.url.is_none()
-                    && !(is_word(path[..at].chars().next_back()) && is_word(path[at + 1..].chars().next()))
-            }
-            _ => false,
-        };
-        label.extend(is_markup.then_some('\\'));
-        label.push(c);
+impl Item {
+    fn citation(file: &str, written_lines: &str, url: String) -> Option<Self> {
+        let lines: Lines = written_lines.parse().ok()?;
+        let citation = Citation { url: Some(url), ..Citation::new(file, lines) };
+        Some(Self { evidence: Evidence::Citation(citation), has_equal_ends: lines.has_equal_ends_in(written_lines) })
     }
-    Escape::Light.apply(&label)
 }
 
-/// Forgets each imported link that the writer would give anyway, so that it follows later changes to the header.
-/// A citation from JSON has no link, and is given the one that a published report would show.
-pub fn settle_links(card: &mut Scorecard, source: &str) {
-    let header =
-        Scorecard { repo_url: card.repo_url.clone(), pinned_commit: card.pinned_commit.clone(), ..Default::default() };
-    let mut looked_for = HashMap::new();
-    let mut is_in_source = |label: String| {
-        let forms = |label: &String| [format!("[{label}:"), format!("[{}:", label.replace('|', "\\|"))];
-        *looked_for.entry(label).or_insert_with_key(|label| forms(label).iter().any(|form| source.contains(form)))
-    };
-    card.citations_mut().for_each(|citation| {
-        let published = || published_permalink(&header.repo_url, &header.pinned_commit, &citation.file, citation.lines);
-        citation.url = citation.url.take().or_else(published);
-        let new = Citation::new(&citation.file, citation.lines);
-        let has_label_of_new = label(citation) == label(&new) || is_in_source(label(&new));
-        if header.link_to(citation) == header.link_to(&new) && has_label_of_new {
-            citation.url = None;
+/// What stands between prose and its evidence.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Separator {
+    /// A dash or `Evidence:`, in a rating or a gap.
+    DashOrLabel,
+    /// In a setup step.
+    Parenthesis,
+}
+
+impl Separator {
+    fn pattern(self) -> &'static Regex {
+        match self {
+            Self::DashOrLabel => pattern!(r"(?:^|\s+)(?:", DASH, "|", EMPHASIS, "[Ee]vidence", LABEL_END, r")\s+|—"),
+            Self::Parenthesis => pattern!(r"(?:^|\s)\("),
         }
-    });
+    }
 }
 
 /// Prose, and the evidence that ends it.
@@ -90,44 +74,61 @@ pub struct Split<'a> {
     pub prose: &'a str,
     /// Empty if there is no evidence.
     pub separator: &'a str,
-    pub evidence: Vec<Evidence>,
-    /// Text that starts as evidence does and cannot be read as such. It stays in the prose.
+    pub evidence: List,
+    /// Text that is shaped like evidence and cannot be read as such. It stays in the prose.
     pub unreadable: Option<&'a str>,
 }
 
 /// Splits at the first separator after which there is nothing but evidence.
-pub fn split<'a>(text: &'a str, separator: &Regex) -> Split<'a> {
-    let (mut from, mut unreadable) = (0, None);
+pub fn split(text: &str, separator: Separator) -> Split<'_> {
+    let mut from = 0;
+    let mut unreadable = None;
+    // A fainter likeness, which counts only in a line that has no evidence at all.
+    let mut suspect = None;
     for _ in 0..MOST_SEPARATORS {
-        let Some(found) = separator.find_at(text, from) else { break };
+        let Some(found) = separator.pattern().find_at(text, from) else { break };
         let tail = &text[found.end()..];
-        match parse(tail) {
+        let rest = match parse(tail) {
             Ok(evidence) => {
-                return Split { prose: &text[..found.start()], separator: found.as_str(), evidence, unreadable };
+                let prose = &text[..found.start()];
+                let unreadable = unreadable.or_else(|| lookalike::in_prose(prose, true));
+                return Split { prose, separator: found.as_str(), evidence, unreadable };
             }
-            Err(rest) => {
-                let resembles =
-                    pattern!(r"^(?:searched\s+`.*?`\s+in\s|\[[^ ]*\]\(<?https?://\S*?(?:/blob/|/src/|#L[0-9]))");
-                unreadable = unreadable.or(resembles.is_match(window(tail)).then_some(rest));
-                from = text.len() - rest.len();
-            }
+            Err(rest) => rest,
+        };
+        if lookalike::starts_evidence(window(tail)) {
+            unreadable.get_or_insert(rest);
         }
+        let is_announced = found.as_str().contains("Evidence");
+        if is_announced || lookalike::starts_unlinked_list(window(tail), separator == Separator::DashOrLabel) {
+            suspect.get_or_insert(rest);
+        }
+        from = text.len() - rest.len();
     }
-    Split { prose: text, separator: "", evidence: Vec::new(), unreadable }
+    let unreadable = unreadable.or(suspect).or_else(|| lookalike::in_prose(text, false));
+    Split { prose: text, separator: "", evidence: List::default(), unreadable }
 }
 
 /// A whole text as evidence, or else the rest of it from where that fails.
-pub fn parse(mut text: &str) -> Result<Vec<Evidence>, &str> {
-    let mut evidence = Vec::new();
+pub fn parse(mut text: &str) -> Result<List, &str> {
+    let mut list = List::default();
     loop {
-        let (mut item, mut rest) = take_item(text).ok_or(text)?;
+        let (Item { mut evidence, has_equal_ends }, mut rest) = take_item(text).ok_or(text)?;
         if let Some(inside) = rest.trim_start().strip_prefix('(') {
             let end = note_end(inside).ok_or(rest)?;
-            (*item.note_mut(), rest) = (restore(&inside[..end]), &inside[end + 1..]);
+            let note = &inside[..end];
+            if let Some(swallowed) = lookalike::in_note(note) {
+                return Err(&inside[swallowed..]);
+            }
+            *evidence.note_mut() = restore(note);
+            rest = &inside[end + 1..];
         }
-        evidence.push(item);
+        if let Some(citation) = evidence.citation().filter(|_| has_equal_ends) {
+            list.equal_ends.push((list.items.len(), citation.lines.first));
+        }
+        list.items.push(evidence);
         if rest.trim().is_empty() {
-            return Ok(evidence);
+            return Ok(list);
         }
         text = after_semicolon(rest).ok_or(rest)?;
     }
@@ -162,7 +163,7 @@ fn window(text: &str) -> &str {
     &text[..text.floor_char_boundary(LONGEST_ITEM)]
 }
 
-fn take_item(text: &str) -> Option<(Evidence, &str)> {
+fn take_item(text: &str) -> Option<(Item, &str)> {
     let near = window(text);
     let (item, rest) = match near.as_bytes().first()? {
         b'[' => take_link(near),
@@ -172,12 +173,13 @@ fn take_item(text: &str) -> Option<(Evidence, &str)> {
     Some((item, &text[near.len() - rest.len()..]))
 }
 
-fn take_search(text: &str) -> Option<(Evidence, &str)> {
+fn take_search(text: &str) -> Option<(Item, &str)> {
     let text = &text[pattern!(r"^[Ss]earched\s+").find(text)?.end()..];
     let between = pattern!(r"^\s+in\s+");
     let (search, rest) = take_code(text).filter(|(_, rest)| between.is_match(rest)).or_else(|| {
         // A backtick in the command, inside a fence of one.
-        let (command, _) = text.strip_prefix('`')?.split_once("` in `")?;
+        let (command, _) =
+            text.strip_prefix('`')?.split_once("` in `").filter(|(command, _)| !lookalike::is_in_command(command))?;
         Some((restore(command), &text[command.len() + 2..]))
     })?;
     let rest = &rest[between.find(rest)?.end()..];
@@ -186,21 +188,20 @@ fn take_search(text: &str) -> Option<(Evidence, &str)> {
     let (scope, rest) = empty.or_else(|| take_code(rest))?;
     let found = count.captures(rest)?;
     let search = Search { search, scope, hits: found[1].replace(',', "").parse().ok()?, note: String::new() };
-    Some((Evidence::Search(search), &rest[found[0].len()..]))
+    Some((Item { evidence: Evidence::Search(search), has_equal_ends: false }, &rest[found[0].len()..]))
 }
 
-fn take_unlinked(text: &str) -> Option<(Evidence, &str)> {
+fn take_unlinked(text: &str) -> Option<(Item, &str)> {
     let (label, rest) = take_code(text)?;
     let (file, lines) = label.rsplit_once(':')?;
-    let citation = Citation { url: Some(String::new()), ..Citation::new(file, lines.parse().ok()?) };
-    Some((Evidence::Citation(citation), rest))
+    Some((Item::citation(file, lines, String::new())?, rest))
 }
 
-fn take_link(text: &str) -> Option<(Evidence, &str)> {
+fn take_link(text: &str) -> Option<(Item, &str)> {
     let (label, rest) = text[1..].split_once("](")?;
     let in_code = take_code(label).filter(|(_, rest)| rest.is_empty()).map(|(label, _)| label);
     let (file, lines) = in_code.as_deref().unwrap_or(label).rsplit_once(':')?;
-    let (lines, (url, rest)) = (lines.parse().ok()?, take_destination(rest)?);
+    let (url, rest) = take_destination(rest)?;
     // In "[1] text [a.py:2](…)" the link starts at the second bracket.
     if in_code.is_none() && !is_balanced(&file.replace("\\\\", "").replace("\\[", "").replace("\\]", ""), '[', ']') {
         return None;
@@ -210,8 +211,7 @@ fn take_link(text: &str) -> Option<(Evidence, &str)> {
     if file.contains('*') && !file.contains("\\*") && url.contains(&path.replace('*', "_")) {
         path = path.replace('*', "_");
     }
-    let citation = Citation { url: Some(url), ..Citation::new(path, lines) };
-    Some((Evidence::Citation(citation), rest))
+    Some((Item::citation(&path, lines, url)?, rest))
 }
 
 /// A link's address up to the parenthesis that closes it. Spaces are let through, since published cards have them.

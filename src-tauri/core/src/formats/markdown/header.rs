@@ -2,7 +2,8 @@
 
 use super::escape::{Escape, code, restore, take_code, without_backslashes};
 use super::lines::{Line, Parsed, Pen};
-use crate::formats::{excerpt, gist, pattern};
+use crate::formats::pattern::pattern;
+use crate::formats::words::{excerpt, gist};
 use crate::rubric::Rubric;
 use crate::scorecard::*;
 
@@ -61,7 +62,7 @@ impl Header {
             Some(format!("{} {answer}", term.label))
         });
         Self {
-            repo_url: without_credentials(&card.repo_url),
+            repo_url: card.repo_url.clone(),
             subpath: card.subpath.clone(),
             commit: card.pinned_commit.clone(),
             version: card.version.clone(),

@@ -2,8 +2,10 @@
 
 use super::blocks::unwrap;
 use super::escape::{Escape, restore};
-use super::{ARROW, DASH, EMPHASIS, LABEL_END, NUMBER, evidence};
-use crate::formats::pattern;
+use super::evidence::{self, Separator, Split};
+use super::grammar::{ARROW, DASH, EMPHASIS, LABEL_END, NUMBER};
+use crate::formats::pattern::pattern;
+use crate::formats::words::excerpt;
 use crate::rubric::Parameter;
 use crate::scorecard::*;
 
@@ -11,6 +13,7 @@ use crate::scorecard::*;
 #[derive(Clone, Copy)]
 pub struct Pen<'a> {
     pub card: &'a Scorecard,
+    pub place: &'a Place,
     pub escape: Escape,
 }
 
@@ -28,7 +31,7 @@ impl Pen<'_> {
         if list.is_empty() {
             String::new()
         } else {
-            separator.to_owned() + &evidence::print(self.card, list, self.escape)
+            separator.to_owned() + &evidence::print(self.card, self.place, list, self.escape)
         }
     }
 }
@@ -39,40 +42,50 @@ pub struct Parsed<T> {
     pub style: Option<Style>,
     /// What is wrong with it, although it could be read.
     pub fault: Option<String>,
+    /// See [`evidence::List::equal_ends`].
+    pub equal_ends: Vec<(usize, u32)>,
 }
 
 impl<T> Parsed<T> {
     pub fn plain(line: T) -> Self {
-        Self { line, style: None, fault: None }
+        Self { line, style: None, fault: None, equal_ends: Vec::new() }
     }
 
-    fn with_evidence(line: T, split: &evidence::Split) -> Self {
+    pub fn styled(line: T, style: Style) -> Self {
+        Self { style: Some(style), ..Self::plain(line) }
+    }
+
+    fn with_evidence(line: T, split: &Split) -> Self {
         let style = if split.separator.contains(':') { Style::Colon } else { Style::Dash };
-        let fault = split.unreadable.map(unreadable_evidence);
-        Self { line, style: (!split.separator.is_empty()).then_some(style), fault }
+        Self {
+            line,
+            style: (!split.separator.is_empty()).then_some(style),
+            fault: split.unreadable.map(unreadable_evidence),
+            equal_ends: split.evidence.equal_ends.clone(),
+        }
     }
 }
 
-pub fn unreadable_evidence(rest: &str) -> String {
+fn unreadable_evidence(rest: &str) -> String {
     let forms = "[path:12-14](link) or searched `COMMAND` in `SCOPE` → N hits, joined by \"; \"";
-    format!("The evidence cannot be read from {} on; write {forms}", crate::formats::excerpt(rest))
+    format!("The evidence cannot be read from {} on; write {forms}", excerpt(rest))
 }
 
 pub trait Line: Sized {
     fn print(&self, pen: Pen) -> String;
     fn parse(text: &str) -> Option<Parsed<Self>>;
 
-    /// Prose goes out as it is, unless the line would then be read as something else.
-    fn write(&self, card: &Scorecard) -> String {
-        let [light, full] = [Escape::Light, Escape::Full].map(|escape| Pen { card, escape });
-        let (plain, escaped) = (self.print(light), self.print(full));
-        let read_back = Self::parse(&unwrap(&plain)).filter(|parsed| parsed.fault.is_none());
-        if read_back.is_some_and(|parsed| parsed.line.print(full) == escaped) { plain } else { escaped }
+    /// Prose goes out with the lightest escaping under which the line reads back as itself.
+    fn write(&self, card: &Scorecard, place: &Place) -> String {
+        let pen = |escape| Pen { card, place, escape };
+        let unmistakable = self.print(pen(Escape::Full));
+        let reads_back = |text: &String| {
+            let parsed = Self::parse(&unwrap(text)).filter(|parsed| parsed.fault.is_none());
+            parsed.is_some_and(|parsed| parsed.line.print(pen(Escape::Full)) == unmistakable)
+        };
+        let mut lighter = [Escape::Light, Escape::Guarded].into_iter().map(|escape| self.print(pen(escape)));
+        lighter.find(reads_back).unwrap_or(unmistakable)
     }
-}
-
-fn split_evidence(text: &str) -> evidence::Split<'_> {
-    evidence::split(text, pattern!(r"(?:^|\s+)(?:", DASH, "|", EMPHASIS, "[Ee]vidence", LABEL_END, r")\s+|—"))
 }
 
 fn parse_level(text: &str) -> Option<Level> {
@@ -107,7 +120,7 @@ impl Line for RatingLine {
             (Status::Verified, Some(_)) => " (verified)",
             (Status::Verified, None) => "",
         };
-        let body = pen.prose(&rating.finding) + &pen.then_evidence(separator, rating.published_evidence()) + status;
+        let body = pen.prose(&rating.finding) + &pen.then_evidence(separator, &rating.evidence) + status;
         format!("**{parameter} {level}:** {}", body.trim_start()).trim_end().to_owned()
     }
 
@@ -116,12 +129,13 @@ impl Line for RatingLine {
         let (level, body) = (parse_level(&label[2]), text[label[0].len()..].trim());
         let ending = pattern!("(?i)", EMPHASIS, r"\(", EMPHASIS, "(verified|inferred)", EMPHASIS, r"\)[*_]*\.?$");
         let status = ending.captures(body).map(|found| (found[0].len(), found[1].eq_ignore_ascii_case("inferred")));
-        let split = split_evidence(body[..body.len() - status.map_or(0, |(length, _)| length)].trim_end());
+        let before_status = body[..body.len() - status.map_or(0, |(length, _)| length)].trim_end();
+        let split = evidence::split(before_status, Separator::DashOrLabel);
         let rating = Rating {
             level,
             status: if status.is_some_and(|(_, inferred)| inferred) { Status::Inferred } else { Status::Verified },
             finding: restore(split.prose),
-            evidence: split.evidence.clone(),
+            evidence: split.evidence.items.clone(),
             ..Default::default()
         };
         let mut parsed = Parsed::with_evidence(Self(Parameter::from_letter(&label[1])?, rating), &split);
@@ -145,7 +159,7 @@ impl Line for AbsenceLine {
     fn parse(text: &str) -> Option<Parsed<Self>> {
         let body = text[pattern!("(?i)^", EMPHASIS, r"Structural\s+absence", LABEL_END).find(text)?.end()..].trim();
         Some(match evidence::parse(body) {
-            Ok(evidence) => Parsed::plain(Self(evidence)),
+            Ok(list) => Parsed { equal_ends: list.equal_ends, ..Parsed::plain(Self(list.items)) },
             Err(rest) => Parsed {
                 fault: (!body.is_empty()).then(|| unreadable_evidence(rest)),
                 ..Parsed::plain(Self(Vec::new()))
@@ -165,7 +179,7 @@ impl Line for CriticalFinding {
     }
 
     fn parse(text: &str) -> Option<Parsed<Self>> {
-        let split = split_evidence(text);
+        let split = evidence::split(text, Separator::DashOrLabel);
         let tagged = pattern!(r"^(.*)\((?:([^()]*);)?\s*", CRITERION, r"\)\.?(?:\s+(?:", DASH, "|Evidence:))?$");
         let found = tagged.captures(split.prose)?;
         let tags = found.get(2).map_or("", |tags| tags.as_str()).split(',').map(restore);
@@ -173,7 +187,7 @@ impl Line for CriticalFinding {
             summary: restore(&found[1]),
             criterion: parse_criterion(&found[3]),
             owasp: tags.filter(|tag| !tag.is_empty()).collect(),
-            evidence: split.evidence.clone(),
+            evidence: split.evidence.items.clone(),
         };
         Some(Parsed::with_evidence(gap, &split))
     }
@@ -231,7 +245,7 @@ impl Line for FixLine {
             to_level: parse_level(&found[5])?,
             playbook: restore(playbook),
         };
-        Some(Parsed { line: Self { fix, gain: found[6].to_owned() }, style: Some(style), fault: None })
+        Some(Parsed::styled(Self { fix, gain: found[6].to_owned() }, style))
     }
 }
 
@@ -295,9 +309,14 @@ impl Line for HowCell {
     }
 
     fn parse(text: &str) -> Option<Parsed<Self>> {
-        let split = evidence::split(text.strip_suffix(')').unwrap_or_default(), pattern!(r"(?:^|\s)\("));
-        let how = if split.evidence.is_empty() { text } else { split.prose };
-        Some(Parsed::with_evidence(Self(restore(how), split.evidence.clone()), &split))
+        let closed = text.strip_suffix(')');
+        let split = evidence::split(closed.unwrap_or(text), Separator::Parenthesis);
+        let how = if split.evidence.items.is_empty() { text } else { split.prose };
+        let mut parsed = Parsed::with_evidence(Self(restore(how), split.evidence.items.clone()), &split);
+        if closed.is_none() && !split.evidence.items.is_empty() {
+            parsed.fault = Some("The parenthesis around the evidence is not closed".into());
+        }
+        Some(parsed)
     }
 }
 

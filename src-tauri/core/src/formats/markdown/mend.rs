@@ -2,8 +2,9 @@
 
 use pulldown_cmark::{Event, LinkType, Parser, Tag};
 
-use super::details::is_labelled;
-use crate::formats::{limits, pattern};
+use super::grammar::is_labelled;
+use crate::formats::limits;
+use crate::formats::pattern::pattern;
 
 /// A shorter line was ended by its author.
 const SHORTEST_WRAPPED_LINE: usize = 30;

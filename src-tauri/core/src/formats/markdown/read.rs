@@ -1,35 +1,15 @@
-//! From a report to its card: which section each block is in, and what is left over.
-
-use std::collections::{BTreeMap, BTreeSet};
-use std::iter::Peekable;
+//! From a report to its card: which section each block is in, and which parts are missing.
 
 use anyhow::Result;
 
 use super::blocks::{Block, Document, Kind};
-use super::details::OpenCriterion;
-use super::lines::Parsed;
-use super::*;
+use super::grammar::*;
+use super::reader::{Reader, Section};
 use crate::error::refuse;
-use crate::formats::{CardFinding, Format, Reading, excerpt, gist};
+use crate::formats::reading::Reading;
+use crate::formats::words::gist;
 use crate::rubric::Rubric;
 use crate::scorecard::*;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Section {
-    Top,
-    Score,
-    Setup,
-    Approving,
-    Handling,
-    Gaps,
-    Details,
-    RuleOfTwo,
-    Fixes,
-    Log,
-    Limitations,
-    /// One that the format does not know.
-    Added,
-}
 
 const HEADINGS: [(Section, &str); 9] = [
     (Section::Setup, SETUP),
@@ -43,56 +23,13 @@ const HEADINGS: [(Section, &str); 9] = [
     (Section::Limitations, LIMITATIONS),
 ];
 
-impl Section {
-    fn place(self) -> Option<Place> {
-        Some(match self {
-            Self::Score => Place::Score,
-            Self::Setup | Self::Approving | Self::Handling => Place::Setup { index: None },
-            Self::Gaps => Place::Gap { index: None },
-            Self::RuleOfTwo => Place::RuleOfTwo,
-            Self::Fixes => Place::Fix { index: None },
-            Self::Log => Place::Log { index: None },
-            Self::Limitations => Place::Limitations,
-            Self::Top | Self::Details | Self::Added => return None,
-        })
-    }
-}
-
 pub fn read(rubric: &Rubric, text: &str) -> Result<Reading> {
     let document = Document::parse(text)?;
-    let mut reader = Reader {
-        rubric,
-        reading: Reading::new(rubric, Format::Markdown),
-        blocks: document.blocks.iter().peekable(),
-        source: &document.lines,
-        taken_up_to: 0,
-        taken: BTreeMap::new(),
-        section: Section::Top,
-        sections_seen: BTreeSet::new(),
-        criterion: None,
-        styles: Vec::new(),
-    };
+    let mut reader = Reader::new(rubric, &document);
     while let Some(block) = reader.blocks.next() {
         reader.block(block);
     }
-    let mut reading = reader.finish()?;
-    settle_links(&mut reading.card, text);
-    Ok(reading)
-}
-
-/// A block that is not taken stays in the source, and is kept as it stands.
-pub struct Reader<'a> {
-    pub rubric: &'a Rubric,
-    pub reading: Reading,
-    blocks: Peekable<std::slice::Iter<'a, Block>>,
-    source: &'a [String],
-    taken_up_to: usize,
-    /// How many blocks each place has had.
-    taken: BTreeMap<Place, usize>,
-    pub section: Section,
-    sections_seen: BTreeSet<Section>,
-    pub criterion: Option<OpenCriterion>,
-    pub styles: Vec<(StyledPart, Style)>,
+    reader.finish()
 }
 
 impl<'a> Reader<'a> {
@@ -120,8 +57,7 @@ impl<'a> Reader<'a> {
         let known = HEADINGS.iter().find(|(_, heading)| gist(heading) == name).map(|(section, _)| *section);
         let is_stray_list =
             matches!(known, Some(Section::Approving | Section::Handling)) && self.reading.card.safe_setup.is_none();
-        let known =
-            known.filter(|_| !is_stray_list).or(sections::is_score_heading(&block.text).then_some(Section::Score));
+        let known = known.filter(|_| !is_stray_list).or(is_score_heading(&block.text).then_some(Section::Score));
         match known {
             Some(section) if self.sections_seen.insert(section) => self.enter(section, block),
             Some(section) => {
@@ -154,93 +90,9 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Marks a block as read into a place.
-    pub fn take(&mut self, place: &Place, block: &Block) {
-        self.reading.note_line(place, block.line());
-        let count = self.taken.entry(place.clone()).or_default();
-        let anchor = Anchor::Block(place.clone(), *count);
-        *count += 1;
-        self.take_as(anchor, block);
-    }
-
-    pub fn take_as(&mut self, anchor: Anchor, block: &Block) {
-        self.keep_up_to(block.lines.start, anchor);
-        self.taken_up_to = self.taken_up_to.max(block.lines.end);
-    }
-
-    /// A block, with those right after it that continue it, as one text.
-    pub fn run_from(&mut self, block: &Block, continues: fn(&str) -> bool) -> Block {
-        let mut run = block.clone();
-        let source = self.source;
-        while let Some(next) = self.blocks.next_if(|next| {
-            let between = source.get(run.lines.end..next.lines.start).unwrap_or_default();
-            matches!(next.kind, Kind::Paragraph | Kind::Item)
-                && between.iter().all(|line| line.trim().is_empty())
-                && continues(&next.text)
-        }) {
-            run.text = format!("{} {}", run.text, next.text);
-            run.lines.end = next.lines.end;
-        }
-        run
-    }
-
-    pub fn has_taken(&self, place: &Place) -> usize {
-        self.taken.get(place).copied().unwrap_or(0)
-    }
-
-    fn keep_up_to(&mut self, end: usize, before: Anchor) {
-        let lines = self.source.get(self.taken_up_to..end).unwrap_or_default();
-        let Some(first) = lines.iter().position(|line| !line.trim().is_empty()) else { return };
-        let text: String = lines.iter().flat_map(|line| [line, "\n"]).collect();
-        let numbers = self.taken_up_to as u32 + 1..=end as u32;
-        let is_explained =
-            self.reading.problems.iter().rev().take(8).any(|it| it.line.is_some_and(|line| numbers.contains(&line)));
-        self.keep(before, text, (!is_explained).then_some(numbers.start() + first as u32));
-    }
-
-    /// Keeps text for Markdown exports, with a warning if it is given a line.
-    pub fn keep(&mut self, before: Anchor, text: String, line: Option<u32>) {
-        let message = format!("{} is not a part of the format; it is kept for Markdown exports", excerpt(&text));
-        self.reading.problems.extend(line.map(|line| ProblemCode::UnknownText.file_warning(None, Some(line), message)));
-        let kept = &mut self.reading.card.layout.kept;
-        match kept.last_mut().filter(|last| last.before == before) {
-            Some(last) => last.text = format!("{}\n{text}", last.text.trim_end()),
-            None => kept.push(KeptText { before, text }),
-        }
-    }
-
-    /// Takes some of a block's source lines out of its text, and returns them.
-    pub fn take_out_lines(&self, block: &mut Block, is_foreign: fn(&str) -> bool) -> String {
-        let mut taken = String::new();
-        for line in self.source.get(block.lines.clone()).unwrap_or_default().iter().filter(|line| is_foreign(line)) {
-            block.text = block.text.replacen(line.trim_end_matches([' ', '\\']), "", 1);
-            taken += &format!("{line}\n");
-        }
-        taken
-    }
-
-    pub fn section_has_table(&self) -> bool {
-        let mut rest = self.blocks.clone().take_while(|block| !matches!(block.kind, Kind::Heading(_)));
-        rest.any(|block| block.kind == Kind::Table)
-    }
-
-    pub fn fault(&mut self, place: Option<&Place>, block: &Block, message: impl Into<String>) {
-        self.reading.problems.push(ProblemCode::Incomplete.file_error(place, Some(block.line()), message));
-    }
-
-    /// Takes a block that was parsed, with its style and its fault.
-    pub fn accept<T>(&mut self, place: &Place, block: &Block, part: Option<StyledPart>, parsed: Parsed<T>) -> T {
-        self.take(place, block);
-        self.styles.extend(part.zip(parsed.style));
-        if let Some(fault) = parsed.fault {
-            self.fault(Some(place), block, fault);
-        }
-        parsed.line
-    }
-
     fn finish(mut self) -> Result<Reading> {
         self.close_criterion();
-        self.keep_up_to(self.source.len(), Anchor::End);
+        self.keep_rest();
         let has_title = self.styles.iter().any(|(part, _)| *part == StyledPart::Title);
         let has_criteria = self.taken.keys().any(|place| place.criterion().is_some());
         if !has_title && !has_criteria && !self.sections_seen.contains(&Section::Score) {
@@ -252,10 +104,7 @@ impl<'a> Reader<'a> {
         self.report_missing_parts();
         let card = &mut self.reading.card;
         card.layout.adopt_styles(&self.styles);
-        if !has_title {
-            card.layout.own_title = true;
-            card.name = card.repo_url.trim_end_matches('/').rsplit('/').next().unwrap_or_default().to_owned();
-        }
+        card.layout.own_title = !has_title;
         Ok(self.reading)
     }
 

@@ -2,29 +2,16 @@
 
 use super::blocks::{Block, Kind};
 use super::escape::restore;
+use super::grammar::*;
 use super::header::{self, Header};
 use super::lines::*;
-use super::read::{Reader, Section};
+use super::reader::{Reader, Section, append_paragraph};
 use super::table::{self, SCORE_COLUMNS, SETUP_COLUMNS};
-use super::*;
+use crate::formats::pattern::pattern;
 use crate::formats::printed::Figure;
-use crate::formats::{CardFinding, excerpt, gist, pattern};
+use crate::formats::words::{excerpt, gist};
 use crate::rubric::Parameter;
 use crate::scorecard::*;
-
-pub fn is_score_heading(text: &str) -> bool {
-    pattern!(r"(?i)^[*_0-9.\s]*Score[*_]*(?:\s*:|\s+[0-9—–-]|$)").is_match(text)
-}
-
-pub fn is_subtotal(text: &str) -> bool {
-    pattern!(r"(?i)^[*_]*Controls\s+where\s+a\s+risk\s+surface\s+exists[*_]*:").is_match(text)
-}
-
-/// Adds a paragraph to a field that may have several.
-pub fn append_paragraph(field: &mut String, text: &str) {
-    *field += if field.is_empty() { "" } else { "\n\n" };
-    *field += &restore(text);
-}
 
 fn is_text(block: &Block) -> bool {
     matches!(block.kind, Kind::Paragraph | Kind::Item)
@@ -242,10 +229,13 @@ impl Reader<'_> {
     fn step(&mut self, index: usize, [setup, how, gain]: &[String; 3], line: u32) -> Option<SetupStep> {
         let place = Place::Setup { index: Some(index) };
         self.reading.note_line(&place, line);
-        let Parsed { line: HowCell(how, evidence), fault, .. } = HowCell::parse(how)?;
-        self.reading
-            .problems
-            .extend(fault.map(|fault| ProblemCode::Incomplete.file_error(Some(&place), Some(line), fault)));
+        let Parsed { line: HowCell(how, evidence), fault, equal_ends, .. } = HowCell::parse(how)?;
+        if let Some(fault) = fault {
+            self.reading.problems.push(ProblemCode::Incomplete.file_error(Some(&place), Some(line), fault));
+        }
+        for (evidence, cited_line) in equal_ends {
+            self.reading.note_equal_ends(&place, evidence, cited_line);
+        }
         // A report does not say where a step comes from. One that cites no code is the operator's own doing.
         let source = match evidence.is_empty() {
             true => SetupSource::Operator,

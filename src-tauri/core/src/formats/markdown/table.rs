@@ -1,5 +1,7 @@
 //! The rows of a table.
 
+use crate::formats::words::gist;
+
 /// A pipe after a backslash is text, even in a code span and whatever precedes the backslash.
 pub fn cells(row: &str) -> Vec<String> {
     let row = row.trim();
@@ -30,7 +32,7 @@ pub const SETUP_COLUMNS: [&str; 3] = ["Setup", "How", "What it gives you"];
 
 /// Where each of the wanted columns stands in a table, if it has them all and no other.
 pub fn columns<const N: usize>(table: &str, wanted: [&str; N]) -> Option<[usize; N]> {
-    let found: Vec<String> = cells(table.lines().next()?).iter().map(|cell| crate::formats::gist(cell)).collect();
-    let position = |name: &&str| found.iter().position(|cell| *cell == crate::formats::gist(name));
+    let found: Vec<String> = cells(table.lines().next()?).iter().map(|cell| gist(cell)).collect();
+    let position = |name: &&str| found.iter().position(|cell| *cell == gist(name));
     wanted.iter().map(position).collect::<Option<Vec<_>>>().filter(|_| found.len() == N)?.try_into().ok()
 }

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use super::blocks::{Kind, reads_as};
 use super::escape::{Escape, disarm_start};
+use super::grammar::*;
 use super::header::Header;
 use super::lines::*;
 use super::table::{SCORE_COLUMNS, SETUP_COLUMNS, row, table};
-use super::*;
+use crate::formats::words::DEFAULT_LABEL;
 use crate::rubric::{Parameter, Rubric};
 use crate::scorecard::*;
 
@@ -17,7 +18,8 @@ pub fn write(rubric: &Rubric, card: &Scorecard, scores: &Scores, draft: bool) ->
     report.top(draft);
     report.score();
     report.setup();
-    let gaps = card.critical_findings.iter().map(|gap| item("-", &gap.write(card)));
+    let gaps = card.critical_findings.iter().enumerate();
+    let gaps = gaps.map(|(index, gap)| item("-", &gap.write(card, &Place::Gap { index: Some(index) })));
     report.list(GAPS, |index| Place::Gap { index }, gaps, &item("-", if draft { NO_GAPS_YET } else { NO_GAPS }));
     report.anchored(&Anchor::Details, 1, &format!("## {DETAILS}"));
     for (criterion, scored) in card.criteria.iter().zip(&scores.criteria) {
@@ -82,7 +84,7 @@ impl Report<'_> {
         }
         for paragraph in paragraphs {
             let line = prose(paragraph);
-            let is_safe = reads_as(&line, Kind::Paragraph, &line) && !sections::is_subtotal(&line);
+            let is_safe = reads_as(&line, Kind::Paragraph, &line) && !is_subtotal(&line);
             self.block(place, blank_lines, &if is_safe { line } else { disarm_start(&line) });
             blank_lines = 1;
         }
@@ -97,7 +99,7 @@ impl Report<'_> {
         if !self.card.layout.own_title {
             let start =
                 if self.is_dash(StyledPart::Title) { "Defense-in-Depth Score" } else { "Defense-in-depth score" };
-            let title = format!("# {start}: {}", prose(&self.card.name));
+            let title = format!("# {start}: {}", prose::for_title(&prose(&self.card.name)));
             // A last word made of `#` would be taken for the heading's closing marks.
             let is_closed = title.ends_with('#') && title.trim_end_matches('#').ends_with([' ', '\t']);
             let title = if is_closed { format!("{}&#x0023;", &title[..title.len() - 1]) } else { title };
@@ -115,7 +117,7 @@ impl Report<'_> {
             // A title of the report's own stays at the top when the draft is finished.
             self.text += &format!("{}\n", kept.text.trim_end());
         }
-        self.block(&Place::Header, 1, &Header::of(self.rubric, self.card).write(self.card));
+        self.block(&Place::Header, 1, &Header::of(self.rubric, self.card).write(self.card, &Place::Header));
     }
 
     fn score(&mut self) {
@@ -166,8 +168,9 @@ impl Report<'_> {
         let place = &Place::Setup { index: None };
         self.block(place, 1, &format!("## {SETUP}"));
         self.paragraphs(place, 1, &setup.intro);
-        let rows = setup.steps.iter().map(|step| {
-            let how = HowCell(step.how.clone(), step.evidence.clone()).write(self.card);
+        let rows = setup.steps.iter().enumerate().map(|(index, step)| {
+            let cell = HowCell(step.how.clone(), step.evidence.clone());
+            let how = cell.write(self.card, &Place::Setup { index: Some(index) });
             row(&[prose(&step.setup), how, print_gain_cell(step)])
         });
         self.block(place, 1, &table(&SETUP_COLUMNS, rows));
@@ -211,7 +214,8 @@ impl Report<'_> {
         self.block(place, 1, &heading);
         self.paragraphs(place, 1, &criterion.summary);
         if criterion.structural_absence {
-            self.block(place, 1, &format!("- {}", AbsenceLine(criterion.absence_evidence.clone()).write(self.card)));
+            let line = AbsenceLine(criterion.absence_evidence.clone()).write(self.card, place);
+            self.block(place, 1, &format!("- {line}"));
         } else {
             for (kind, mechanism) in criterion.mechanisms() {
                 self.mechanism(scored, kind, mechanism);
@@ -233,14 +237,10 @@ impl Report<'_> {
         let mut blank_lines = usize::from(kind == MechanismKind::Default);
         if let Some(alt) = &scored.alt {
             let (label, name, figures) = match kind {
-                MechanismKind::Default => (crate::formats::DEFAULT_LABEL.into(), "default", &scored.default),
+                MechanismKind::Default => (DEFAULT_LABEL.into(), "default", &scored.default),
                 MechanismKind::Alt => (prose(&mechanism.label), "alt", alt),
             };
-            let label = if details::is_labelled(&format!("**{label}**")) {
-                Escape::Full.apply(&mechanism.label)
-            } else {
-                label
-            };
+            let label = if is_labelled(&format!("**{label}**")) { Escape::Full.apply(&mechanism.label) } else { label };
             let cap = figures.cap.as_ref().map_or(String::new(), |cap| format!(", cap {}", cap.id));
             let mark = if scored.counted == kind { " ← counted" } else { "" };
             let line = format!("- **{label}** ({name}; raw {}{cap} → {}){mark}", figures.raw, figures.score);
@@ -250,7 +250,7 @@ impl Report<'_> {
         let indent = if scored.alt.is_some() { "  " } else { "" };
         for (parameter, rating) in mechanism.ratings.iter() {
             let place = &Place::Rating(RatingRef { criterion: criterion.clone(), mechanism: kind, parameter });
-            let line = RatingLine(parameter, rating.clone()).write(self.card);
+            let line = RatingLine(parameter, rating.clone()).write(self.card, place);
             self.block(place, std::mem::take(&mut blank_lines), &format!("{indent}- {line}"));
             if !rating.gap.is_empty() {
                 self.block(place, 0, &format!("{indent}  - *To reach the next level:* {}", prose(&rating.gap)));
@@ -261,13 +261,14 @@ impl Report<'_> {
     fn closing_sections(&mut self) {
         let (rubric, card) = (self.rubric, self.card);
         self.block(&Place::RuleOfTwo, 1, &format!("## {RULE_OF_TWO}"));
-        self.block(&Place::RuleOfTwo, 0, &card.rule_of_two.write(card));
+        self.block(&Place::RuleOfTwo, 0, &card.rule_of_two.write(card, &Place::RuleOfTwo));
         let fixes = card.fixes.iter().enumerate().map(|(index, fix)| {
             let line = FixLine { fix: fix.clone(), gain: fix_gain(rubric, card, fix).before_caps.to_string() };
-            item(&format!("{}.", index + 1), &line.write(card))
+            item(&format!("{}.", index + 1), &line.write(card, &Place::Fix { index: Some(index) }))
         });
         self.list(FIXES, |index| Place::Fix { index }, fixes, NO_FIXES);
-        let entries = card.reaudit_log.iter().map(|entry| item("-", &entry.write(card)));
+        let entries = card.reaudit_log.iter().enumerate();
+        let entries = entries.map(|(index, entry)| item("-", &entry.write(card, &Place::Log { index: Some(index) })));
         self.list(LOG, |index| Place::Log { index }, entries, &item("-", NO_CHANGES));
         self.list(LIMITATIONS, |_| Place::Limitations, card.limitations.iter().map(|text| item("-", &prose(text))), "");
     }

@@ -20,7 +20,7 @@ impl CardDiff {
             ("Improvements made", self.improvement_lines()),
             ("Evidence", self.evidence_lines()),
         ];
-        let mut blocks = vec![format!("# Defense-in-Depth re-audit: {}", self.name), self.summary()];
+        let mut blocks = vec![format!("# Defense-in-Depth re-audit: {}", prose::for_title(&self.name)), self.summary()];
         if !self.warnings.is_empty() {
             blocks.push(format!("> This re-audit is unfinished: {}.", self.warnings.join("; ")));
         }

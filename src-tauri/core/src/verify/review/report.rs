@@ -69,7 +69,7 @@ impl Report {
     }
 
     fn summary(&mut self, card: &Scorecard, checked: &Checked, steps: &[Step]) {
-        self.block(format!("# Verification report: {}", one_line(&card.name)));
+        self.block(format!("# Verification report: {}", prose::for_title(&card.name)));
         match &checked.commit {
             Some(commit) if checked.at_other_commit => self.block(format!(
                 "> **Checked at another commit.** The evidence was read at `{commit}`, not at the pinned commit. \
