@@ -9,6 +9,7 @@ extern crate self as rubricator_core;
 mod audit;
 pub mod cancel;
 mod compat;
+mod encoding;
 pub mod error;
 pub mod files;
 mod fingerprint;

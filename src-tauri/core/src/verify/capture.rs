@@ -14,6 +14,7 @@ pub fn capture_citations(card: &mut Scorecard, snapshot: &Snapshot) {
     if !snapshot.is_at(&pinned) {
         return;
     }
+    super::unlink_submodule_citations(card, snapshot);
     let files = Files::new(snapshot);
     for citation in card.citations_mut() {
         if earlier_commit(citation, &pinned).is_some() {

@@ -16,6 +16,7 @@ mod searches;
 mod setup;
 #[cfg(test)]
 mod tests;
+mod submodules;
 mod weak;
 mod words;
 
@@ -25,6 +26,7 @@ use ts_rs::TS;
 pub use capture::capture_citations;
 pub use references::{ProseReference, ReferenceResolver, ReferenceTarget, find_references};
 pub use review::*;
+pub(crate) use submodules::unlink_submodule_citations;
 
 pub use crate::compat::verify::*;
 
