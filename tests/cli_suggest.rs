@@ -80,3 +80,16 @@ fn a_second_run_is_served_from_the_cache_unless_its_inputs_differ() {
     assert_eq!(json_of(&repo, "."), first);
     assert_ne!(json_of(&repo, ". --cited agent.py:1"), first);
 }
+
+#[test]
+fn files_that_the_clone_lacks_are_counted_on_every_run() {
+    let repo = TestRepo::with(&[("a.py", RUNNER), ("b.py", "b\n"), ("pkg/c.ts", "c\n"), ("film.mp4", "x\n")]);
+    for path in ["b.py", "pkg/c.ts", "film.mp4"] {
+        repo.lose_blob(&format!("HEAD:{path}"));
+    }
+    // The second run takes its ranking from the cache.
+    for (arguments, said) in [(".", "2 files"), (".", "2 files"), (". --subpath ./pkg/", "1 file")] {
+        let (status, _, warnings) = suggest(&repo, arguments);
+        assert!(status == 0 && warnings.contains(&format!("{said} could not be read")), "{warnings}");
+    }
+}

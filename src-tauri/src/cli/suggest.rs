@@ -7,6 +7,7 @@ use anyhow::Result;
 use rubricator_core::cancel::Cancel;
 use rubricator_core::error::refuse;
 use rubricator_core::rubric::{CriterionSpec, Rubric};
+use rubricator_core::scorecard::RepoPath;
 use rubricator_core::snapshot::Repository;
 use rubricator_core::suggest::{Analysis, Feedback, Judged, Suggestion};
 use rubricator_core::workbench::{RankingCache, default_home};
@@ -48,7 +49,7 @@ pub struct Arguments {
 
 fn parse_lines(written: &str) -> Result<Judged, String> {
     let (file, lines) = written.rsplit_once(':').ok_or("write a file and its lines, such as agent.py:12-14")?;
-    Ok(Judged { file: file.trim_start_matches("./").replace('\\', "/"), lines: lines.parse()?, criterion: None })
+    Ok(Judged { file: RepoPath::typed(file).into(), lines: lines.parse()?, criterion: None })
 }
 
 pub fn run(arguments: Arguments) -> Result<Outcome> {
@@ -63,6 +64,8 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
         eprintln!("warning: {} does not exist at this commit; name files from the repository's root", judged.file);
     }
 
+    warn_of_missing_files(snapshot.count_missing_files(&scope)?);
+
     let feedback = Feedback { cited: arguments.cited, dismissed: arguments.dismissed };
     let cache = RankingCache::new(&default_home()?, &method, &snapshot, &scope, &feedback, arguments.top);
     let mut rankings = match cache.read() {
@@ -75,6 +78,16 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
         criteria.into_iter().map(|spec| (spec, rankings.remove(&spec.id).unwrap_or_default())).collect();
     emit(&if arguments.json { as_json(&lists)? } else { as_text(&lists)? }, None)?;
     Ok(Outcome::Fine)
+}
+
+fn warn_of_missing_files(count: usize) {
+    if count > 0 {
+        let files = if count == 1 { "1 file".to_owned() } else { format!("{count} files") };
+        eprintln!(
+            "warning: {files} could not be read, since this clone is partial. Suggestions cover only the rest. \
+             Check out the commit, or run `git fetch --refetch --no-filter` in the clone"
+        );
+    }
 }
 
 fn chosen_criteria<'a>(rubric: &'a Rubric, wanted: Option<&str>) -> Result<Vec<&'a CriterionSpec>> {

@@ -16,7 +16,7 @@ use crate::problem::Problem;
 
 /// A suggestion finds a citation if its line is this close to the cited range.
 const SLACK: u32 = 3;
-/// One in this many uncited lines is kept, and counts for them all.
+/// Only one in this many uncited lines is kept for the fit, and it gets the weight of them all.
 const THINNING: usize = 6;
 
 pub struct Audit {
@@ -103,7 +103,7 @@ impl Audit {
         let citations: Vec<_> = self.questions.iter().flat_map(|question| &question.citations).collect();
         fitting::each_file(&self.analyse(Model::default())?, |file, features| {
             let row = problem.add_row(features, 1.0);
-            // The root keeps a file that is cited thirty times from drowning out the rest.
+            // The square root keeps a file that is cited thirty times from drowning out the rest.
             let times = (citations.iter().filter(|citation| citation.file == file).count() as f32).sqrt();
             problem.add_choice(vec![(row, 1.0)], times);
         });

@@ -18,8 +18,8 @@ use problem::{Problem, fit};
 
 const FILE_PENALTY: f32 = 8.0;
 const LINE_PENALTY: f32 = 15.0;
-/// Rules are written with cards in view, so a fit to those cards trusts them more than a new repository would
-/// justify. This much of the line weights comes from a second fit that sees no rule.
+/// The rules were written for these same cards, so a fit gives them more weight than they earn on a new
+/// repository. This much of the line weights comes from a second fit that sees no rule.
 const RULE_FREE_SHARE: f32 = 0.35;
 
 fn main() -> Result<()> {
@@ -34,7 +34,7 @@ fn main() -> Result<()> {
 
     let for_files = audits.iter().map(Audit::file_problem).collect::<Result<Vec<_>>>()?;
     let file_weights = |left_out| fit(&all_but(&for_files, left_out), FILE_PENALTY, |_| true);
-    // Each repository's lines are described with file weights that never saw it, as a new one's will be.
+    // Each repository's files are scored with weights that were fitted without it, as a new repository's will be.
     let without_own: Vec<_> = (0..audits.len()).into_par_iter().map(|index| file_weights(Some(index))).collect();
     let for_lines =
         audits.iter().zip(&without_own).map(|(audit, files)| audit.line_problem(files)).collect::<Result<Vec<_>>>()?;

@@ -4,7 +4,7 @@ use rubricator_core::suggest::fitting::{Features, Weights};
 
 use crate::descent::minimise;
 
-/// Keeps a citation that no features can explain from pulling on the weights for ever.
+/// Limits how far a citation that no feature explains can move the weights.
 const FLOOR: f32 = 1e-5;
 
 #[derive(Default)]
@@ -23,7 +23,7 @@ struct List {
     choices: Vec<Choice>,
 }
 
-/// Any of its rows would do, each to a degree from 0 to 1.
+/// One thing that the card cites: the rows that would find it, each with a credit from 0 to 1.
 struct Choice {
     rows: Vec<(usize, f32)>,
     importance: f32,
@@ -56,7 +56,7 @@ pub fn fit(problems: &[&Problem], penalty: f32, is_used: impl Fn(&str) -> bool) 
         return Weights::new();
     };
     let lists: Vec<_> = problems.iter().flat_map(|problem| &problem.lists).collect();
-    // The search runs on features of like spread, so that one penalty suits them all.
+    // The features are scaled to the same spread, so that one penalty suits them all.
     let scales: Vec<_> = (names.iter().enumerate())
         .map(|(column, name)| if is_used(name) { 1.0 / spread(&lists, column, names.len()).max(0.3) } else { 0.0 })
         .collect();

@@ -65,7 +65,7 @@ pub fn carry_citations<'a>(
 
 fn carry_evidence(locator: &Locator<'_>, card: &mut Scorecard, record: &mut Carry, cancel: &Cancel) -> Result<()> {
     let old_commit = record.old_card.pinned_commit.clone();
-    // Of the uses of one citation, the one that knows most about its text speaks for all.
+    // A citation that the card repeats is located once, by the copy that kept the most of its text.
     let mut citations: Vec<_> =
         card.every_evidence_list_mut().flat_map(|list| &*list).filter_map(Evidence::citation).collect();
     citations.sort_by_key(|citation| std::cmp::Reverse((citation.captured.is_some(), citation.contains.len())));

@@ -9,9 +9,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::source::{Rows, Source, lines_of, rows_of};
+use super::version::{FileVersion, Rows, lines_of, rows_of};
 use super::{Carry, CarryStatus, FileLines, Surroundings};
 use crate::cancel::Cancel;
+use crate::scorecard::RepoPath;
 use crate::snapshot::{CommitInfo, Snapshot, Text};
 use crate::wording::short_commit;
 
@@ -44,7 +45,8 @@ pub fn changed_by(
     let unknown = |why: &str| Ok(ChangedBy::Unknown { why: why.to_owned() });
     let no_old_commit = "The old commit is not in this clone.";
     let (watch, start, end) = if let Some(carried) = carry.citations.get(id) {
-        let left_its_file = carried.new.as_ref().is_some_and(|new| new.file != carried.old.file);
+        let left_its_file =
+            carried.new.as_ref().is_some_and(|new| RepoPath::new(&new.file) != RepoPath::new(&carried.old.file));
         if carried.is_unchanged() && !left_its_file {
             return Ok(ChangedBy::Nothing);
         }
@@ -97,7 +99,7 @@ struct Watch<'a> {
 struct Probe<'a> {
     watch: &'a Watch<'a>,
     git: &'a git2::Repository,
-    original: Source,
+    original: FileVersion,
     cited: Rows,
     by_blob: FxHashMap<Oid, bool>,
 }
@@ -110,11 +112,12 @@ impl Watch<'_> {
         end: &Snapshot,
         cancel: &Cancel,
     ) -> Result<CommitInfo, Gap> {
-        let FileLines { file, lines } = self.at;
+        let (file, lines) = (&RepoPath::new(&self.at.file), &self.at.lines);
         let text = start.text(file).map_err(|why| Gap(format!("{file} {why}.")))?;
         text.slice(*lines).ok_or_else(|| Gap(format!("{file} has no lines {lines}.")))?;
         let by_blob = start.entry(file).map(|entry| (entry.id, true)).into_iter().collect();
-        let mut probe = Probe { watch: self, git, original: Source::new(file, text), cited: rows_of(*lines), by_blob };
+        let mut probe =
+            Probe { watch: self, git, original: FileVersion::new(file, text), cited: rows_of(*lines), by_blob };
 
         let (from, to) = (start.commit().id.parse()?, end.commit().id.parse()?);
         let (forwards, Descent { mut path, between }) = match descent(git, from, to)? {
@@ -137,7 +140,7 @@ impl Watch<'_> {
 
 impl Probe<'_> {
     fn stands_at(&mut self, commit: Oid) -> Result<bool, Gap> {
-        let (file, tree) = (&self.watch.at.file, self.git.find_commit(commit)?.tree()?);
+        let (file, tree) = (&RepoPath::new(&self.watch.at.file), self.git.find_commit(commit)?.tree()?);
         let mut found = None;
         for path in [Some(file.as_str()), self.watch.other_file].into_iter().flatten() {
             found = found.or(blob_at(self.git, &tree, path)?);
@@ -148,15 +151,15 @@ impl Probe<'_> {
         }
         let lacking = |_| Gap(format!("This clone lacks {file} as it was at {}.", short_commit(&commit.to_string())));
         let text = Text::decode(self.git.find_blob(id).map_err(lacking)?.content());
-        let stands = text.is_some_and(|text| self.stands_in(&Source::new(file, text)));
+        let stands = text.is_some_and(|text| self.stands_in(&FileVersion::new(file, text)));
         self.by_blob.insert(id, stands);
         Ok(stands)
     }
 
-    fn stands_in(&self, source: &Source) -> bool {
+    fn stands_in(&self, version: &FileVersion) -> bool {
         let original = &self.original;
         let as_often =
-            |rows: &Rows| source.occurrences(original, rows).len() == original.occurrences(original, rows).len();
+            |rows: &Rows| version.occurrences(original, rows).len() == original.occurrences(original, rows).len();
         if !self.watch.whole_block || !as_often(&self.cited) {
             return as_often(&self.cited);
         }
@@ -166,8 +169,11 @@ impl Probe<'_> {
         let with_margin =
             next.and_then(|next| original.text.slice(lines_of(&(block.start.saturating_sub(MARGIN)..next))));
         let shape = original.shape(&block);
-        with_margin.is_some_and(|text| source.text.as_str().contains(text))
-            || source.occurrences(original, &self.cited).iter().any(|rows| source.shape(&source.block(rows)) == shape)
+        with_margin.is_some_and(|text| version.text.as_str().contains(text))
+            || version
+                .occurrences(original, &self.cited)
+                .iter()
+                .any(|rows| version.shape(&version.block(rows)) == shape)
     }
 
     /// The commit that made the change which a merge brought in: the last on the way back that no parent agrees with.

@@ -6,11 +6,11 @@ use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::locate::{Locator, expected_row};
-use super::source::likeness;
+use super::version::likeness;
 use super::{Carry, FileLines, Lead};
 use crate::cancel::Cancel;
 use crate::rubric::Parameter;
-use crate::scorecard::{Lines, Scorecard};
+use crate::scorecard::{Lines, RepoPath, Scorecard};
 use crate::snapshot::Snapshot;
 use crate::suggest::{Analysis, Feedback, Rules, Site};
 
@@ -18,13 +18,14 @@ use crate::suggest::{Analysis, Feedback, Rules, Site};
 const MOST_LEADS: usize = 25;
 /// Rules of a lower weight match too much ordinary code.
 const LEAST_WEIGHT: u8 = 2;
-/// A new line this like a vanished one of the same rule and file is that line, changed.
+/// If a new line is this similar to a vanished one of the same criterion and file, it is that line after an edit.
 const CHANGED: f32 = 0.55;
 
-/// A line among a criterion's first suggestions is in the thick of the product; one beyond the last is at its edge.
-const FIRST_SUGGESTIONS: f32 = 20.0;
+/// A change counts for more the higher its line ranks among the suggestions. At this rank, that bonus is halved.
+const HALVING_RANK: f32 = 20.0;
+/// Beyond this rank there is no bonus.
 const LAST_SUGGESTION: usize = 150;
-/// What a new match of the highest weight is worth at the very edge. Anything less is left out.
+/// A lead must be worth this much: as much as a new match of a rule of the highest weight, with no bonus.
 const LEAST_WORTH: f32 = 2.25;
 
 #[derive(Clone, Copy)]
@@ -52,7 +53,7 @@ impl<'a> Change<'a> {
         matches!(self, Self::Removed(_))
     }
 
-    /// A changed default is what an old card most easily gets wrong. Any other changed line is less than a new one.
+    /// A changed default is the likeliest to make the old card wrong. Any other edit counts for less than a new line.
     fn worth(self) -> f32 {
         let factor = match self {
             Self::Altered { after, .. } if after.parameter == Parameter::D => 1.6,
@@ -87,13 +88,16 @@ pub fn add_leads(
     cancel: &Cancel,
 ) -> Result<()> {
     let Some(old) = old.filter(|old| old.is_at(&carry.old_card.pinned_commit)) else { return Ok(()) };
-    let is_in_both = |path: &String| [old, new].iter().all(|it| it.has_path(path));
+    let is_in_both = |written: &String| {
+        let path = RepoPath::typed(written);
+        old.has_path(&path) && new.has_path(&path)
+    };
     let scope = if scope.iter().all(is_in_both) { scope } else { &[] };
-    let telling = |analysis: &Analysis| -> Vec<Site> {
+    let weighty_sites = |analysis: &Analysis| -> Vec<Site> {
         analysis.sites().into_iter().filter(|site| !site.intent && site.weight >= LEAST_WEIGHT).collect()
     };
     let (then, now) = (Analysis::build(old, rules, scope, cancel)?, Analysis::build(new, rules, scope, cancel)?);
-    let (before, after) = (telling(&then), telling(&now));
+    let (before, after) = (weighty_sites(&then), weighty_sites(&now));
     let locator = Locator::new(Some(old), new, cancel);
     let is_cited = |change: &Change<'_>| {
         let cited = carry.citations.values();
@@ -116,7 +120,7 @@ pub fn add_leads(
         let worth = best.worth() * (0.25 + standing);
         (worth >= LEAST_WORTH).then(|| Some((worth, best, best.place(&locator)?))).flatten()
     });
-    let (picked, left) = most_telling(weighed.collect());
+    let (picked, left) = pick_best(weighed.collect());
     let leads = picked.into_iter().zip(0..).map(|((change, at), rank)| {
         let site = change.site();
         let lead = Lead {
@@ -137,7 +141,7 @@ pub fn add_leads(
 }
 
 /// A line without what a formatter changes.
-fn gist(site: &Site) -> String {
+fn without_formatting(site: &Site) -> String {
     site.code.chars().filter(|c| !c.is_whitespace() && !"\"'`,;(){}".contains(*c)).collect()
 }
 
@@ -157,10 +161,10 @@ fn cancel_out<'a, K: Eq + std::hash::Hash>(
 fn changes<'a>(locator: &Locator<'_>, before: &'a [Site], after: &'a [Site]) -> Vec<Change<'a>> {
     let (mut old, mut new) = (before.iter().collect(), after.iter().collect());
     // From the closest agreement to the loosest, so that of several equal lines the new one is left over.
-    cancel_out(&mut old, &mut new, |site| (&site.rule, gist(site), &site.file, &site.symbol));
-    cancel_out(&mut old, &mut new, |site| (&site.rule, gist(site), &site.file));
-    cancel_out(&mut old, &mut new, |site| (&site.rule, gist(site), &site.symbol));
-    cancel_out(&mut old, &mut new, |site| (&site.rule, gist(site)));
+    cancel_out(&mut old, &mut new, |site| (&site.rule, without_formatting(site), &site.file, &site.symbol));
+    cancel_out(&mut old, &mut new, |site| (&site.rule, without_formatting(site), &site.file));
+    cancel_out(&mut old, &mut new, |site| (&site.rule, without_formatting(site), &site.symbol));
+    cancel_out(&mut old, &mut new, |site| (&site.rule, without_formatting(site)));
     let mut vanished: FxHashMap<&str, Vec<&Site>> = FxHashMap::default();
     for &site in &old {
         vanished.entry(locator.new_path(&site.file)).or_default().push(site);
@@ -184,7 +188,7 @@ fn standings(analysis: &Analysis, card: &Scorecard) -> FxHashMap<(String, u32), 
         let suggestions = analysis.rank(&criterion.id, &Feedback::default(), LAST_SUGGESTION);
         for (position, suggestion) in suggestions.into_iter().enumerate() {
             let best: &mut f32 = standings.entry((suggestion.file, suggestion.line)).or_default();
-            *best = best.max(FIRST_SUGGESTIONS / (FIRST_SUGGESTIONS + position as f32));
+            *best = best.max(HALVING_RANK / (HALVING_RANK + position as f32));
         }
     }
     standings
@@ -192,7 +196,7 @@ fn standings(analysis: &Analysis, card: &Scorecard) -> FxHashMap<(String, u32), 
 
 /// Each pick makes others of its rule and of its file worth less, so that no one kind floods the list.
 /// With the picks comes the number left over.
-fn most_telling(mut pool: Vec<(f32, Change<'_>, FileLines)>) -> (Vec<(Change<'_>, FileLines)>, usize) {
+fn pick_best(mut pool: Vec<(f32, Change<'_>, FileLines)>) -> (Vec<(Change<'_>, FileLines)>, usize) {
     let mut picked = Vec::new();
     while picked.len() < MOST_LEADS
         && let Some(index) = (0..pool.len()).rev().max_by(|&a, &b| pool[a].0.total_cmp(&pool[b].0))
@@ -201,7 +205,7 @@ fn most_telling(mut pool: Vec<(f32, Change<'_>, FileLines)>) -> (Vec<(Change<'_>
         pool.retain(|(_, other, _)| {
             matches!(other, Change::Altered { .. })
                 || other.is_removal() != pick.is_removal()
-                || !are_one_matter(other.site(), pick.site())
+                || !are_read_together(other.site(), pick.site())
         });
         for (worth, other, _) in &mut pool {
             let (a, b) = (other.site(), pick.site());
@@ -213,7 +217,7 @@ fn most_telling(mut pool: Vec<(f32, Change<'_>, FileLines)>) -> (Vec<(Change<'_>
 }
 
 /// Close lines of one function that bear on one criterion are read together.
-fn are_one_matter(a: &Site, b: &Site) -> bool {
+fn are_read_together(a: &Site, b: &Site) -> bool {
     const CLOSE: u32 = 6;
     a.symbol.is_some()
         && (&a.file, &a.symbol, &a.criterion) == (&b.file, &b.symbol, &b.criterion)

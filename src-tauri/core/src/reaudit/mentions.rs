@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::{CarriedCitation, Carry, FileLines};
 use crate::formats::pattern;
-use crate::scorecard::{Lines, Place, Scorecard};
+use crate::scorecard::{Lines, Place, RepoPath, Scorecard};
 use crate::verify::{ProseReference, find_references};
 use crate::wording::short_commit;
 
@@ -82,8 +82,7 @@ pub(super) fn masked(text: &str) -> String {
 }
 
 fn names(written: &str, file: &str) -> bool {
-    file.strip_suffix(written.trim_start_matches(".../").trim_start_matches("./"))
-        .is_some_and(|rest| rest.is_empty() || rest.ends_with('/'))
+    RepoPath::new(written.trim_start_matches(".../")).is_end_of(file)
 }
 
 fn refers_to(text: &str, at: &FileLines) -> bool {

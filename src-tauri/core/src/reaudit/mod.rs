@@ -14,7 +14,7 @@ mod record;
 mod resolve;
 mod searches;
 mod side_by_side;
-mod source;
+mod version;
 
 pub use carry::{carry, carry_citations};
 pub use diff::*;

@@ -4,17 +4,29 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::locate::Locator;
 use super::{CarriedSearch, HitLine};
-use crate::scorecard::Search;
+use crate::cancel::Cancel;
+use crate::scorecard::{RepoPath, Search};
 use crate::snapshot::Snapshot;
-use crate::snapshot::search::{Found, Hit, SearchError};
+use crate::snapshot::search::{Found, Hit, MOST_LISTED, Searched, split_words};
 
 /// New and vanished hits beyond this many of each are counted but not kept.
 const MOST_KEPT: usize = 200;
 
 pub(super) fn carry(locator: &Locator<'_>, search: &Search) -> CarriedSearch {
     let (new_scope, mut remarks) = follow_scope(locator, &search.scope);
-    let before = locator.old.as_ref().and_then(|old| run(old.snapshot, &search.search, &search.scope).ok());
-    let after = run(locator.new.snapshot, &search.search, &new_scope);
+    let cancel = locator.cancel;
+    let before = locator.old.as_ref().and_then(|old| run(old.snapshot, &search.search, &search.scope, cancel).ok());
+    let proved_nothing_before = before.as_ref().is_some_and(|before| before.proves_nothing.is_some());
+    let before = before.map(|before| before.found);
+    let after = run(locator.new.snapshot, &search.search, &new_scope, cancel).and_then(|after| {
+        let Some(why) = after.proves_nothing else { return Ok(after.found) };
+        // If the files that it read are gone, an equal count must not pass for "unchanged".
+        if before.is_some() && !proved_nothing_before && after.found.count == search.hits {
+            return Err(why);
+        }
+        remarks.push(format!("It proves nothing at the new commit: {why}."));
+        Ok(after.found)
+    });
     let (mut appeared, mut vanished) = (Vec::new(), Vec::new());
     match (&before, &after) {
         (_, Err(why)) => remarks.push(format!("It cannot be run at the new commit: {why}.")),
@@ -49,25 +61,25 @@ pub(super) fn carry(locator: &Locator<'_>, search: &Search) -> CarriedSearch {
 }
 
 /// A count that is only a lower bound is no result.
-fn run(snapshot: &Snapshot, command: &str, scope: &str) -> Result<std::sync::Arc<Found>, String> {
-    let found = snapshot.replay(command, scope).map_err(|error: SearchError| error.to_string())?;
-    match found.unread.len() {
-        0 => Ok(found),
-        1 => Err(found.unread[0].clone()),
-        count => Err(format!("{}, and {} more cannot be read", found.unread[0], count - 1)),
+fn run(snapshot: &Snapshot, command: &str, scope: &str, cancel: &Cancel) -> Result<Searched, String> {
+    let searched = snapshot.replay_search(command, scope, cancel).map_err(|error| error.to_string())?;
+    match searched.found.why_incomplete() {
+        None => Ok(searched),
+        Some(why) => Err(why),
     }
 }
 
+/// The count is no guide, since it includes lines of context.
 fn is_listed_whole(found: &Found) -> bool {
-    found.hits.len() as u64 >= found.count
+    found.hits.len() < MOST_LISTED || found.count <= MOST_LISTED as u64
 }
 
 /// The scope with renamed paths under their new names and removed ones left out, and a sentence on each removal.
 fn follow_scope(locator: &Locator<'_>, scope: &str) -> (String, Vec<String>) {
-    let written = shell_words::split(scope).unwrap_or_default();
+    let written = split_words(scope).unwrap_or_default();
     let (mut paths, mut remarks) = (Vec::new(), Vec::new());
     for word in &written {
-        let path = word.trim_start_matches("./").trim_end_matches('/');
+        let path = &RepoPath::new(word);
         let exists = |snapshot: &Snapshot| snapshot.has_path(path);
         let was_there = locator.old.as_ref().is_some_and(|old| exists(old.snapshot));
         if exists(locator.new.snapshot) || !was_there {

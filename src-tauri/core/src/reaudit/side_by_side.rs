@@ -6,7 +6,7 @@ use similar::{Algorithm, DiffTag};
 use ts_rs::TS;
 
 use super::locate::{align, expected_row};
-use super::source::{Rows, Source, Words, pieces, rows_of};
+use super::version::{FileVersion, Rows, Words, pieces, rows_of};
 use super::{Carry, FileLines, Lead};
 use crate::error::refuse;
 use crate::snapshot::{Snapshot, Text};
@@ -51,7 +51,7 @@ pub struct WordRun {
 }
 
 struct Side {
-    source: Source,
+    version: FileVersion,
     cited: Rows,
     shown: Rows,
     /// `source` is only the captured text, which has `skipped` lines before it in its file.
@@ -75,35 +75,35 @@ pub fn side_by_side(
                 .text(file)
                 .map_err(|why| format!("At the {side} commit, {file} {why}.").replace(" at this commit", ""))
         });
-        text.map(|text| Source::new(file, text)).map_err(|remark| remarks.push(remark)).ok()
+        text.map(|text| FileVersion::new(file, text)).map_err(|remark| remarks.push(remark)).ok()
     };
     let (before, after) = if let Some(carried) = carry.citations.get(id) {
         let old = old.filter(|old| old.is_at(&carried.old_commit));
-        let before = open(old, &carried.old.file, "old").and_then(|source| Side::around(source, &carried.old));
+        let before = open(old, &carried.old.file, "old").and_then(|version| Side::around(version, &carried.old));
         let before = before.or_else(|| Some(Side::captured(carried.old_text.as_ref()?, &carried.old)));
         let target = candidate.or(carry.place_of(id)).or(carried.new.as_ref()).or(carried.candidates.first());
-        let source = open(Some(new), &target.unwrap_or(&carried.old).file, "new");
-        let after = source.and_then(|source| match target {
-            Some(target) => Side::around(source, target),
-            None => Side::opposite(source, before.as_ref()?),
+        let version = open(Some(new), &target.unwrap_or(&carried.old).file, "new");
+        let after = version.and_then(|version| match target {
+            Some(target) => Side::around(version, target),
+            None => Side::opposite(version, before.as_ref()?),
         });
         (before, after)
     } else if let Some(Lead { at, before: Some(gone), removed: true, .. }) = carry.leads.get(id) {
-        let before = open(old, &gone.file, "old").and_then(|source| Side::around(source, gone));
-        let after = open(Some(new), &at.file, "new").and_then(|source| Side::opposite(source, before.as_ref()?));
+        let before = open(old, &gone.file, "old").and_then(|version| Side::around(version, gone));
+        let after = open(Some(new), &at.file, "new").and_then(|version| Side::opposite(version, before.as_ref()?));
         (before, after)
     } else if let Some(lead) = carry.leads.get(id) {
-        let after = open(Some(new), &lead.at.file, "new").and_then(|source| Side::around(source, &lead.at));
-        let source = open(old, &lead.before.as_ref().unwrap_or(&lead.at).file, "old");
-        let before = source.and_then(|source| match &lead.before {
-            Some(before) => Side::around(source, before),
-            None => Side::opposite(source, after.as_ref()?),
+        let after = open(Some(new), &lead.at.file, "new").and_then(|version| Side::around(version, &lead.at));
+        let version = open(old, &lead.before.as_ref().unwrap_or(&lead.at).file, "old");
+        let before = version.and_then(|version| match &lead.before {
+            Some(before) => Side::around(version, before),
+            None => Side::opposite(version, after.as_ref()?),
         });
         (before, after)
     } else {
         return Err(refuse(format!("\"{id}\" is not a step with lines of code"), "Choose a citation or a lead."));
     };
-    let file = |side: &Option<Side>| side.as_ref().map(|side| side.source.path.clone());
+    let file = |side: &Option<Side>| side.as_ref().map(|side| side.version.path.clone());
     let rows = match (&before, &after) {
         (Some(before), Some(after)) => aligned(before, after),
         (Some(only), None) => only.shown.clone().map(|row| unchanged(Some(only.plain(row)), None)).collect(),
@@ -118,40 +118,40 @@ fn unchanged(old: Option<AlignedLine>, new: Option<AlignedLine>) -> AlignedRow {
 }
 
 impl Side {
-    fn around(source: Source, at: &FileLines) -> Option<Self> {
-        source.text.slice(at.lines)?;
+    fn around(version: FileVersion, at: &FileLines) -> Option<Self> {
+        version.text.slice(at.lines)?;
         let cited = rows_of(at.lines);
-        let block = source.block(&cited);
-        let shown = block.start.saturating_sub(CONTEXT)..(block.end + CONTEXT).min(source.len());
-        Some(Self { source, cited, shown, is_excerpt: false, skipped: 0 })
+        let block = version.block(&cited);
+        let shown = block.start.saturating_sub(CONTEXT)..(block.end + CONTEXT).min(version.len());
+        Some(Self { version, cited, shown, is_excerpt: false, skipped: 0 })
     }
 
     fn captured(text: &str, at: &FileLines) -> Self {
-        let source = Source::new(&at.file, Text::new(format!("{text}\n")));
+        let version = FileVersion::new(&at.file, Text::new(format!("{text}\n")));
         Self {
-            cited: 0..source.len(),
-            shown: 0..source.len(),
+            cited: 0..version.len(),
+            shown: 0..version.len(),
             is_excerpt: true,
             skipped: rows_of(at.lines).start,
-            source,
+            version,
         }
     }
 
     /// The stretch of a file that answers to what the other side shows. Nothing in it is cited.
-    fn opposite(source: Source, other: &Side) -> Option<Self> {
-        let expected = |row: usize| expected_row(&other.source, row, &source) + other.skipped;
-        let start = expected(other.shown.start).min(source.len().checked_sub(1)?);
+    fn opposite(version: FileVersion, other: &Side) -> Option<Self> {
+        let expected = |row: usize| expected_row(&other.version, row, &version) + other.skipped;
+        let start = expected(other.shown.start).min(version.len().checked_sub(1)?);
         let end = (expected(other.shown.end - 1) + 1).clamp(start + 1, start + other.shown.len() + 2 * CONTEXT);
-        Some(Self { cited: 0..0, shown: start..end.min(source.len()), is_excerpt: false, skipped: 0, source })
+        Some(Self { cited: 0..0, shown: start..end.min(version.len()), is_excerpt: false, skipped: 0, version })
     }
 
     fn text(&self, row: usize) -> &str {
-        let line = self.source.raw(row);
+        let line = self.version.raw(row);
         &line[..line.floor_char_boundary(LONGEST_LINE)]
     }
 
     fn line(&self, row: usize, mut runs: Vec<WordRun>) -> AlignedLine {
-        if self.source.raw(row).len() > LONGEST_LINE {
+        if self.version.raw(row).len() > LONGEST_LINE {
             runs.push(WordRun { text: "…".into(), changed: false });
         }
         AlignedLine { number: (self.skipped + row + 1) as u32, cited: self.cited.contains(&row), runs }
@@ -170,7 +170,7 @@ fn aligned(old: &Side, new: &Side) -> Vec<AlignedRow> {
         false => parts(old).into_iter().zip(parts(new)).collect(),
     };
     let mut rows = Vec::new();
-    for hunk in parts.into_iter().flat_map(|(from, to)| align(&old.source, from, &new.source, to)) {
+    for hunk in parts.into_iter().flat_map(|(from, to)| align(&old.version, from, &new.version, to)) {
         match hunk.as_tag_tuple() {
             (DiffTag::Equal, from, to) => {
                 rows.extend(from.zip(to).map(|(from, to)| unchanged(Some(old.plain(from)), Some(new.plain(to)))));
@@ -199,11 +199,11 @@ fn aligned(old: &Side, new: &Side) -> Vec<AlignedRow> {
 
 /// Whether the other file has this line too, just outside what is shown of it.
 fn is_shown_only_here(side: &Side, line: &AlignedLine, other: &Side) -> bool {
-    let key = side.source.keys[line.number as usize - 1 - side.skipped];
+    let key = side.version.keys[line.number as usize - 1 - side.skipped];
     let reach = side.shown.len();
     let above = other.shown.start.saturating_sub(reach)..other.shown.start;
-    let below = other.shown.end..(other.shown.end + reach).min(other.source.len());
-    above.chain(below).any(|row| other.source.keys[row] == key)
+    let below = other.shown.end..(other.shown.end + reach).min(other.version.len());
+    above.chain(below).any(|row| other.version.keys[row] == key)
 }
 
 /// The lines of one hunk, each facing the next line of the other side that is like it.

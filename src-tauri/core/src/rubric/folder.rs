@@ -23,7 +23,7 @@ impl DataFile {
             .map_err(|error| self.mistake(error.span().map_or(0, |span| span.start), error.message()))
     }
 
-    /// An error at the first place where `text` stands in this file.
+    /// An error that names the first line of this file that contains `text`.
     pub fn mistake_at(&self, text: &str, what: &str) -> anyhow::Error {
         self.mistake(self.text.find(text).unwrap_or(0), what)
     }
@@ -58,7 +58,7 @@ impl RubricFolder {
         Self::new(files)
     }
 
-    /// A team's folder, laid over the built-in rubric: it needs only the files that it changes or adds.
+    /// The built-in files, with those in a team's folder replacing or adding to them.
     pub fn read(folder: &Path) -> Result<Self> {
         let remedy = "Choose a folder with the layout of the built-in rubric; `rubricator rubric copy DIR` makes one.";
         let mut files = Vec::new();

@@ -26,7 +26,7 @@ pub struct Rubric {
     /// Highest first.
     pub bands: Vec<Band>,
     pub parameters: PerParameter<ParameterSpec>,
-    /// The caps that fit every criterion.
+    /// The caps that may be set on any criterion.
     pub caps: Vec<CapSpec>,
     #[serde(default)]
     pub criteria: Vec<CriterionSpec>,
@@ -53,7 +53,7 @@ pub struct Band {
 #[serde(deny_unknown_fields)]
 pub struct ParameterSpec {
     pub name: String,
-    /// Thousandths of a point at L4.
+    /// What L4 scores, in thousandths of a point.
     pub weight: u32,
     pub asks: String,
 }

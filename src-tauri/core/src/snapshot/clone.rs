@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use git2::{AutotagOption, Cred, ErrorCode, FetchOptions, ProxyOptions, RemoteCallbacks};
-use percent_encoding::percent_decode_str;
 use serde::Serialize;
 use ts_rs::TS;
 
+use super::settings::{Settings, follow_environment};
 use super::{Repository, https_url, libgit2};
 use crate::cancel::Cancel;
 use crate::error::refuse;
@@ -33,15 +33,19 @@ pub fn clone_or_fetch(
     cancel: &Cancel,
     mut progress: impl FnMut(CloneProgress),
 ) -> Result<Repository> {
-    libgit2::prepare_download();
-    let url = url.trim();
+    libgit2::configure();
+    let settings = Settings::of_user().context("cannot read your git settings")?;
+    let typed = url.trim();
+    // Anything else may be a short form that `url.<base>.insteadOf` expands.
+    let url = &if typed.starts_with("https://") { typed.to_owned() } else { settings.rewritten(typed) };
     let address = https_url(url).filter(|_| url.starts_with("https://")).ok_or_else(|| {
-        let cause = format!("{} is not an https address of a repository", without_credentials(url));
+        // It is not repeated, since there is no telling which part of a malformed address is a token.
         refuse(
-            cause,
+            "that is not an https address of a repository",
             "Give an address such as https://github.com/owner/name, or clone it yourself and open the folder.",
         )
     })?;
+    libgit2::prepare_download(&settings)?;
     let folder = clones.join(folder_name(&address));
     let mut download = Download { address: &address, login: login(url), cancel, progress: &mut progress };
     if folder.exists() {
@@ -66,10 +70,8 @@ fn folder_name(address: &str) -> PathBuf {
 
 /// The user and password in a URL. They are used for this download and kept nowhere.
 fn login(url: &str) -> Option<(String, String)> {
-    let (user_info, _) = url.strip_prefix("https://")?.split('/').next()?.rsplit_once('@')?;
-    let (user, password) = user_info.split_once(':').unwrap_or((user_info, ""));
-    let decode = |part| percent_decode_str(part).decode_utf8_lossy().into_owned();
-    Some((decode(user), decode(password)))
+    let url = gix_url::parse(url).ok()?;
+    Some((url.user?, url.password.unwrap_or_default()))
 }
 
 struct Download<'a> {
@@ -81,6 +83,7 @@ struct Download<'a> {
 
 impl Download<'_> {
     fn update(&mut self, git: &git2::Repository, commit: Option<&str>) -> Result<()> {
+        follow_environment(&mut git.config()?)?;
         let mut remote = git.remote_anonymous(self.address)?;
         self.fetch(&mut remote, &["+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*"])?;
         if let Ok(default_branch) = remote.default_branch() {
@@ -94,7 +97,10 @@ impl Download<'_> {
     }
 
     fn fetch(&mut self, remote: &mut git2::Remote<'_>, refspecs: &[&str]) -> Result<()> {
-        let (cancel, mut login) = (self.cancel, self.login.clone());
+        let cancel = self.cancel;
+        let is_rewritten = remote.url_bytes() != self.address.as_bytes();
+        // The login was given for the typed host, and goes to no other.
+        let mut login = self.login.clone().filter(|_| !is_rewritten);
         let mut next_report = Instant::now();
         let mut callbacks = RemoteCallbacks::new();
         callbacks.sideband_progress(|_| cancel.check().is_ok());
@@ -118,12 +124,25 @@ impl Download<'_> {
         options.remote_callbacks(callbacks).proxy_options(proxy).download_tags(AutotagOption::None);
         let fetched = remote.fetch(refspecs, Some(&mut options), None);
         cancel.check()?;
-        fetched.map_err(|error| {
-            let remedy = match error.code() {
-                ErrorCode::Auth => "The address may be wrong, or the repository private. Clone a private one with git, then open the folder.",
-                _ => "Check the address and your connection, or clone it with git and open the folder.",
-            };
-            refuse(format!("cannot fetch {}: {}", self.address, without_credentials(error.message())), remedy)
-        })
+        fetched.map_err(|error| explain_failure(self.address, is_rewritten, &error))
     }
+}
+
+fn explain_failure(address: &str, is_rewritten: bool, error: &git2::Error) -> anyhow::Error {
+    let mut cause = format!("cannot fetch {address}: {}", without_credentials(error.message()));
+    if is_rewritten {
+        cause.push_str(" (your git setting url.<base>.insteadOf sends this address elsewhere)");
+    }
+    let remedy = match error.code() {
+        ErrorCode::Certificate => {
+            "Name the host's certificate authority in the git setting http.sslCAInfo, or clone it with git and open the \
+             folder. http.sslVerify and http.<url>.sslCAInfo are not used here."
+        }
+        _ if is_rewritten => "Check url.<base>.insteadOf. If it leads to SSH, clone with git and open the folder.",
+        ErrorCode::Auth => {
+            "The address may be wrong, or the repository private. Clone a private one with git, then open the folder."
+        }
+        _ => "Check the address and your connection, or clone it with git and open the folder.",
+    };
+    refuse(cause, remedy)
 }

@@ -1,25 +1,28 @@
 //! The files of one commit.
 
+use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use anyhow::Result;
-use git2::Oid;
+use git2::{OdbLookupFlags, Oid};
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::search::SearchCache;
 use super::search::sieve::{Block, blocks_of};
+use super::syntax::FileForm;
 use super::text::looks_binary;
 use super::{CommitInfo, Repository, Text, is_commit_id};
 use crate::cancel::{Cancel, Cancelled};
 use crate::error::refuse;
+use crate::scorecard::RepoPath;
 
 /// A larger file is neither shown nor searched.
 const LARGEST_FILE: usize = 64 << 20;
 /// Text is inflated once and kept, up to this much. The rest is read again on each use.
 const MEMORY_BUDGET: usize = 1 << 30;
-/// A smaller file is searched faster than its index would be worth.
+/// A smaller file is quick to search without an index.
 const SMALLEST_INDEXED: usize = 1024;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
@@ -48,7 +51,7 @@ pub(super) enum Content {
     Plain(Arc<str>),
     /// Text that needs decoding.
     Encoded(Arc<[u8]>),
-    /// Not kept, since little reads it.
+    /// Its bytes are not kept, since they are seldom needed.
     Binary { size: usize },
 }
 
@@ -156,7 +159,7 @@ impl Snapshot {
     pub fn text_of(&self, entry: &Entry) -> Result<Text, Unreadable> {
         self.require_regular_file(entry)?;
         match self.content(entry)? {
-            Content::Plain(text) if text.starts_with("version https://git-lfs.") => Err(Unreadable::LfsPointer),
+            Content::Plain(text) if is_lfs_pointer(&text) => Err(Unreadable::LfsPointer),
             Content::Plain(text) => Ok(Text::new(text)),
             Content::Encoded(bytes) => Text::decode(&bytes).ok_or(Unreadable::Binary(bytes.len())),
             Content::Binary { size } => Err(Unreadable::Binary(size)),
@@ -186,12 +189,29 @@ impl Snapshot {
         Self { budget, ..self }
     }
 
+    /// How many files of code, configuration or documentation a partial clone lacks. No file is read to find out.
+    ///
+    /// `scope` holds folders or files. If it is empty, the whole repository is counted.
+    pub fn count_missing_files(&self, scope: &[String]) -> Result<usize> {
+        let scope: Vec<_> = scope.iter().map(|written| RepoPath::typed(written)).collect();
+        let is_in_scope = |path: &str| {
+            let holds = |folder: &RepoPath| folder.is_empty() || Path::new(path).starts_with(folder.as_str());
+            scope.is_empty() || scope.iter().any(holds)
+        };
+        self.repository.with_git(|git| {
+            let objects = git.odb()?;
+            let files = self.entries.iter().filter(|entry| entry.kind == EntryKind::File);
+            let missing = files.filter(|entry| !objects.exists_ext(entry.id, OdbLookupFlags::NO_REFRESH));
+            Ok(missing.filter(|entry| is_in_scope(&entry.path) && FileForm::of(&entry.path).is_some()).count())
+        })
+    }
+
     /// A file's size in bytes, without reading it.
     pub fn size_of(&self, entry: &Entry) -> Result<usize, Unreadable> {
         self.repository.with_git(|git| Ok(git.odb()?.read_header(entry.id)?.0))
     }
 
-    pub(super) fn why_no_entry(&self, path: &str) -> Unreadable {
+    fn why_no_entry(&self, path: &str) -> Unreadable {
         if !self.entries_under(path).is_empty() {
             return Unreadable::Folder;
         }
@@ -199,14 +219,16 @@ impl Snapshot {
         ancestor.and_then(|entry| self.require_regular_file(entry).err()).unwrap_or(Unreadable::NoSuchFile)
     }
 
-    pub(super) fn require_regular_file(&self, entry: &Entry) -> Result<(), Unreadable> {
+    fn require_regular_file(&self, entry: &Entry) -> Result<(), Unreadable> {
         match entry.kind {
             EntryKind::File => Ok(()),
             EntryKind::Submodule => Err(Unreadable::Submodule(entry.path.clone())),
-            EntryKind::Symlink => {
-                Err(Unreadable::Symlink(self.with_bytes(entry, |target| String::from_utf8_lossy(target).into_owned())?))
-            }
+            EntryKind::Symlink => Err(Unreadable::Symlink(self.link_target(entry)?)),
         }
+    }
+
+    pub(super) fn link_target(&self, link: &Entry) -> Result<String, Unreadable> {
+        self.with_bytes(link, |target| String::from_utf8_lossy(target).into_owned())
     }
 
     pub(super) fn content(&self, entry: &Entry) -> Result<Content, Unreadable> {
@@ -252,6 +274,10 @@ impl Entry {
         let extension = self.path.rsplit_once('.').map_or("", |(_, extension)| extension);
         BINARY.split(' ').any(|binary| binary.eq_ignore_ascii_case(extension))
     }
+}
+
+pub(super) fn is_lfs_pointer(text: &str) -> bool {
+    text.starts_with("version https://git-lfs.")
 }
 
 fn list_entries(git: &git2::Repository, commit: &str) -> Result<Vec<Entry>, git2::Error> {

@@ -1,9 +1,14 @@
 //! libgit2's process-wide settings.
 
 use std::path::PathBuf;
-use std::sync::{Mutex, Once, PoisonError};
+use std::sync::Once;
 
+use anyhow::Result;
 use git2::opts;
+use parking_lot::Mutex;
+
+use super::settings::Settings;
+use crate::error::refuse;
 
 /// The system's certificates, if [`start_libgit2`] put off reading them.
 static UNREAD_CERTIFICATES: Mutex<Option<PathBuf>> = Mutex::new(None);
@@ -22,19 +27,36 @@ pub unsafe fn start_libgit2() {
         configure();
         // SAFETY: as above.
         unsafe { std::env::set_var(openssl_probe::ENV_CERT_FILE, &certificates) };
-        *UNREAD_CERTIFICATES.lock().unwrap_or_else(PoisonError::into_inner) = Some(certificates);
+        *UNREAD_CERTIFICATES.lock() = Some(certificates);
     }
     configure();
 }
 
-pub(super) fn prepare_download() {
-    configure();
-    let mut unread = UNREAD_CERTIFICATES.lock().unwrap_or_else(PoisonError::into_inner);
+/// Loads the certificates that a download trusts: the system's, and those that the user's git settings add.
+pub(super) fn prepare_download(settings: &Settings) -> Result<()> {
+    let mut unread = UNREAD_CERTIFICATES.lock();
     if let Some(certificates) = unread.take() {
         // SAFETY: every download waits for the lock, so none is using the certificates yet.
         // If they cannot be read, the download says that it does not trust the host.
         let _ = unsafe { opts::set_ssl_cert_file(certificates) };
     }
+    let own_certificates = [("GIT_SSL_CAINFO", "http.sslCAInfo", true), ("GIT_SSL_CAPATH", "http.sslCAPath", false)];
+    for (variable, setting, is_file) in own_certificates {
+        let (name, path) = match std::env::var_os(variable) {
+            Some(path) => (variable, Some(PathBuf::from(path))),
+            None => (setting, settings.path(&setting.to_ascii_lowercase())),
+        };
+        let Some(path) = path else { continue };
+        // SAFETY: OpenSSL locks its store of certificates while it adds to it. Other TLS libraries refuse the call.
+        let loaded = unsafe { if is_file { opts::set_ssl_cert_file(&path) } else { opts::set_ssl_cert_dir(&path) } };
+        loaded.map_err(|error| {
+            refuse(
+                format!("cannot use the certificates in {}, which {name} names: {}", path.display(), error.message()),
+                format!("Correct {name}, or clone the repository with git and open the folder."),
+            )
+        })?;
+    }
+    Ok(())
 }
 
 pub(super) fn configure() {

@@ -1,22 +1,29 @@
 //! A read-only view of one commit: files, search, highlighting and symbols.
 //!
-//! Everything comes from git objects. The work tree is never read, and nothing is written or run.
+//! Everything comes from git objects. The work tree is never read, the user's clone is never changed, and nothing from
+//! the repository is run. Two parts do more than read: `clone` downloads into Rubricator's own folder, and `reftable`
+//! starts `git` to list branches.
 
 mod clone;
 mod files;
 pub mod highlight;
 mod libgit2;
+mod links;
+mod notebook;
 mod quote;
 mod reftable;
 mod remote;
 mod repository;
 pub mod search;
+mod settings;
 pub mod syntax;
 mod text;
 
 pub use clone::{CloneProgress, clone_or_fetch};
 pub use files::{Entry, EntryKind, Snapshot, Unreadable};
 pub use libgit2::start_libgit2;
+pub(crate) use links::{folder_of, name_of};
+pub(crate) use notebook::{LARGEST_NOTEBOOK, is_notebook};
 pub use quote::best_quote;
 pub use remote::https_url;
 pub use repository::{CommitInfo, Reference, Repository, is_commit_id};

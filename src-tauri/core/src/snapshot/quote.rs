@@ -24,9 +24,10 @@ impl Snapshot {
     }
 }
 
-/// The start of the first line that says something, so that the quote holds whatever the line ends are.
+/// The start of the first line that is more than a comment or punctuation. A quote within one line matches
+/// whatever line ends the file has.
 pub fn best_quote(cited: &str) -> &str {
-    let lines = || cited.lines().map(str::trim).filter(|line| !line.is_empty());
+    let lines = || cited.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());
     let is_comment = |line: &str| ["#", "//", "/*", "*"].iter().any(|mark| line.starts_with(mark));
     let says_something = |line: &&str| !is_comment(line) && line.chars().filter(|c| c.is_alphanumeric()).count() >= 5;
     let line = lines().find(says_something).or_else(|| lines().next()).unwrap_or_default();
@@ -40,6 +41,7 @@ mod tests {
     #[test]
     fn the_quote_is_the_first_line_of_substance() {
         assert_eq!(best_quote("\n  # run it\r\n  try:\r\n    exec(code)\r\n"), "exec(code)");
+        assert_eq!(best_quote("# check first\r  exec(code)"), "exec(code)");
         assert_eq!(best_quote("  # only a comment"), "# only a comment");
         assert_eq!(best_quote(&"é".repeat(100)).chars().count(), 60);
     }

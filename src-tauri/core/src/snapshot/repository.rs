@@ -1,15 +1,21 @@
 //! Opening a clone and naming its commits.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use git2::{ErrorCode, RepositoryOpenFlags};
+use parking_lot::Mutex;
 use serde::Serialize;
 use ts_rs::TS;
 
+use super::settings::Settings;
 use super::{Snapshot, https_url, libgit2, reftable};
-use crate::error::refuse;
+use crate::error::{in_words, refuse};
+use crate::formats::pattern;
+use crate::scorecard::RepoPath;
+
+const NO_CEILING: [&Path; 0] = [];
 
 /// A clone on disk. Cheap to clone, and usable from any thread.
 #[derive(Clone)]
@@ -58,18 +64,19 @@ impl Repository {
     /// Opens the clone that holds `path`: its root, a folder inside it, or a bare repository.
     pub fn open(path: &Path) -> Result<Self> {
         libgit2::configure();
-        let shown = path.display();
-        let path = std::fs::canonicalize(path).map_err(|error| {
-            refuse(format!("cannot open {shown}: {error}"), "Check the path, or choose the folder.")
-        })?;
-        let no_ceiling: [&Path; 0] = [];
-        let git = git2::Repository::open_ext(&path, RepositoryOpenFlags::empty(), no_ceiling)
-            .map_err(|error| explain_open_failure(&path, &error))?;
-        // With no config file, libgit2 takes the parent of a bare clone for its work tree.
-        let work_tree = git.workdir().filter(|folder| folder.join(".git").exists());
-        let root: PathBuf = work_tree.unwrap_or(git.path()).components().collect();
+        let path = std::fs::canonicalize(path).map_err(|error| explain_bad_path(path, &error))?;
+        let (git, work_tree) = match git2::Repository::open_ext(&path, RepositoryOpenFlags::empty(), NO_CEILING) {
+            Ok(git) => {
+                // With no config file, libgit2 takes the parent of a bare clone for its work tree.
+                let work_tree = git.workdir().filter(|folder| folder.join(".git").exists()).map(Path::to_owned);
+                (git, work_tree)
+            }
+            Err(error) if error.code() == ErrorCode::Owner => open_other_users(&path)?,
+            Err(error) => return Err(explain_open_failure(&path, &error)),
+        };
+        let root: PathBuf = work_tree.as_deref().unwrap_or(git.path()).components().collect();
         let inside = path.strip_prefix(&root).ok().filter(|_| !path.starts_with(git.path()));
-        let subfolder = inside.map(|inside| inside.to_string_lossy().replace('\\', "/")).unwrap_or_default();
+        let subfolder = inside.map(|inside| RepoPath::typed(&inside.to_string_lossy())).unwrap_or_default().into();
         Ok(Self { root, git_dir: git.path().to_owned(), subfolder, idle: Arc::new(Mutex::new(vec![git])) })
     }
 
@@ -87,17 +94,17 @@ impl Repository {
         &self,
         work: impl FnOnce(&git2::Repository) -> Result<T, E>,
     ) -> Result<T, E> {
-        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let spare = idle().pop();
-        let git = spare.map_or_else(|| git2::Repository::open(&self.git_dir), Ok)?;
+        let spare = self.idle.lock().pop();
+        // The work tree is never needed, and `open` has already checked the owner.
+        let git = spare.map_or_else(|| git2::Repository::open_bare(&self.git_dir), Ok)?;
         let result = work(&git);
-        idle().push(git);
+        self.idle.lock().push(git);
         result
     }
 
     /// Frees what libgit2 has cached, tens of megabytes for a large pack. The next use opens the clone again.
     pub(super) fn close_idle_handles(&self) {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner).clear();
+        self.idle.lock().clear();
     }
 
     /// The commit that a branch, tag, id or expression such as `HEAD~2` names.
@@ -156,26 +163,17 @@ impl Repository {
 
     /// The https address of `origin`, or else of the first remote that has one. It never holds credentials.
     pub fn remote_url(&self) -> Option<String> {
-        let mut remotes = Vec::new();
-        let listed = self.with_git(|git| {
-            git.config()?.entries(Some(r"^remote\..*\.url$"))?.for_each(|entry| {
-                let is_origin = entry.name_bytes() == b"remote.origin.url";
-                remotes.push((!is_origin, String::from_utf8_lossy(entry.value_bytes()).into_owned()));
-            })
-        });
-        listed.ok()?;
-        remotes.sort_by_key(|(is_other, _)| *is_other);
-        remotes.iter().find_map(|(_, url)| https_url(url))
+        let settings = self.with_git(|git| Settings::read(git.config()?)).ok()?;
+        let mut remotes: Vec<_> = settings.subsections("remote", "url").collect();
+        remotes.sort_by_key(|(name, _)| *name != "origin");
+        // `url.<base>.insteadOf` may lead to a mirror on disk, which has no address of its own.
+        remotes.iter().find_map(|(_, url)| https_url(&settings.rewritten(url)).or_else(|| https_url(url)))
     }
 
     /// When a pack of objects last arrived.
     pub(crate) fn last_fetched(&self) -> Option<std::time::SystemTime> {
-        self.with_git(|git| Ok::<_, git2::Error>(git.commondir().join("objects/pack")))
-            .ok()?
-            .metadata()
-            .ok()?
-            .modified()
-            .ok()
+        let packs = self.with_git(|git| Ok::<_, git2::Error>(git.commondir().join("objects/pack"))).ok()?;
+        packs.metadata().ok()?.modified().ok()
     }
 
     /// History ends early.
@@ -204,13 +202,40 @@ fn references(git: &git2::Repository) -> Vec<Reference> {
     found
 }
 
+/// Opens a clone that libgit2 refused for its owner, if git would open it. libgit2 knows only some forms of
+/// `safe.directory`, and does not look in the file that `GIT_CONFIG_GLOBAL` names.
+fn open_other_users(path: &Path) -> Result<(git2::Repository, Option<PathBuf>)> {
+    let explain = |error| explain_open_failure(path, &error);
+    let git_dir = git2::Repository::discover_path(path, NO_CEILING).map_err(explain)?;
+    let is_root = |folder: &&Path| *folder == git_dir || folder.join(".git").exists();
+    let root = path.ancestors().find(is_root).unwrap_or(&git_dir);
+    if !Settings::of_user().context("cannot read your git settings")?.trusts(root) {
+        let shown = root.display();
+        return Err(refuse(
+            format!("{shown} belongs to another user, so git does not trust it"),
+            format!("Clone it to a folder of your own, or run `git config --global --add safe.directory {shown}`."),
+        ));
+    }
+    let git = git2::Repository::open_bare(&git_dir).map_err(explain)?;
+    Ok((git, (root != git_dir).then(|| root.to_owned())))
+}
+
+fn explain_bad_path(path: &Path, error: &std::io::Error) -> anyhow::Error {
+    // A scheme, a login before a host, or a query.
+    let address = pattern!(r"[A-Za-z]{2}:/|^[^/\\]{2,}:.*@|^[^/\\]+@[\w.-]+\.[A-Za-z]+[:/]|\?.*=");
+    if address.is_match(&path.to_string_lossy()) {
+        // It is not repeated, since any part of it may be a token.
+        return refuse(
+            "an address was given where the folder of a clone is needed",
+            "Clone the repository with git, then give the clone's folder.",
+        );
+    }
+    refuse(format!("cannot open {}: {}", path.display(), in_words(error)), "Check the path, or choose the folder.")
+}
+
 fn explain_open_failure(path: &Path, error: &git2::Error) -> anyhow::Error {
     let shown = path.display();
     match error.code() {
-        ErrorCode::Owner => refuse(
-            format!("{shown} belongs to another user, so git does not trust it"),
-            format!("Clone it to a folder of your own, or run `git config --global --add safe.directory {shown}`."),
-        ),
         _ if error.message().contains("sha256") => refuse(
             format!("{shown} is a SHA-256 repository, and a scorecard pins a 40-digit SHA-1 commit"),
             "Audit a SHA-1 clone of the project.",

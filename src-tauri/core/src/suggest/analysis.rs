@@ -1,16 +1,22 @@
 //! Everything that is worked out once for a commit.
 
+use std::sync::OnceLock;
+
 use anyhow::Result;
 use rayon::prelude::*;
 
 use super::graph::{self, Links};
 use super::model::Model;
+use super::profile::Profile;
 use super::rarity::Rarity;
-use super::rules::{RuleSet, Rules};
-use super::source::{Hit, Source};
+use super::rule_set::RuleSet;
+use super::rules::Rules;
+use super::scan::{MatchedLine, ScannedFile};
 use super::standing::{self, Standing};
-use super::{PackageScope, Site, survey};
+use super::suggestion::Site;
+use super::survey::{self, PackageScope};
 use crate::cancel::{Cancel, Cancelled};
+use crate::scorecard::RepoPath;
 use crate::snapshot::Snapshot;
 
 /// Only so many files are parsed and ranked, besides those that the reviewer cites.
@@ -20,10 +26,11 @@ pub struct Analysis {
     rules: Rules,
     pub(super) scope: Vec<String>,
     pub(super) packages: Vec<PackageScope>,
-    /// In order of path. A file is known by its place here, which is also its place in `links` and `standings`.
-    pub(super) sources: Vec<Source>,
+    /// In order of path. A file is known by its place here, which is also its place in the next three lists.
+    pub(super) scanned_files: Vec<ScannedFile>,
     pub(super) links: Vec<Links>,
     pub(super) standings: Vec<Standing>,
+    profiles: Vec<OnceLock<Profile>>,
     pub(super) likeliest: Vec<usize>,
     pub(super) rarity: Rarity,
 }
@@ -35,30 +42,36 @@ impl Analysis {
         let scope = survey::checked_scope(snapshot, scope)?;
         let scan = |file: survey::Chosen| {
             cancel.check()?;
-            Ok(file.text(snapshot).map(|text| (Source::scan(&file.entry.path, file.form, text, set), file.inner_path)))
+            let Some(text) = file.text(snapshot) else { return Ok(None) };
+            Ok(Some((ScannedFile::scan(&file.entry.path, file.form, text, set), file.inner_path)))
         };
-        let scanned: Result<Vec<_>, Cancelled> =
-            survey::choose(snapshot, &scope, set).into_par_iter().map(scan).collect();
-        let (sources, inner_paths): (Vec<_>, Vec<String>) = scanned?.into_iter().flatten().unzip();
-        let links = graph::link(&sources, |file| !inner_paths[file].contains('/'));
+        let chosen = survey::choose(snapshot, &scope, set);
+        let scanned: Result<Vec<_>, Cancelled> = chosen.into_par_iter().map(scan).collect();
+        let (scanned_files, inner_paths): (Vec<_>, Vec<String>) = scanned?.into_iter().flatten().unzip();
+        let links = graph::link(&scanned_files, |file| !inner_paths[file].contains('/'));
         let title = survey::title(snapshot);
-        let standings = standing::judge(&sources, &inner_paths, &links, &title, set, &rules.model.files);
+        let standings = standing::judge(&scanned_files, &inner_paths, &links, &title, set, &rules.model.files);
 
-        let mut likeliest: Vec<_> = (0..sources.len()).collect();
+        let mut likeliest: Vec<_> = (0..scanned_files.len()).collect();
         likeliest.sort_by(|&a, &b| standings[b].score.total_cmp(&standings[a].score));
         likeliest.truncate(LIKELIEST_FILES);
-        let parse = |&file: &usize| cancel.check().map(|()| (standings[file].score.exp(), sources[file].profile(set)));
-        let profiles: Result<Vec<_>, Cancelled> = likeliest.par_iter().with_max_len(1).map(parse).collect();
-        let rarity = Rarity::among(&profiles?, set);
+        let profiles: Vec<OnceLock<Profile>> = scanned_files.iter().map(|_| OnceLock::new()).collect();
+        let parse = |&file: &usize| {
+            cancel.check()?;
+            let profile = profiles[file].get_or_init(|| Profile::of(&scanned_files[file], set));
+            Ok((standings[file].score.exp(), profile))
+        };
+        let parsed: Result<Vec<_>, Cancelled> = likeliest.par_iter().with_max_len(1).map(parse).collect();
+        let rarity = Rarity::among(&parsed?, set);
         let packages = survey::packages(snapshot, set);
-        Ok(Self { rules: rules.clone(), scope, packages, sources, links, standings, likeliest, rarity })
+        Ok(Self { rules: rules.clone(), scope, packages, scanned_files, links, standings, profiles, likeliest, rarity })
     }
 
     /// Every match of every rule, in order of file and line. Tests and vendored or generated code are left out.
     ///
     /// The first call parses the files that ranking had no need of, so it is slower than [`Self::build`].
     pub fn sites(&self) -> Vec<Site> {
-        self.matches().into_iter().map(|(file, hit, rule)| self.site(file, hit, rule)).collect()
+        self.matches().into_iter().map(|(file, matched, rule)| self.site(file, matched, rule)).collect()
     }
 
     pub(super) fn set(&self) -> &RuleSet {
@@ -69,21 +82,27 @@ impl Analysis {
         &self.rules.model
     }
 
+    /// Parses the file, the first time.
+    pub(super) fn profile(&self, file: usize) -> &Profile {
+        self.profiles[file].get_or_init(|| Profile::of(&self.scanned_files[file], self.set()))
+    }
+
     pub(super) fn file(&self, path: &str) -> Option<usize> {
-        self.sources.binary_search_by(|source| source.path.as_str().cmp(path)).ok()
+        let path = RepoPath::new(path);
+        self.scanned_files.binary_search_by(|scanned| scanned.path.as_str().cmp(&path)).ok()
     }
 
     /// Each as its file, its line and its rule.
-    pub(super) fn matches(&self) -> Vec<(usize, &Hit, usize)> {
+    pub(super) fn matches(&self) -> Vec<(usize, &MatchedLine, usize)> {
         let in_file = |file: usize| {
-            let hits = self.sources[file].hits(self.set()).iter();
-            hits.flat_map(move |hit| hit.rules.iter().map(move |&rule| (file, hit, rule)))
+            let matched_lines = self.scanned_files[file].matched_lines(self.set()).iter();
+            matched_lines.flat_map(move |matched| matched.rules.iter().map(move |&rule| (file, matched, rule)))
         };
-        (0..self.sources.len()).into_par_iter().flat_map_iter(in_file).collect()
+        (0..self.scanned_files.len()).into_par_iter().flat_map_iter(in_file).collect()
     }
 
-    pub(super) fn site(&self, file: usize, hit: &Hit, rule: usize) -> Site {
-        let (source, rule) = (&self.sources[file], &self.set().rules[rule]);
+    pub(super) fn site(&self, file: usize, matched: &MatchedLine, rule: usize) -> Site {
+        let (scanned, rule) = (&self.scanned_files[file], &self.set().rules[rule]);
         let chief = rule.bearings[0];
         Site {
             rule: rule.id.clone(),
@@ -91,12 +110,12 @@ impl Analysis {
             parameter: chief.parameter,
             weight: chief.weight,
             why: rule.why.clone(),
-            file: source.path.clone(),
-            line: hit.line,
-            lines: hit.lines,
-            code: source.text.line(hit.line).unwrap_or_default().to_owned(),
-            symbol: hit.symbol.clone(),
-            intent: hit.intent,
+            file: scanned.path.clone(),
+            line: matched.line,
+            lines: matched.lines,
+            code: scanned.written_line(matched.line).to_owned(),
+            symbol: matched.symbol.clone(),
+            intent: matched.intent,
         }
     }
 }

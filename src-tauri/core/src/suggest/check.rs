@@ -3,8 +3,8 @@
 use anyhow::Result;
 
 use super::pattern::Pattern;
-use super::rules::{Rule, RuleSet, criterion_files};
-use super::source::Source;
+use super::rule_set::{Rule, RuleSet, criterion_files};
+use super::scan::ScannedFile;
 use crate::rubric::{Rubric, RubricFolder};
 use crate::snapshot::Text;
 use crate::snapshot::syntax::FileForm;
@@ -62,6 +62,6 @@ fn failed_example(set: &RuleSet, index: usize) -> Option<Mistake> {
 fn matches(set: &RuleSet, index: usize, example: &str) -> Option<bool> {
     let (name, code) = example.split_once(": ")?;
     let path = if FileForm::of(name).is_some() { name.to_owned() } else { format!("example.{name}") };
-    let source = Source::scan(&path, FileForm::of(&path)?, Text::new(format!("{code}\n")), set);
-    Some(source.hits(set).iter().any(|hit| hit.rules.contains(&index)))
+    let scanned = ScannedFile::scan(&path, FileForm::of(&path)?, Text::new(format!("{code}\n")), set);
+    Some(scanned.matched_lines(set).iter().any(|matched| matched.rules.contains(&index)))
 }

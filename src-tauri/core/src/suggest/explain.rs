@@ -1,17 +1,19 @@
 //! Says why a line is offered. The model chooses lines, but each reason is a plain fact about its line.
 
+use super::analysis::Analysis;
 use super::profile::{Row, Shape};
+use super::suggestion::{Judged, Suggestion};
 use super::vocabulary::TELLING;
-use super::{Analysis, Judged, Suggestion};
 use crate::rubric::Parameter;
+use crate::scorecard::RepoPath;
 
 const MOST_WORDS: usize = 3;
 
 impl Analysis {
     pub(super) fn explain(&self, file: usize, row: &Row, criterion: usize, share: f32, cited: &[Judged]) -> Suggestion {
-        let (set, source) = (self.set(), &self.sources[file]);
-        let code = source.text.line(row.line).unwrap_or_default();
-        // Of equal rules the later, since a rule comes after the one that it refines.
+        let (set, scanned) = (self.set(), &self.scanned_files[file]);
+        let code = scanned.code.text.line(row.line).unwrap_or_default();
+        // Between rules of equal weight the later one wins, since it may refine the earlier one.
         let rules = row.rules.iter().map(|&rule| &set.rules[rule]);
         let best = rules.clone().max_by_key(|rule| (rule.weight(criterion) as u8, rule.highest_weight() as u8));
         let bearing = best.and_then(|rule| rule.bearing(criterion));
@@ -21,32 +23,32 @@ impl Analysis {
             Some(rule) if bearing.is_some() || !is_telling => (rule.id.as_str(), rule.why.clone()),
             _ if !words.is_empty() => ("words", format!("{} that mentions {words}", noun(row.shape))),
             _ if row.runs_something => ("runs", "Calls a function whose name says that it runs something".into()),
-            _ => ("cited", why_cited(cited, &source.path, row.line)),
+            _ => ("cited", why_cited(cited, &scanned.path, row.line)),
         };
         let by_shape = match row.shape {
             Shape::Setting => Parameter::D,
             Shape::Condition => Parameter::C,
-            // It bears on another criterion, and shows here what is left exposed.
+            // With none of this criterion's words, the line most likely shows what a failure could reach.
             _ if words.is_empty() => Parameter::B,
             _ => Parameter::S,
         };
         let mut capping = rules.filter(|rule| rule.bearings[0].criterion == criterion);
         Suggestion {
-            file: source.path.clone(),
+            file: scanned.path.clone(),
             line: row.line,
             lines: row.lines,
             parameter: bearing.map_or(by_shape, |bearing| bearing.parameter),
             why,
             cap: capping.find_map(|rule| rule.cap.clone()),
             rule: rule.to_owned(),
-            code: code.to_owned(),
+            code: scanned.written_line(row.line).to_owned(),
             intent: row.shape.is_intent(),
             strong: bearing.is_some() && !row.shape.is_intent() && share >= self.model().strong_share,
             likelihood: share,
         }
     }
 
-    /// The line's weightiest words for the criterion, as a phrase, and whether any is a telling one.
+    /// The line's words with the highest weight for the criterion, as a phrase, and whether one is in `telling_words`.
     fn words_of(&self, code: &str, criterion: usize) -> (String, bool) {
         let (vocabulary, mut found) = (&self.set().vocabulary, Vec::<(usize, f32, &str)>::new());
         vocabulary.find(code, |word, written| {
@@ -66,7 +68,8 @@ impl Analysis {
 }
 
 fn why_cited(cited: &[Judged], file: &str, line: u32) -> String {
-    let here = cited.iter().filter(|judged| judged.file == file && judged.lines.contains(line));
+    let here =
+        cited.iter().filter(|judged| RepoPath::new(&judged.file).as_str() == file && judged.lines.contains(line));
     let mut criteria: Vec<_> = here.filter_map(|judged| judged.criterion.as_deref()).collect();
     criteria.dedup();
     let place =

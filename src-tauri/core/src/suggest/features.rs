@@ -4,16 +4,17 @@
 
 use rustc_hash::FxHashMap;
 
-use super::model::{Features, flag, tamed};
+use super::analysis::Analysis;
+use super::model::{Features, flag, log_count};
 use super::profile::{Profile, Row, Shape};
+use super::suggestion::Judged;
 use super::vocabulary::{TELLING, distinct};
-use super::{Analysis, Judged};
 use crate::scorecard::Lines;
 
 /// A reader who is sent to a line also sees this many on each side of it.
 pub(super) const IN_VIEW: u32 = 3;
 
-/// A value for each word or rule: for the criterion in hand, and on average over all criteria.
+/// Two weights for each word or rule: for the criterion that is being ranked, and on average over all criteria.
 struct Worth(Vec<(f32, f32)>);
 
 impl Worth {
@@ -38,7 +39,7 @@ struct FileContext<'a> {
     profile: &'a Profile,
     share: f32,
     cited: &'a [Lines],
-    /// The file's standing, spread over its lines.
+    /// The logarithm of the file's expected share of the citations, divided by its number of lines.
     standing_per_line: f32,
 }
 
@@ -53,12 +54,12 @@ impl Analysis {
         let context = Context::new(self, criterion, cited);
         let mut features = Features::new();
         for file in distinct(self.likeliest.iter().chain(context.cited.keys()).copied()) {
-            let (standing, profile) = (&self.standings[file], self.sources[file].profile(self.set()));
+            let (standing, profile) = (&self.standings[file], self.profile(file));
             let here = FileContext {
                 profile,
                 share: standing.score.exp(),
                 cited: context.cited.get(&file).map_or(&[], Vec::as_slice),
-                standing_per_line: standing.score - tamed(profile.rows.len()),
+                standing_per_line: standing.score - log_count(profile.rows.len()),
             };
             features.clear();
             standing.features(self.set(), &mut features);
@@ -115,7 +116,7 @@ impl<'a> Context<'a> {
             ("rule_in_file", rules_here),
             ("rule_in_file_any", rules_anywhere),
             ("rule_in_file_rarity", rare_rules.ln_1p()),
-            ("cited_in_file", tamed(here.cited.len())),
+            ("cited_in_file", log_count(here.cited.len())),
             ("cited_importer", any_cited(&links.importers)),
             ("cited_import", any_cited(&links.imports)),
         ]);
@@ -134,13 +135,13 @@ impl<'a> Context<'a> {
             ("line_is_setting", flag(row.shape == Shape::Setting)),
             ("line_has_call", flag(row.has_call)),
             ("line_runs_something", flag(row.runs_something)),
-            ("line_length", tamed(row.length)),
-            ("line_indent", tamed(row.indent)),
+            ("line_length", log_count(row.length)),
+            ("line_indent", log_count(row.indent)),
             ("line_position", row.line as f32 / last_line as f32),
-            ("line_copies", tamed(self.analysis.rarity.copies(row.hash))),
+            ("line_copies", log_count(self.analysis.rarity.copies(row.hash))),
             ("line_is_repeat", flag(row.is_repeat)),
             ("block_is_class", flag(block.is_class)),
-            ("block_length", tamed(block.length)),
+            ("block_length", log_count(block.length)),
             ("block_runs_something", flag(block.runs_something)),
         ]);
     }
@@ -155,7 +156,7 @@ impl<'a> Context<'a> {
 
         let word_weight = |word: usize| set.vocabulary.weight(word, self.criterion);
         let rule_weight = |rule: usize| self.rules.0[rule].0;
-        // From 0, for a line among ten thousand like it, to about 3 for one that stands alone.
+        // From about 0, if ten thousand lines have the same word or rule, to about 3 if only this one has.
         let scaled = |share: f32| (1e4 * share).ln_1p() / 3.0;
         let emphasised = |weight: f32| weight * weight.sqrt();
         let word_share = scaled(
@@ -184,7 +185,7 @@ impl<'a> Context<'a> {
         out.extend([
             ("words", words.0),
             ("words_any", words.1),
-            ("words_telling", tamed(row.words.iter().filter(|&&word| word_weight(word) == TELLING).count())),
+            ("words_telling", log_count(row.words.iter().filter(|&&word| word_weight(word) == TELLING).count())),
             ("words_share", word_share),
             ("words_nearby", self.words.of(&distinct(nearby_words.copied())).0),
             ("words_in_block", block_words.0),
@@ -198,9 +199,9 @@ impl<'a> Context<'a> {
             ("rule_in_block_any", block_rules.1),
             ("cited", cited),
             ("cited_from_here", flag(here.cited.iter().any(|lines| lines.first == row.line))),
-            ("cited_times", tamed(times_cited)),
+            ("cited_times", log_count(times_cited)),
             ("cited_nearness", distances.min().map_or(0.0, |distance| 10.0 / (10.0 + distance as f32))),
-            // A cited line has proved itself, so the usual signs count for less there.
+            // These products let the model give words and rules less weight on a line that is already cited.
             ("cited_and_standing", cited * (here.standing_per_line / 2.0 + 4.0).clamp(-1.0, 0.5)),
             ("cited_and_words", cited * words.0),
             ("cited_and_words_share", cited * word_share),

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use super::analysis::Analysis;
 pub use super::model::{Features, Model, Weights};
-use super::{Analysis, Judged, Rules};
+use super::rules::Rules;
+use super::suggestion::Judged;
 
 pub fn with_model(rules: &Rules, model: Model) -> Rules {
     Rules { set: Arc::clone(&rules.set), model: Arc::new(model) }
@@ -11,10 +13,10 @@ pub fn with_model(rules: &Rules, model: Model) -> Rules {
 
 /// Calls `visit` with the path and features of each file that was read.
 pub fn each_file(analysis: &Analysis, mut visit: impl FnMut(&str, &Features)) {
-    for (source, standing) in analysis.sources.iter().zip(&analysis.standings) {
+    for (scanned, standing) in analysis.scanned_files.iter().zip(&analysis.standings) {
         let mut features = Features::new();
         standing.features(analysis.set(), &mut features);
-        visit(&source.path, &features);
+        visit(&scanned.path, &features);
     }
 }
 
@@ -22,7 +24,7 @@ pub fn each_file(analysis: &Analysis, mut visit: impl FnMut(&str, &Features)) {
 pub fn each_line(analysis: &Analysis, criterion: &str, cited: &[Judged], mut visit: impl FnMut(&str, u32, &Features)) {
     if let Some(index) = analysis.set().criterion(criterion) {
         analysis.each_candidate(index, cited, |file, row, features| {
-            visit(&analysis.sources[file].path, row.line, features)
+            visit(&analysis.scanned_files[file].path, row.line, features)
         });
     }
 }

@@ -1,13 +1,13 @@
-//! How the files hang together: entry points, what they reach, and what the README speaks of.
+//! The import graph: entry points, the files that they reach, and the files that the README names.
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::imports::{Modules, imported_by};
-use super::source::Source;
-use super::survey::{folder_of, name_of, squeezed};
-use crate::scorecard::ProblemCode;
+use super::scan::ScannedFile;
+use super::survey::squeezed;
 use crate::snapshot::syntax::FileForm;
+use crate::snapshot::{folder_of, name_of};
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Links {
@@ -20,16 +20,16 @@ pub(super) struct Links {
 }
 
 /// `is_at_top` tells the files that lie directly in a folder of the scope.
-pub(super) fn link(sources: &[Source], is_at_top: impl Fn(usize) -> bool) -> Vec<Links> {
-    let modules = Modules::of(sources);
-    let imports_of = |source: &Source| {
+pub(super) fn link(scanned_files: &[ScannedFile], is_at_top: impl Fn(usize) -> bool) -> Vec<Links> {
+    let modules = Modules::of(scanned_files);
+    let imports_of = |scanned: &ScannedFile| {
         let mut files: Vec<_> =
-            imported_by(source).iter().flat_map(|path| modules.resolve(path, &source.path)).collect();
+            imported_by(scanned).iter().flat_map(|path| modules.resolve(path, &scanned.path)).collect();
         files.sort_unstable();
         files.dedup();
         Links { imports: files, ..Links::default() }
     };
-    let mut links: Vec<Links> = sources.par_iter().map(imports_of).collect();
+    let mut links: Vec<Links> = scanned_files.par_iter().map(imports_of).collect();
     for importer in 0..links.len() {
         for file in links[importer].imports.clone() {
             links[file].importers.push(importer);
@@ -37,15 +37,15 @@ pub(super) fn link(sources: &[Source], is_at_top: impl Fn(usize) -> bool) -> Vec
     }
 
     let is_readme =
-        |index: &usize| is_at_top(*index) && name_of(&sources[*index].path).eq_ignore_ascii_case("readme.md");
-    let readmes: Vec<_> = (0..sources.len()).filter(is_readme).map(|index| &sources[index]).collect();
-    count_mentions(sources, &readmes, &mut links);
+        |index: &usize| is_at_top(*index) && name_of(&scanned_files[*index].path).eq_ignore_ascii_case("readme.md");
+    let readmes: Vec<_> = (0..scanned_files.len()).filter(is_readme).map(|index| &scanned_files[index]).collect();
+    count_mentions(scanned_files, &readmes, &mut links);
 
     let mut entries = Vec::new();
-    for source in sources.iter().filter(|source| is_manifest(&source.path)).chain(readmes) {
-        entries.extend(named_programs(source).flat_map(|path| modules.resolve(&path, &source.path)));
+    for scanned in scanned_files.iter().filter(|scanned| is_manifest(&scanned.path)).chain(readmes) {
+        entries.extend(named_programs(scanned).flat_map(|path| modules.resolve(&path, &scanned.path)));
     }
-    entries.extend((0..sources.len()).filter(|&index| is_program(&sources[index].path)));
+    entries.extend((0..scanned_files.len()).filter(|&index| is_program(&scanned_files[index].path)));
     while let Some(file) = entries.pop() {
         if !std::mem::replace(&mut links[file].is_reached, true) {
             entries.extend(&links[file].imports);
@@ -58,16 +58,17 @@ fn is_manifest(path: &str) -> bool {
     matches!(name_of(path), "package.json" | "pyproject.toml" | "setup.py" | "setup.cfg" | "Dockerfile")
 }
 
-/// Files that their language starts by name.
+/// Files that are entry points by convention.
 fn is_program(path: &str) -> bool {
     matches!(name_of(path), "__main__.py" | "main.py" | "main.go" | "main.rs" | "lib.rs" | "Program.cs" | "Main.java")
 }
 
 /// What a manifest or README names as something to run or import: `src/cli.ts`, `agent.cli:main`, `-m agent`.
-fn named_programs(source: &Source) -> impl Iterator<Item = String> {
+fn named_programs(scanned: &ScannedFile) -> impl Iterator<Item = String> {
     let is_part_of_path = |c: char| c.is_alphanumeric() || "_-./:".contains(c);
-    let words: Vec<_> = source.text.as_str().split(|c| !is_part_of_path(c)).filter(|word| !word.is_empty()).collect();
-    let (mut paths, is_readme) = (Vec::new(), source.form == FileForm::Prose);
+    let words: Vec<_> =
+        scanned.code.text.as_str().split(|c| !is_part_of_path(c)).filter(|word| !word.is_empty()).collect();
+    let (mut paths, is_readme) = (Vec::new(), scanned.form == FileForm::Prose);
     for (before, &word) in words.iter().zip(words.iter().skip(1)).filter(|(_, word)| !word.contains("://")) {
         if FileForm::of(word) == Some(FileForm::Code) {
             // A manifest names the compiled file, which is not in the repository.
@@ -80,23 +81,23 @@ fn named_programs(source: &Source) -> impl Iterator<Item = String> {
     paths.into_iter()
 }
 
-fn count_mentions(sources: &[Source], readmes: &[&Source], links: &mut [Links]) {
+fn count_mentions(scanned_files: &[ScannedFile], readmes: &[&ScannedFile], links: &mut [Links]) {
     let mut counts = FxHashMap::<String, usize>::default();
     for readme in readmes {
-        let words = readme.text.as_str().split(|c: char| !c.is_alphanumeric() && !"_-.".contains(c));
-        // Only words that look like code: ProblemCode::Agent in a sentence says nothing about agent.py.
+        let words = readme.code.text.as_str().split(|c: char| !c.is_alphanumeric() && !"_-.".contains(c));
+        // Only words that look like code: "agent" in a sentence says nothing about agent.py.
         let looks_like_code = |word: &&str| word.chars().skip(1).any(|c| c.is_uppercase() || "_.".contains(c));
         for word in words.map(|word| word.trim_matches('.')).filter(looks_like_code) {
             *counts.entry(squeezed(word)).or_default() += 1;
         }
     }
-    for (source, links) in sources.iter().zip(links) {
-        let name = name_of(&source.path);
+    for (scanned, links) in scanned_files.iter().zip(links) {
+        let name = name_of(&scanned.path);
         let stem = name
             .split('.')
             .next()
             .filter(|stem| *stem != "__init__")
-            .unwrap_or_else(|| name_of(folder_of(&source.path)));
+            .unwrap_or_else(|| name_of(folder_of(&scanned.path)));
         links.readme_mentions = [name, stem].iter().filter_map(|word| counts.get(&squeezed(word))).sum();
     }
 }

@@ -2,17 +2,23 @@
 //!
 //! Import lines are read as text, because the graph covers every file and only the likeliest are parsed.
 
+use std::cmp::Ordering;
+
 use rustc_hash::FxHashMap;
 
-use super::source::Source;
-use super::survey::folder_of;
+use super::scan::ScannedFile;
 use crate::snapshot::syntax::{FileForm, Language};
+use crate::snapshot::{folder_of, is_notebook};
+
+/// A path that ends more modules than this says as little as a lone name.
+const MOST_NAMESAKES: usize = 64;
 
 /// The module paths that a file imports, as written.
-pub(super) fn imported_by(source: &Source) -> Vec<String> {
-    let (mut paths, language) = (Vec::new(), Language::of(&source.path));
+pub(super) fn imported_by(scanned: &ScannedFile) -> Vec<String> {
+    let (mut paths, language) = (Vec::new(), scanned.code.language);
     let mut in_go_block = false;
-    for line in source.text.lines().map(str::trim_start) {
+    let other_line_ends = language.map_or(&[][..], Language::other_line_ends);
+    for line in scanned.code.text.lines().flat_map(|line| line.split(other_line_ends)).map(str::trim_start) {
         let line = line.strip_prefix("pub ").unwrap_or(line);
         let (keyword, rest) = line.split_once(' ').unwrap_or((line, ""));
         let first_word = || rest.split([' ', ';', ',', '{']).next().unwrap_or_default();
@@ -69,43 +75,75 @@ fn module_parts(path: &str) -> Vec<&str> {
     parts
 }
 
-pub(super) struct Modules<'a> {
-    /// By the last part of a module's path: each such module's parts, and its file.
-    by_name: FxHashMap<&'a str, Vec<(Vec<&'a str>, usize)>>,
+struct Module<'a> {
+    parts: Vec<&'a str>,
+    files: Vec<usize>,
+}
+
+/// Sorted by the last part of their paths, then the one before it, so that modules which end alike are adjacent.
+pub(super) struct Modules<'a>(Vec<Module<'a>>);
+
+fn compare_from_end(a: &[&str], b: &[&str]) -> Ordering {
+    a.iter().rev().cmp(b.iter().rev())
 }
 
 impl<'a> Modules<'a> {
-    pub fn of(sources: &'a [Source]) -> Self {
-        let mut by_name = FxHashMap::<_, Vec<_>>::default();
-        for (index, source) in sources.iter().enumerate().filter(|(_, source)| source.form == FileForm::Code) {
+    pub fn of(scanned_files: &'a [ScannedFile]) -> Self {
+        let mut by_parts = FxHashMap::<_, Vec<_>>::default();
+        for (index, scanned) in scanned_files.iter().enumerate() {
+            if scanned.form != FileForm::Code || is_notebook(&scanned.path) {
+                continue;
+            }
             // Go and C# import a folder's files together.
-            let by_folder = matches!(Language::of(&source.path), Some(Language::Go | Language::CSharp));
-            let parts = module_parts(if by_folder { folder_of(&source.path) } else { &source.path });
-            by_name.entry(parts.last().copied().unwrap_or_default()).or_default().push((parts, index));
+            let by_folder = matches!(scanned.code.language, Some(Language::Go | Language::CSharp));
+            let parts = module_parts(if by_folder { folder_of(&scanned.path) } else { &scanned.path });
+            by_parts.entry(parts).or_default().push(index);
         }
-        Self { by_name }
+        let mut modules: Vec<_> = by_parts.into_iter().map(|(parts, files)| Module { parts, files }).collect();
+        modules.sort_unstable_by(|a, b| compare_from_end(&a.parts, &b.parts));
+        Self(modules)
     }
 
-    /// The files that `written` means in the file `from`. Its last parts may name things inside a module.
+    /// The files that `written` means in the file `from`. Its last part may name something inside a module.
     pub fn resolve(&self, written: &str, from: &str) -> Vec<usize> {
         let is_relative = written.starts_with('.');
         let joined = if is_relative { format!("{}/{written}", folder_of(from)) } else { written.to_owned() };
-        let (parts, here) = (module_parts(&joined), module_parts(folder_of(from)));
+        let parts = module_parts(&joined);
+        let here = module_parts(folder_of(from));
         let is_address = !is_relative && parts.first().is_some_and(|host| host.contains('.'));
         for length in (parts.len().saturating_sub(1).max(1)..=parts.len()).rev() {
             let wanted = &parts[..length];
-            let fits = |module: &[&str]| match module.strip_suffix(wanted) {
-                // A lone name is most often a library's, unless the file lies beside or above the importer.
-                Some(root) => root.is_empty() || !is_relative && (length > 1 || here.starts_with(root)),
-                None => is_address && length == parts.len() && wanted.ends_with(module),
-            };
-            let named = self.by_name.get(wanted[length - 1]).into_iter().flatten();
-            let fitting: Vec<_> = named.filter(|(module, _)| fits(module)).collect();
-            let nearness = |module: &[&str]| module.iter().zip(&here).take_while(|(a, b)| a == b).count();
-            if let Some(nearest) = fitting.iter().map(|(module, _)| module).max_by_key(|module| nearness(module)) {
-                return fitting.iter().filter(|(module, _)| module == nearest).map(|(_, file)| *file).collect();
+            let mut fitting = if is_relative { Vec::from_iter(self.at(wanted)) } else { self.named(wanted, &here) };
+            if is_address && length == parts.len() {
+                // Go names a package by the repository's address, followed by its path.
+                fitting.extend((1..length).filter_map(|start| self.at(&wanted[start..])));
+            }
+            let nearness = |module: &Module<'_>| module.parts.iter().zip(&here).take_while(|(a, b)| a == b).count();
+            if let Some(nearest) = fitting.into_iter().max_by_key(|module| (nearness(module), module.files.last())) {
+                return nearest.files.clone();
             }
         }
         Vec::new()
+    }
+
+    /// The modules that an absolute import could mean in the folder `here`.
+    fn named(&self, wanted: &[&str], here: &[&str]) -> Vec<&Module<'a>> {
+        let ending_alike = self.ending_in(wanted);
+        if ending_alike.is_empty() || (wanted.len() > 1 && ending_alike.len() <= MOST_NAMESAKES) {
+            return ending_alike.iter().collect();
+        }
+        // A lone name is most often a library's, unless the file lies beside or above the importer.
+        let roots = (0..=here.len()).map(|depth| &here[..depth]);
+        roots.filter_map(|root| self.at(&[root, wanted].concat())).collect()
+    }
+
+    fn ending_in(&self, end: &[&str]) -> &[Module<'a>] {
+        let from_first = &self.0[self.0.partition_point(|module| compare_from_end(&module.parts, end).is_lt())..];
+        &from_first[..from_first.partition_point(|module| module.parts.ends_with(end))]
+    }
+
+    fn at(&self, parts: &[&str]) -> Option<&Module<'a>> {
+        let position = self.0.binary_search_by(|module| compare_from_end(&module.parts, parts)).ok()?;
+        Some(&self.0[position])
     }
 }

@@ -5,21 +5,22 @@ use std::collections::BTreeMap;
 use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use anyhow::Result;
 
-use super::rules::Rule;
+use super::pattern::Pattern;
 use crate::snapshot::Text;
 
 #[derive(Debug)]
 pub(super) struct Keywords {
     automaton: AhoCorasick,
-    /// For each keyword, the rules that it calls for.
+    /// For each keyword, the rules to try on a line that has it.
     rules: Vec<Vec<usize>>,
     /// The rules whose pattern has no keywords.
     on_every_line: Vec<usize>,
 }
 
 impl Keywords {
-    pub fn of(rules: &[Rule]) -> Result<Self> {
-        let of_rules = rules.iter().map(|rule| rule.pattern.as_ref()?.keywords());
+    /// `patterns` has one for each rule, in order.
+    pub fn of<'a>(patterns: impl Iterator<Item = Option<&'a Pattern>>) -> Result<Self> {
+        let of_rules = patterns.map(|pattern| pattern?.keywords());
         let (mut by_keyword, mut on_every_line) = (BTreeMap::<_, Vec<usize>>::new(), Vec::new());
         for (index, keywords) in of_rules.enumerate() {
             match keywords {

@@ -49,7 +49,7 @@ pub(super) fn flag(holds: bool) -> f32 {
     f32::from(u8::from(holds))
 }
 
-/// A count, on a scale where the first few matter most.
-pub(super) fn tamed(count: usize) -> f32 {
+/// A count on a logarithmic scale, so that the first few matter most.
+pub(super) fn log_count(count: usize) -> f32 {
     (count as f32).ln_1p()
 }

@@ -66,7 +66,7 @@ impl Pattern {
         Some(self.regex()?.find(text.as_bytes())?.start())
     }
 
-    /// Strings of which every match holds one. `None` if there is no such short list.
+    /// A list of strings such that every match contains at least one. `None` if there is no such short list.
     pub fn keywords(&self) -> Option<Vec<Vec<u8>>> {
         let mut keywords = Vec::new();
         for pattern in &self.alternatives {

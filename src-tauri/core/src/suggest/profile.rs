@@ -4,8 +4,8 @@ use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::rules::RuleSet;
-use super::source::{Hit, LONGEST_LINE, Source};
+use super::rule_set::RuleSet;
+use super::scan::{LONGEST_LINE, ScannedFile};
 use super::vocabulary::distinct;
 use crate::scorecard::Lines;
 use crate::snapshot::syntax::{FileForm, LineKind, Structure, SymbolKind, line_bytes, subwords};
@@ -81,8 +81,10 @@ fn has_word(name: &str, words: &[&str]) -> bool {
 }
 
 impl Profile {
-    pub fn of(source: &Source, structure: &Structure, hits: &[Hit], set: &RuleSet) -> Self {
-        let text = &source.text;
+    pub fn of(scanned: &ScannedFile, set: &RuleSet) -> Self {
+        let structure = &Structure::of_any(&scanned.code);
+        let matched_lines = scanned.matched_lines_given(structure, set);
+        let text = &scanned.code.text;
         let (mut blocks, block_of) = blocks(structure, text.line_count(), set);
         // For each line that has a call: whether one of them runs something.
         let mut calls = FxHashMap::<u32, bool>::default();
@@ -92,23 +94,30 @@ impl Profile {
             *calls.entry(text.line_at(call.callee.end)).or_default() |= has_word(name, &RUNNING_VERBS);
         }
 
-        let (mut rows, mut seen, mut hits) = (Vec::new(), FxHashSet::default(), hits.iter().peekable());
+        let (mut rows, mut seen, mut matched_lines) =
+            (Vec::new(), FxHashSet::default(), matched_lines.iter().peekable());
         for line in 1..=text.line_count() {
-            let (bytes, hit) = (line_bytes(text, line), hits.next_if(|hit| hit.line == line));
+            let (bytes, matched) = (line_bytes(text, line), matched_lines.next_if(|matched| matched.line == line));
             let whole = &text.as_str()[bytes.clone()];
             let (code, indent) = (whole.trim(), whole.len() - whole.trim_start().len());
-            if hit.is_none() && (!(SHORTEST_LINE..=LONGEST_LINE).contains(&code.len()) || structure.is_import(line)) {
+            if matched.is_none()
+                && (!(SHORTEST_LINE..=LONGEST_LINE).contains(&code.len()) || structure.is_import(&bytes))
+            {
                 continue;
             }
             let (start, hash) = (bytes.start + indent, FxBuildHasher.hash_one(code));
-            let shape = shape(source, structure, line, start, code, calls.contains_key(&line));
+            let shape = shape(scanned, structure, line, start, code, calls.contains_key(&line));
             let lines = || if shape.is_intent() { Lines::single(line) } else { structure.statement_at(text, start) };
             rows.push(Row {
                 line,
-                lines: hit.map_or_else(lines, |hit| hit.lines),
-                shape: if hit.is_some_and(|hit| hit.intent) && !shape.is_intent() { Shape::Prose } else { shape },
+                lines: matched.map_or_else(lines, |matched| matched.lines),
+                shape: if matched.is_some_and(|matched| matched.intent) && !shape.is_intent() {
+                    Shape::Prose
+                } else {
+                    shape
+                },
                 words: set.vocabulary.words_in(code),
-                rules: hit.map(|hit| hit.rules.clone()).unwrap_or_default(),
+                rules: matched.map(|matched| matched.rules.clone()).unwrap_or_default(),
                 block: block_of[line as usize],
                 has_call: calls.contains_key(&line),
                 runs_something: calls.get(&line) == Some(&true),
@@ -153,20 +162,20 @@ fn blocks(structure: &Structure, line_count: u32, set: &RuleSet) -> (Vec<Block>,
 }
 
 /// `code` is the trimmed line, which begins at the byte `start`.
-fn shape(source: &Source, structure: &Structure, line: u32, start: usize, code: &str, has_call: bool) -> Shape {
+fn shape(scanned: &ScannedFile, structure: &Structure, line: u32, start: usize, code: &str, has_call: bool) -> Shape {
     let in_long_string = structure.string_at(start).is_some_and(|bytes| bytes.start < start);
     let keyword = code.trim_start_matches(['}', ' ']).split([' ', '(']).next().unwrap_or_default();
     match (structure.line_kinds[line as usize - 1], keyword) {
-        _ if source.form == FileForm::Prose => Shape::Prose,
+        _ if scanned.form == FileForm::Prose => Shape::Prose,
         (LineKind::Comment, _) => Shape::Comment,
         (LineKind::Docstring, _) => Shape::Prose,
         _ if in_long_string => Shape::Prose,
-        _ if source.form == FileForm::Configuration => Shape::Setting,
+        _ if scanned.form == FileForm::Configuration => Shape::Setting,
         _ if structure.defines(line).is_some() => Shape::Definition,
         (_, "if" | "elif" | "else" | "switch" | "case") => Shape::Condition,
         (_, "while" | "for" | "foreach" | "loop") => Shape::Loop,
         (_, "raise" | "throw") => Shape::Raise,
-        _ if structure.sets_default(&source.text, line) => Shape::Setting,
+        _ if structure.sets_default(&scanned.code.text, line) => Shape::Setting,
         _ if has_call => Shape::Call,
         _ => Shape::Other,
     }

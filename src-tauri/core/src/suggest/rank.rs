@@ -1,9 +1,10 @@
 //! Picks the suggestions for one criterion: the likeliest lines, without near-copies.
 
+use super::analysis::Analysis;
 use super::features::IN_VIEW;
 use super::model::{Scorer, flag, normalise};
 use super::profile::Row;
-use super::{Analysis, Feedback, Judged, Suggestion};
+use super::suggestion::{Feedback, Judged, Suggestion};
 
 /// How much of its neighbours' likelihood a line takes on, since they are seen with it.
 const NEIGHBOUR_SHARE: f32 = 0.5;

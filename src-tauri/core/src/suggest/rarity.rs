@@ -1,9 +1,9 @@
-//! How common each word, rule and line of text is in this repository. What is rare here tells more.
+//! How common each word, rule and line of text is in this repository. A rare one is a stronger sign.
 
 use rustc_hash::FxHashMap;
 
 use super::profile::Profile;
-use super::rules::RuleSet;
+use super::rule_set::RuleSet;
 
 pub(super) struct Rarity {
     /// For each word, its inverse frequency.

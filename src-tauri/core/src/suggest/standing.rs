@@ -3,12 +3,13 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::graph::Links;
-use super::model::{Features, Scorer, Weights, flag, normalise, tamed};
-use super::rules::RuleSet;
-use super::source::Source;
-use super::survey::{folder_of, name_of, squeezed};
+use super::model::{Features, Scorer, Weights, flag, log_count, normalise};
+use super::rule_set::RuleSet;
+use super::scan::ScannedFile;
+use super::survey::squeezed;
 use super::vocabulary::distinct;
 use crate::snapshot::syntax::FileForm;
+use crate::snapshot::{folder_of, name_of};
 
 const GENERAL_FEATURES: usize = 19;
 
@@ -33,9 +34,9 @@ impl Standing {
     }
 }
 
-/// `inner_paths` are the sources' paths from the folder in scope, and `title` is the README's.
+/// `inner_paths` are the files' paths from the folder in scope, and `title` is the README's.
 pub(super) fn judge(
-    sources: &[Source],
+    scanned_files: &[ScannedFile],
     inner_paths: &[String],
     links: &[Links],
     title: &str,
@@ -43,48 +44,48 @@ pub(super) fn judge(
     weights: &Weights,
 ) -> Vec<Standing> {
     let matched: Vec<_> =
-        sources.iter().map(|source| distinct(source.matches.iter().map(|found| found.rule))).collect();
+        scanned_files.iter().map(|scanned| distinct(scanned.matches.iter().map(|found| found.rule))).collect();
     let mut files_with_rule = vec![0; set.rules.len()];
     matched.iter().flatten().for_each(|&rule| files_with_rule[rule] += 1);
-    let siblings = count(sources.iter().map(|source| folder_of(&source.path)));
+    let siblings = count(scanned_files.iter().map(|scanned| folder_of(&scanned.path)));
     let cousins = count(siblings.keys().map(|folder| folder_of(folder)));
     let running: FxHashSet<_> = (0..set.rules.len())
         .filter(|&rule| set.rules[rule].surface.iter().any(|part| part == "code_execution"))
         .collect();
 
     let standing = |file: usize| {
-        let (source, inner, link, rules) = (&sources[file], &inner_paths[file], &links[file], &matched[file]);
-        let (folder, lines) = (folder_of(&source.path), source.text.line_count() as usize);
+        let (scanned, inner, link, rules) = (&scanned_files[file], &inner_paths[file], &links[file], &matched[file]);
+        let (folder, lines) = (folder_of(&scanned.path), scanned.code.text.line_count() as usize);
         let rarities: Vec<_> = rules.iter().map(|&rule| (rule, 1.0 / files_with_rule[rule] as f32)).collect();
-        let name_words = set.vocabulary.words_in(name_of(&source.path));
+        let name_words = set.vocabulary.words_in(name_of(&scanned.path));
         let name_weight: f32 =
             name_words.iter().flat_map(|&word| &set.vocabulary.weights[word]).map(|(_, weight)| weight).sum();
         let importer_mentions = link.importers.iter().map(|&importer| links[importer].readme_mentions).max();
         let general = [
-            ("file_is_configuration", flag(source.form == FileForm::Configuration)),
-            ("file_is_prose", flag(source.form == FileForm::Prose)),
+            ("file_is_configuration", flag(scanned.form == FileForm::Configuration)),
+            ("file_is_prose", flag(scanned.form == FileForm::Prose)),
             ("file_is_front_page", flag(matches!(inner.as_str(), "readme.md" | "security.md"))),
             ("file_is_at_top", flag(!inner.contains('/'))),
-            ("file_depth", tamed(inner.matches('/').count())),
-            ("file_length", tamed(lines)),
-            ("file_importers", tamed(link.importers.len())),
-            ("file_imports", tamed(link.imports.len())),
+            ("file_depth", log_count(inner.matches('/').count())),
+            ("file_length", log_count(lines)),
+            ("file_importers", log_count(link.importers.len())),
+            ("file_imports", log_count(link.imports.len())),
             ("file_is_reached", flag(link.is_reached)),
-            ("file_in_readme", tamed(link.readme_mentions)),
-            ("file_importer_in_readme", tamed(importer_mentions.unwrap_or(0))),
-            ("file_siblings", tamed(siblings[folder])),
-            ("file_cousins", tamed(cousins[folder_of(folder)])),
+            ("file_in_readme", log_count(link.readme_mentions)),
+            ("file_importer_in_readme", log_count(importer_mentions.unwrap_or(0))),
+            ("file_siblings", log_count(siblings[folder])),
+            ("file_cousins", log_count(cousins[folder_of(folder)])),
             (
                 "file_in_namesake_folder",
                 flag(folder_of(inner).split('/').map(squeezed).any(|name| name.len() > 3 && title.contains(&name))),
             ),
             ("file_name_words", name_weight.ln_1p()),
-            ("file_match_kinds", tamed(rules.len())),
+            ("file_match_kinds", log_count(rules.len())),
             (
                 "file_match_rarity",
                 rarities.iter().map(|&(rule, rarity)| set.rules[rule].highest_weight() * rarity).sum::<f32>().ln_1p(),
             ),
-            ("file_match_density", (100.0 * source.matches.len() as f32 / (lines + 30) as f32).ln_1p()),
+            ("file_match_density", (100.0 * scanned.matches.len() as f32 / (lines + 30) as f32).ln_1p()),
             ("file_runs_code", flag(rules.iter().any(|rule| running.contains(rule)))),
         ];
         let kinds: Vec<_> = set.paths.kinds.values().map(|kind| kind.is_match(inner)).collect();
@@ -98,7 +99,7 @@ pub(super) fn judge(
             kinds,
         }
     };
-    let mut standings: Vec<_> = (0..sources.len()).map(standing).collect();
+    let mut standings: Vec<_> = (0..scanned_files.len()).map(standing).collect();
 
     let (mut scorer, mut features) = (Scorer::new(weights), Features::new());
     let score = |standing: &Standing| {

@@ -2,31 +2,42 @@
 
 use anyhow::Result;
 use rustc_hash::FxHashMap;
+use serde::Serialize;
+use ts_rs::TS;
 
-use super::PackageScope;
-use super::rules::RuleSet;
+use super::rule_set::RuleSet;
 use crate::error::refuse;
+use crate::scorecard::RepoPath;
 use crate::snapshot::syntax::FileForm;
-use crate::snapshot::{Entry, EntryKind, Snapshot, Text};
+use crate::snapshot::{Entry, EntryKind, LARGEST_NOTEBOOK, Snapshot, Text, folder_of, is_notebook, name_of};
 
 /// A folder with more configuration files or documents than this holds data.
 const CROWDED_FOLDER: usize = 40;
 const LARGEST_CODE: usize = 1 << 20;
 const LARGEST_OTHER: usize = 96 << 10;
 
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+pub struct PackageScope {
+    /// Its folder.
+    pub path: String,
+    /// The name of the file that makes it a package, such as `package.json`.
+    pub manifest: String,
+    pub files: usize,
+}
+
 pub(super) struct Chosen<'a> {
     pub entry: &'a Entry,
     pub form: FileForm,
-    /// The path from the folder in scope, in lower case, so that a scope inside `examples/` counts in full.
+    /// The path from the folder in scope, in lower case, so that a scope inside `examples/` is not ranked as an example.
     pub inner_path: String,
 }
 
 /// The scope's paths without stray slashes. The empty path is the root.
 pub(super) fn checked_scope(snapshot: &Snapshot, scope: &[String]) -> Result<Vec<String>> {
     let tidy = |written: &String| {
-        let path = written.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect::<Vec<_>>().join("/");
+        let path = RepoPath::typed(written);
         if path.is_empty() || snapshot.has_path(&path) {
-            return Ok(path);
+            return Ok(path.into());
         }
         Err(refuse(
             format!("{written} does not exist at this commit"),
@@ -34,14 +45,6 @@ pub(super) fn checked_scope(snapshot: &Snapshot, scope: &[String]) -> Result<Vec
         ))
     };
     if scope.is_empty() { Ok(vec![String::new()]) } else { scope.iter().map(tidy).collect() }
-}
-
-pub(super) fn folder_of(path: &str) -> &str {
-    path.rsplit_once('/').map_or("", |(folder, _)| folder)
-}
-
-pub(super) fn name_of(path: &str) -> &str {
-    path.rsplit_once('/').map_or(path, |(_, name)| name)
 }
 
 /// In order of path.
@@ -115,7 +118,11 @@ fn is_json_data(inner_path: &str) -> bool {
 impl Chosen<'_> {
     /// `None` for a file that is too large, binary or not in the clone: one bad file does not stop a run.
     pub fn text(&self, snapshot: &Snapshot) -> Option<Text> {
-        let largest = if self.form == FileForm::Code { LARGEST_CODE } else { LARGEST_OTHER };
+        let largest = match self.form {
+            FileForm::Code if is_notebook(&self.entry.path) => LARGEST_NOTEBOOK,
+            FileForm::Code => LARGEST_CODE,
+            FileForm::Configuration | FileForm::Prose => LARGEST_OTHER,
+        };
         snapshot.size_of(self.entry).ok().filter(|&size| size <= largest)?;
         snapshot.text_of(self.entry).ok()
     }

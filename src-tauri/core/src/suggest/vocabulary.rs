@@ -1,4 +1,4 @@
-//! The words that go with each criterion. They reach lines that no rule foresaw.
+//! The words that go with each criterion. They find lines that no rule matches.
 
 use rustc_hash::FxHashMap;
 

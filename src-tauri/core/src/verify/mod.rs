@@ -128,9 +128,10 @@ impl Checked {
             cancel.check()?;
             let wrong_link = item.citation().and_then(|citation| links::check(card, citation));
             let outcome = files.map(|files| match item {
-                Evidence::Citation(citation) => citations::check(card, files, citation),
-                Evidence::Search(search) => searches::check(files.snapshot, search),
+                Evidence::Citation(citation) => Ok(citations::check(card, files, citation)),
+                Evidence::Search(search) => searches::check(files.snapshot, search, cancel),
             });
+            let outcome = outcome.transpose()?;
             let tally = if item.citation().is_some() { &mut self.citations } else { &mut self.searches };
             *match outcome {
                 None | Some(Outcome::Unchecked(_)) => &mut tally.unchecked,

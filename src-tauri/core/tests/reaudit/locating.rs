@@ -169,3 +169,35 @@ fn a_cancelled_carry_stops() {
     let error = reaudit::carry(&done.carry.old_card, Some(&done.old), &done.new, &cancel).unwrap_err();
     assert_eq!(error.to_string(), "cancelled");
 }
+
+#[test]
+fn renames_are_told_apart_among_many_replaced_files() {
+    let file = |path: String, own: &str| (path, format!("{RUNNER}\ndef {own}():\n    return {own}_value()\n"));
+    let crowd = |side: &'static str| (0..100).map(move |n| file(format!("{side}/{side}{n}.py"), &format!("{side}{n}")));
+    let reworked: String = (0..12).map(|n| format!("setting_number_{n} = load_setting_from_file({n})\n")).collect();
+    let before: Vec<_> =
+        crowd("old").chain([file("old/kept.py".into(), "first"), ("old/moved.py".into(), reworked.clone())]).collect();
+    let after: Vec<_> = crowd("new")
+        .chain([file("new/kept.py".into(), "second"), ("new/z.py".into(), format!("import os\n{reworked}"))])
+        .collect();
+    fn borrowed(files: &[(String, String)]) -> Vec<(&str, &str)> {
+        files.iter().map(|(path, content)| (path.as_str(), content.as_str())).collect()
+    }
+    let done =
+        Reaudit::of(&borrowed(&before), &borrowed(&after), &["old/kept.py:7", "old/moved.py:3", "old/old5.py:7"]);
+    assert_eq!(done.outcome("old/kept.py:7"), "moved new/kept.py:7", "by its name");
+    assert_eq!(done.outcome("old/moved.py:3"), "moved new/z.py:4", "by its lines");
+    assert!(!carried(&done.carry, "old/old5.py:7").status.holds(), "a hundred files fit equally well");
+}
+
+#[test]
+fn a_path_with_a_leading_dot_is_carried_like_any_other() {
+    let after = format!("import os\n{RUNNER}");
+    let done = Reaudit::of(
+        &[("a.py", RUNNER), ("b.py", "b = 1\n")],
+        &[("a.py", &after), ("b.py", "b = 1\n")],
+        &["./a.py:7", "./b.py:1"],
+    );
+    let outcomes: Vec<_> = done.carry.citations.values().map(outcome).collect();
+    assert_eq!(outcomes, ["moved a.py:8", "same b.py:1"]);
+}

@@ -58,6 +58,10 @@ fn every_kind_of_clone_opens() {
         let folder = &Repository::open(folder).unwrap().root().to_owned();
         assert_eq!(text_at_head(folder, "pkg/a.py").as_deref(), Ok("two\n"), "{}", folder.display());
         assert!(!Repository::open(folder).unwrap().references().unwrap().is_empty(), "{}", folder.display());
+        let snapshot = Repository::open(folder).unwrap().snapshot("HEAD").unwrap();
+        // It closes the clone, which is then opened again.
+        snapshot.preload(&Cancel::default()).unwrap();
+        assert_eq!(snapshot.repository().resolve("HEAD").unwrap(), *snapshot.commit(), "{}", folder.display());
     }
     assert_eq!(Repository::open(&repo.path().join("pkg")).unwrap().subfolder(), "pkg");
 

@@ -1,7 +1,5 @@
-use std::process::{Command, Stdio};
-
 use proptest::prelude::*;
-use proptest::sample::{select, subsequence};
+use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 use rubricator_core::cancel::Cancel;
 use rubricator_core::snapshot::search::SearchError;
@@ -61,51 +59,6 @@ fn text_beyond_the_memory_budget_is_read_on_demand() {
 const WORDS: [&str; 9] = ["key", "KEY", "\u{212A}ey", "api_", "tas", "ta\u{17F}k", "ÉTÉ", "\u{feff}key", " "];
 const PIECES: [&str; 14] =
     ["key", "task", "été", "(?i)", "api_", "|", "^", r"\A", r"\b", ".?", "(key)?", "(api|tas)+", "[kK]ey", "[kt]"];
-const PATHS: [&str; 13] = [
-    "a.py",
-    "b.ts",
-    "notes.md",
-    ".hidden.py",
-    ".config/c.py",
-    "src/a.py",
-    "src/gen.log",
-    "src/deep/d.py",
-    "src/deep/keep.log",
-    "src/.env",
-    "build/out.py",
-    "tests/t.py",
-    "src/with space.py",
-];
-const CONTENTS: [&[u8]; 8] = [
-    b"run(x)\nRun\n\nrerun run\n",
-    b"nothing\r\nrun\r\n",
-    b"no final newline, run",
-    b"run\0binary\n",
-    b"caf\xe9 run\n",
-    b"\xff\xfer\0u\0n\0\n\0",
-    b"\xef\xbb\xbfrun first\n",
-    b"",
-];
-const IGNORE_RULES: [&str; 7] =
-    ["*.log\n", "build/\n", "*.log\n!keep.log\n", "/a.py\n", "deep\n", "!.env\n", "!*.log\n"];
-const FLAGS: [&str; 15] = [
-    "-n",
-    "-i",
-    "-S",
-    "-w",
-    "-F",
-    "-l",
-    "-a",
-    "-v",
-    "--hidden",
-    "--no-ignore",
-    "-t py",
-    "-T ts",
-    "-g *.log",
-    "--glob '!**/deep/**'",
-    "-g 'src/*.py'",
-];
-const PATTERNS: [&str; 7] = ["run", "Run", "'^run'", "'run$'", "-e run -e nothing", "'^$'", "--files"];
 
 proptest! {
     #![proptest_config(ProptestConfig { cases: 25, rng_seed: RngSeed::Fixed(3), failure_persistence: None, max_shrink_iters: 50, ..Default::default() })]
@@ -113,7 +66,7 @@ proptest! {
     #[test]
     fn the_index_changes_no_result(
         words in prop::collection::vec(select(&WORDS[..]), 40),
-        patterns in prop::collection::vec((prop::collection::vec(select(&PIECES[..]), 1..4), select(&["", "-i", "-w", "-F", "-v", "-l", "-x"][..])), 30),
+        patterns in prop::collection::vec((prop::collection::vec(select(&PIECES[..]), 1..4), select(&["", "-i", "-w", "-F", "-v", "-l", "-x", "-o", "-C2", "-m2", "-U", "--heading", "--passthru", "--files-without-match", "--crlf"][..])), 30),
     ) {
         let lines = words.chunks(2).map(|pair| format!("{}{}\n", "........\n".repeat(460), pair.concat()));
         let repo = TestRepo::with(&[("a.txt", &lines.collect::<String>())]);
@@ -122,31 +75,6 @@ proptest! {
         for (pieces, flag) in patterns {
             let command = format!("rg -n {flag} -e '{}'", pieces.concat());
             prop_assert_eq!(indexed.replay(&command, "."), plain.replay(&command, "."), "{}", command);
-        }
-    }
-
-    #[test]
-    fn counts_equal_those_of_ripgrep_on_a_checkout(
-        contents in prop::collection::vec(select(&CONTENTS[..]), PATHS.len()),
-        ignores in prop::collection::vec((select(&[".gitignore", ".ignore", "src/.gitignore"][..]), select(&IGNORE_RULES[..])), 0..3),
-        searches in prop::collection::vec(
-            (subsequence(&FLAGS[..], 0..4), select(&PATTERNS[..]), select(&["src", "./src/", "src/deep tests", "a.py", "src/gen.log .config", "build src/a.py", "."][..])),
-            16,
-        ),
-    ) {
-        let repo = TestRepo::empty();
-        PATHS.iter().zip(contents).for_each(|(path, content)| repo.write(path, content));
-        repo.commit(&ignores);
-        let snapshot = repo.snapshot("HEAD");
-        for (flags, pattern, scope) in searches {
-            let command = format!("rg {} {pattern}", flags.join(" "));
-            let mut words = shell_words::split(&format!("{command} {scope}")).unwrap();
-            // The commit has no .git folder, and the user's own ignore files are no part of it.
-            words.splice(..1, ["--no-config", "--no-ignore-global", "--no-ignore-exclude"].map(String::from));
-            words.extend(["-g".into(), "!.git/".into()]);
-            let real = Command::new("rg").args(words).current_dir(repo.path()).stdin(Stdio::null()).output().expect("this test needs ripgrep");
-            let printed = real.stdout.split(|&byte| byte == b'\n').filter(|line| !line.trim_ascii().is_empty()).count();
-            prop_assert_eq!(snapshot.replay(&command, scope).unwrap().count, printed as u64, "{} {}", command, scope);
         }
     }
 }

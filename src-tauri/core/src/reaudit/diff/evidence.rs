@@ -8,7 +8,7 @@ use ts_rs::TS;
 use crate::reaudit::mentions::masked;
 use crate::reaudit::queue::is_stale_evidence;
 use crate::reaudit::record::{citation_id, commit_of, search_id};
-use crate::reaudit::source::{rows_of, same_text};
+use crate::reaudit::version::{rows_of, same_text};
 use crate::reaudit::{Carry, CarryStatus, FileLines};
 use crate::scorecard::{Citation, Evidence, Place, Scorecard, Search, permalink};
 

@@ -9,7 +9,7 @@ use ts_rs::TS;
 
 pub use evidence::{EvidenceChange, EvidenceChangeKind, EvidenceLink};
 
-use super::source::likeness;
+use super::version::likeness;
 use super::{Carry, exportable, mentions};
 use crate::formats::Format;
 use crate::rubric::{Parameter, Rubric};

@@ -3,16 +3,17 @@
 use memchr::memmem::Finder;
 use rayon::prelude::*;
 
-use super::renames::are_akin;
+use super::changes::are_akin;
 use super::{Located, Locator, MOST_CANDIDATES, Sought, edited, is_absent, place};
-use crate::reaudit::source::{DISTINCTIVE, Rows, Source, rows_of};
+use crate::reaudit::version::{DISTINCTIVE, FileVersion, Rows, rows_of};
 use crate::reaudit::{CarryStatus, FileLines, Surroundings};
-use crate::snapshot::Text;
+use crate::scorecard::RepoPath;
+use crate::snapshot::{Text, name_of};
 
 impl Locator<'_> {
     /// `cause` is a sentence, without its full stop, on why the old file is not at hand.
     pub(super) fn locate_blind(&self, sought: &Sought<'_>, cause: &str) -> Located {
-        let file = &sought.at.file;
+        let file = &RepoPath::new(&sought.at.file);
         let new = match self.new.get(file) {
             Ok(new) => Some(new),
             Err(why) if is_absent(&why) => None,
@@ -29,15 +30,15 @@ impl Locator<'_> {
         Located { remark: format!("{cause}, so {basis}."), old_text, ..located }
     }
 
-    fn by_text(&self, sought: &Sought<'_>, text: &str, new: Option<&Source>) -> Located {
+    fn by_text(&self, sought: &Sought<'_>, text: &str, new: Option<&FileVersion>) -> Located {
         // The line end keeps a last line that is blank.
-        let old = Source::new("", Text::new(format!("{text}\n")));
+        let old = FileVersion::new("", Text::new(format!("{text}\n")));
         let cited = 0..old.len();
         let is_distinctive = old.weight(&cited) >= DISTINCTIVE;
-        let copies = |source: &Source| nearest_first(sought, source, source.occurrences(&old, &cited));
+        let copies = |version: &FileVersion| nearest_first(sought, version, version.occurrences(&old, &cited));
         match &new.map(copies).unwrap_or_default()[..] {
             [] => {}
-            [only] if is_distinctive || only == sought.at => {
+            [only] if is_distinctive || only.lines == sought.at.lines => {
                 return Located::standing(sought.at, only.clone(), Surroundings::Unknown);
             }
             several => return Located::ambiguous(several.to_vec()),
@@ -49,19 +50,19 @@ impl Locator<'_> {
     }
 
     /// A quote is only a part of what was cited, so it shows where to look and seldom that the text is equal.
-    fn by_quote(&self, sought: &Sought<'_>, new: Option<&Source>) -> Located {
+    fn by_quote(&self, sought: &Sought<'_>, new: Option<&FileVersion>) -> Located {
         let (quote, length) = (sought.quote.trim(), rows_of(sought.at.lines).len().max(1));
         let finder = Finder::new(quote);
-        let quoting = |source: &Source| {
-            let found = finder.find_iter(source.text.as_str().as_bytes());
-            let mut rows: Vec<_> = found.map(|offset| source.text.line_at(offset) as usize - 1).collect();
+        let quoting = |version: &FileVersion| {
+            let found = finder.find_iter(version.text.as_str().as_bytes());
+            let mut rows: Vec<_> = found.map(|offset| version.text.line_at(offset) as usize - 1).collect();
             rows.dedup();
             let cited = rows_of(sought.at.lines);
-            let around = |row: usize| match cited.contains(&row) && cited.end <= source.len() {
+            let around = |row: usize| match cited.contains(&row) && cited.end <= version.len() {
                 true => cited.clone(),
-                false => row..(row + length).min(source.len()),
+                false => row..(row + length).min(version.len()),
             };
-            let mut places = nearest_first(sought, source, rows.into_iter().map(around).collect());
+            let mut places = nearest_first(sought, version, rows.into_iter().map(around).collect());
             places.dedup();
             places
         };
@@ -81,11 +82,11 @@ impl Locator<'_> {
         sought: &Sought<'_>,
         needle: &str,
         file_is_gone: bool,
-        places: impl Fn(&Source) -> Vec<FileLines>,
+        places: impl Fn(&FileVersion) -> Vec<FileLines>,
     ) -> Located {
         let (snapshot, cancel, finder) = (self.new.snapshot, self.cancel, Finder::new(needle));
-        let file = &sought.at.file;
-        let is_namesake = |path: &str| path.rsplit('/').next() == file.rsplit('/').next();
+        let file = &RepoPath::new(&sought.at.file);
+        let is_namesake = |path: &str| name_of(path) == name_of(file);
         let may_hold = |path: &str| match needle.len() >= DISTINCTIVE {
             true => are_akin(path, file),
             false => file_is_gone && is_namesake(path),
@@ -95,19 +96,19 @@ impl Locator<'_> {
             .filter(|entry| snapshot.text_of(entry).is_ok_and(|text| finder.find(text.as_str().as_bytes()).is_some()));
         let mut paths: Vec<_> = holding.map(|entry| entry.path.as_str()).collect();
         paths.sort_by_key(|path| !is_namesake(path));
-        let sources = paths.into_iter().filter_map(|path| self.new.get(path).ok());
-        let found: Vec<_> = sources.flat_map(|source| places(&source)).take(MOST_CANDIDATES).collect();
+        let versions = paths.into_iter().filter_map(|path| self.new.get(path).ok());
+        let found: Vec<_> = versions.flat_map(|version| places(&version)).take(MOST_CANDIDATES).collect();
         if found.is_empty() { Located::without_place(CarryStatus::Gone, "") } else { Located::ambiguous(found) }
     }
 }
 
 /// The same line numbers are offered, since the reviewer may well find the claim borne out there.
-fn unchecked(sought: &Sought<'_>, new: Option<&Source>) -> Located {
+fn unchecked(sought: &Sought<'_>, new: Option<&FileVersion>) -> Located {
     let in_bounds = new.is_some_and(|new| new.text.slice(sought.at.lines).is_some());
     Located::without_place(CarryStatus::Unchecked, "").offering(Vec::from_iter(in_bounds.then(|| sought.at.clone())))
 }
 
-fn nearest_first(sought: &Sought<'_>, source: &Source, mut copies: Vec<Rows>) -> Vec<FileLines> {
+fn nearest_first(sought: &Sought<'_>, version: &FileVersion, mut copies: Vec<Rows>) -> Vec<FileLines> {
     copies.sort_by_key(|rows| rows.start.abs_diff(rows_of(sought.at.lines).start));
-    copies.iter().map(|rows| place(source, rows)).collect()
+    copies.iter().map(|rows| place(version, rows)).collect()
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use rustc_hash::FxHashSet;
 use similar::{Algorithm, DiffOp, DiffTag};
 
-use crate::reaudit::source::{Rows, Source, Words, likeness, says_something};
+use crate::reaudit::version::{FileVersion, Rows, Words, likeness, says_something};
 
 /// How alike two lines must be to count as one line edited: in the same hunk, in the very same position, anywhere.
 const ALIKE_IN_HUNK: f32 = 0.55;
@@ -14,13 +14,13 @@ const ALIKE_ANYWHERE: f32 = 0.75;
 /// Only two huge, unrelated files take this long. The result is then coarser, and still a valid diff.
 const LONGEST_DIFF: Duration = Duration::from_secs(5);
 
-pub(in crate::reaudit) fn align(old: &Source, from: Rows, new: &Source, to: Rows) -> Vec<DiffOp> {
+pub(in crate::reaudit) fn align(old: &FileVersion, from: Rows, new: &FileVersion, to: Rows) -> Vec<DiffOp> {
     let deadline = Some(Instant::now() + LONGEST_DIFF);
     similar::capture_diff_deadline(Algorithm::Patience, &old.keys, from, &new.keys, to, deadline)
 }
 
 /// By the diff of the enclosing symbol, which follows it if it moved, or else of the whole file.
-pub(super) fn in_place(old: &Source, cited: &Rows, new: &Source) -> Option<Rows> {
+pub(super) fn in_place(old: &FileVersion, cited: &Rows, new: &FileVersion) -> Option<Rows> {
     let namesakes = old.scope(cited).and_then(|scope| {
         let mut named = new.scopes_named(&scope.name);
         Some((scope.rows.clone(), named.next().filter(|_| named.next().is_none())?.rows.clone()))
@@ -49,7 +49,7 @@ pub(super) fn in_place(old: &Source, cited: &Rows, new: &Source) -> Option<Rows>
     (kept * 4 >= old.weight(cited)).then_some(rows)
 }
 
-fn image(old: &Source, row: usize, new: &Source, hunks: &[DiffOp]) -> Option<Rows> {
+fn image(old: &FileVersion, row: usize, new: &FileVersion, hunks: &[DiffOp]) -> Option<Rows> {
     let (tag, from, to) = hunks.iter().map(DiffOp::as_tag_tuple).find(|(_, from, _)| from.contains(&row))?;
     let opposite = to.start + (row - from.start);
     if tag == DiffTag::Equal {
@@ -73,11 +73,11 @@ fn image(old: &Source, row: usize, new: &Source, hunks: &[DiffOp]) -> Option<Row
             None => break,
         }
     }
-    let has_closer_source = || {
+    let has_closer_original = || {
         let line = new.line(best.1.start);
         best.1.len() == 1 && from.clone().any(|other| likeness(old.line(other), line) > best.0 + 0.1)
     };
-    if best.0 >= ALIKE_IN_HUNK && says_something(old.line(row)) && !has_closer_source() {
+    if best.0 >= ALIKE_IN_HUNK && says_something(old.line(row)) && !has_closer_original() {
         return Some(best.1);
     }
     let replaced = from.len() == to.len() && from.len() <= 3;
@@ -88,7 +88,7 @@ fn image(old: &Source, row: usize, new: &Source, hunks: &[DiffOp]) -> Option<Row
 }
 
 /// Around the new line that is most like the longest cited one, wherever it is.
-pub(super) fn anywhere(old: &Source, cited: &Rows, new: &Source) -> Option<Rows> {
+pub(super) fn anywhere(old: &FileVersion, cited: &Rows, new: &FileVersion) -> Option<Rows> {
     let longest = old.longest_line(cited);
     let words = Words::of(Some(old.line(longest)).filter(|line| says_something(line))?);
     let (before, after) = (&old.keys[..cited.start], &old.keys[cited.end..]);

@@ -5,11 +5,12 @@ use std::rc::Rc;
 use memchr::memmem::Finder;
 use rayon::prelude::*;
 
+use super::changes::{Changed, are_akin};
 use super::pair::{Copies, Pair};
-use super::renames::{Changed, are_akin};
+use super::renames::Changes;
 use super::{Locator, place};
 use crate::reaudit::FileLines;
-use crate::reaudit::source::{DISTINCTIVE, Rows, Source, common, says_something};
+use crate::reaudit::version::{DISTINCTIVE, FileVersion, Rows, common, says_something};
 
 /// Text that is new in more files than this is boilerplate, and says nothing about where one copy went.
 const MOST_FILES: usize = 30;
@@ -20,13 +21,13 @@ const UNMISTAKABLE: usize = 4 * DISTINCTIVE;
 
 #[derive(Default)]
 pub(super) struct Elsewhere {
-    pub certain: Option<(Rc<Source>, Rows)>,
-    /// The certain place among them.
+    pub certain: Option<(Rc<FileVersion>, Rows)>,
+    /// Every place that may be it, the certain one included.
     pub candidates: Vec<FileLines>,
 }
 
 /// Between two files that may be unrelated, shared boilerplate is not enough: the symbol must agree too.
-pub(super) fn is_same_code(old: &Source, cited: &Rows, new: &Source, rows: &Rows) -> bool {
+pub(super) fn is_same_code(old: &FileVersion, cited: &Rows, new: &FileVersion, rows: &Rows) -> bool {
     let is_same_block = || old.shape(&old.block(cited)) == new.shape(&new.block(rows));
     old.weight(cited) >= UNMISTAKABLE
         || match (old.scope(cited), new.scope(rows)) {
@@ -41,12 +42,17 @@ pub(super) fn is_same_code(old: &Source, cited: &Rows, new: &Source, rows: &Rows
 impl Locator<'_> {
     /// Files that are new or changed, and could hold code from `path`.
     fn touched_like(&self, path: &str) -> Vec<&Changed<'_>> {
-        let touched = self.changes.iter().flat_map(|changes| &changes.touched);
+        let touched = self.changes.iter().flat_map(Changes::touched);
         touched.filter(|file| are_akin(path, &file.entry.path)).collect()
     }
 
-    /// Copies of the cited text that other files have gained. One that a file had before is its own.
-    pub(super) fn copies_elsewhere(&self, old: &Source, cited: &Rows, successor: Option<&Source>) -> Elsewhere {
+    /// Copies of the cited text that other files have gained. A copy that a file already had does not count.
+    pub(super) fn copies_elsewhere(
+        &self,
+        old: &FileVersion,
+        cited: &Rows,
+        successor: Option<&FileVersion>,
+    ) -> Elsewhere {
         let is_distinctive = old.weight(cited) >= DISTINCTIVE;
         let holders = self.files_holding(old, cited, is_distinctive);
         let (mut supported, mut unsupported, mut rivals) = (Vec::new(), Vec::new(), Vec::new());
@@ -79,7 +85,7 @@ impl Locator<'_> {
     }
 
     /// Short text is everywhere, so it is looked for together with its symbol's name or a neighbouring line.
-    fn files_holding(&self, old: &Source, cited: &Rows, is_distinctive: bool) -> Vec<&str> {
+    fn files_holding(&self, old: &FileVersion, cited: &Rows, is_distinctive: bool) -> Vec<&str> {
         let finder = |row: usize| Finder::new(old.line(row));
         let telling = |row: &usize| says_something(old.line(*row));
         let neighbours = [(0..cited.start).rev().find(telling), (cited.end..old.len()).find(telling)];
@@ -96,8 +102,8 @@ impl Locator<'_> {
         self.touched_like(&old.path).into_par_iter().filter(holds).map(|file| file.entry.path.as_str()).collect()
     }
 
-    fn has_gained(&self, new: &Source, old: &Source, cited: &Rows) -> bool {
-        let copies = |source: &Source| source.occurrences(old, cited).len();
+    fn has_gained(&self, new: &FileVersion, old: &FileVersion, cited: &Rows) -> bool {
+        let copies = |version: &FileVersion| version.occurrences(old, cited).len();
         copies(new) > 0
             && match self.earlier(&new.path) {
                 Some(Ok(earlier)) => copies(new) > copies(&earlier),
@@ -106,22 +112,23 @@ impl Locator<'_> {
     }
 
     /// Whether the copy in `new` could as well have come from another file, or have been there unseen.
-    fn has_other_origin(&self, old: &Source, cited: &Rows, new: &Source) -> bool {
+    fn has_other_origin(&self, old: &FileVersion, cited: &Rows, new: &FileVersion) -> bool {
         let Some(before) = &self.old else { return true };
-        let had_it = |earlier: Rc<Source>| !earlier.occurrences(old, cited).is_empty();
+        let had_it = |earlier: Rc<FileVersion>| !earlier.occurrences(old, cited).is_empty();
         if self.earlier(&new.path).is_some_and(|earlier| earlier.map_or(true, had_it)) {
             return true;
         }
         let block = old.block(cited);
         let lost_it = |path: &str| {
-            let copies =
-                |source: Result<Rc<Source>, _>| source.map_or(0, |source| source.occurrences(old, &block).len());
+            let copies = |version: Result<Rc<FileVersion>, _>| {
+                version.map_or(0, |version| version.occurrences(old, &block).len())
+            };
             let now = || self.renamed(path).map_or(path, |rename| rename.path);
             copies(before.get(path)) > 0 && copies(before.get(path)) > copies(self.new.get(now()))
         };
         let own = Finder::new(old.line(old.longest_line(&block)));
         let (before, after) = (before.snapshot, self.new.snapshot);
-        // With nothing around it to vouch for it, a line that any other file has is boilerplate.
+        // A line with no block around it is taken for boilerplate if any other file had it.
         let stands_alone = block == *cited;
         let suspects = before.entries().iter().filter(|entry| {
             entry.path != old.path
@@ -134,7 +141,12 @@ impl Locator<'_> {
     }
 
     /// The file that took in most of the lines around a citation, if they left their own.
-    pub(super) fn new_home(&self, old: &Source, cited: &Rows, successor: Option<&Source>) -> Option<Rc<Source>> {
+    pub(super) fn new_home(
+        &self,
+        old: &FileVersion,
+        cited: &Rows,
+        successor: Option<&FileVersion>,
+    ) -> Option<Rc<FileVersion>> {
         let around = cited.start.saturating_sub(TRAVELS_WITH)..(cited.end + TRAVELS_WITH).min(old.len());
         let around = old
             .scope(cited)

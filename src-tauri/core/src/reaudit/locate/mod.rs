@@ -1,10 +1,12 @@
 //! Finding cited lines at another commit. Whatever is in doubt is ambiguous, never same or moved.
 
 mod blind;
+mod changes;
 mod edited;
 mod elsewhere;
 mod pair;
 mod renames;
+mod shortlist;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -15,9 +17,10 @@ pub(super) use edited::align;
 use pair::{Copies, Pair};
 use renames::{Changes, Rename};
 
-use super::source::{DISTINCTIVE, Rows, Source, lines_of, rows_of, same_text};
+use super::version::{DISTINCTIVE, FileVersion, Rows, lines_of, rows_of, same_text};
 use super::{CarryStatus, FileLines, Surroundings};
 use crate::cancel::Cancel;
+use crate::scorecard::RepoPath;
 use crate::snapshot::{Snapshot, Unreadable};
 
 const MOST_CANDIDATES: usize = 8;
@@ -41,22 +44,22 @@ pub(super) struct Located {
 }
 
 /// A commit's files, each prepared once.
-pub(super) struct Sources<'a> {
+pub(super) struct CommitFiles<'a> {
     pub snapshot: &'a Snapshot,
-    read: RefCell<FxHashMap<String, Result<Rc<Source>, Unreadable>>>,
+    read: RefCell<FxHashMap<String, Result<Rc<FileVersion>, Unreadable>>>,
 }
 
 pub(super) struct Locator<'a> {
-    pub old: Option<Sources<'a>>,
-    pub new: Sources<'a>,
+    pub old: Option<CommitFiles<'a>>,
+    pub new: CommitFiles<'a>,
     changes: Option<Changes<'a>>,
     successors: RefCell<FxHashMap<String, Option<(&'a str, bool)>>>,
     predecessors: RefCell<FxHashMap<String, Option<&'a str>>>,
-    cancel: &'a Cancel,
+    pub cancel: &'a Cancel,
 }
 
-fn place(source: &Source, rows: &Rows) -> FileLines {
-    FileLines::new(&source.path, lines_of(rows))
+fn place(version: &FileVersion, rows: &Rows) -> FileLines {
+    FileLines::new(&version.path, lines_of(rows))
 }
 
 impl Located {
@@ -66,7 +69,8 @@ impl Located {
     }
 
     fn standing(old: &FileLines, new: FileLines, surroundings: Surroundings) -> Self {
-        let status = if *old == new { CarryStatus::Same } else { CarryStatus::Moved };
+        let is_same_place = old.lines == new.lines && RepoPath::new(&old.file) == RepoPath::new(&new.file);
+        let status = if is_same_place { CarryStatus::Same } else { CarryStatus::Moved };
         Self { new: Some(new), surroundings, ..Self::without_place(status, "") }
     }
 
@@ -89,13 +93,13 @@ impl Located {
     }
 }
 
-impl<'a> Sources<'a> {
+impl<'a> CommitFiles<'a> {
     fn new(snapshot: &'a Snapshot) -> Self {
         Self { snapshot, read: RefCell::default() }
     }
 
-    pub fn get(&self, path: &str) -> Result<Rc<Source>, Unreadable> {
-        let read = || self.snapshot.text(path).map(|text| Rc::new(Source::new(path, text)));
+    pub fn get(&self, path: &str) -> Result<Rc<FileVersion>, Unreadable> {
+        let read = || self.snapshot.text(path).map(|text| Rc::new(FileVersion::new(path, text)));
         self.read.borrow_mut().entry(path.to_owned()).or_insert_with(read).clone()
     }
 }
@@ -108,8 +112,8 @@ fn is_absent(why: &Unreadable) -> bool {
 impl<'a> Locator<'a> {
     pub fn new(old: Option<&'a Snapshot>, new: &'a Snapshot, cancel: &'a Cancel) -> Self {
         Self {
-            old: old.map(Sources::new),
-            new: Sources::new(new),
+            old: old.map(CommitFiles::new),
+            new: CommitFiles::new(new),
             changes: old.map(|old| Changes::between(old, new, cancel)),
             successors: RefCell::default(),
             predecessors: RefCell::default(),
@@ -131,7 +135,7 @@ impl<'a> Locator<'a> {
     }
 
     /// A new file as it was at the old commit, under whatever name.
-    pub fn earlier(&self, path: &str) -> Option<Result<Rc<Source>, Unreadable>> {
+    pub fn earlier(&self, path: &str) -> Option<Result<Rc<FileVersion>, Unreadable>> {
         let old = self.old.as_ref()?;
         if old.snapshot.entry(path).is_some() {
             return Some(old.get(path));
@@ -141,29 +145,29 @@ impl<'a> Locator<'a> {
     }
 
     pub fn locate(&self, sought: &Sought<'_>) -> Located {
-        let FileLines { file, lines } = sought.at;
+        let (file, lines) = (&RepoPath::new(&sought.at.file), &sought.at.lines);
         let Some(old) = self.old.as_ref().filter(|old| old.snapshot.is_at(sought.commit)) else {
             return self.locate_blind(sought, "The old commit is not in this clone");
         };
-        let source = match old.get(file) {
-            Ok(source) => source,
+        let version = match old.get(file) {
+            Ok(version) => version,
             Err(why) => return self.locate_blind(sought, &format!("At the old commit, {file} {why}")),
         };
-        let Some(text) = source.text.slice(*lines) else {
-            return self.locate_blind(sought, &format!("At the old commit, {file} has only {} lines", source.len()));
+        let Some(text) = version.text.slice(*lines) else {
+            return self.locate_blind(sought, &format!("At the old commit, {file} has only {} lines", version.len()));
         };
         let is_untouched =
             old.snapshot.entry(file).map(|old| old.id) == self.new.snapshot.entry(file).map(|new| new.id);
         let cited = rows_of(*lines);
         let located = match is_untouched {
-            true => Located::standing(sought.at, sought.at.clone(), Surroundings::Unchanged),
-            false => self.follow(&source, &cited),
+            true => Located::standing(sought.at, FileLines::new(file, *lines), Surroundings::Unchanged),
+            false => self.follow(&version, &cited),
         };
-        let symbol = source.symbol(&cited).map(str::to_owned);
+        let symbol = version.symbol(&cited).map(str::to_owned);
         Located { old_text: Some(text.to_owned()), symbol, ..located }
     }
 
-    fn follow(&self, old: &Source, cited: &Rows) -> Located {
+    fn follow(&self, old: &FileVersion, cited: &Rows) -> Located {
         let successor = match self.new.get(&old.path) {
             Ok(new) => Some((new, true)),
             Err(why) if is_absent(&why) => {
@@ -171,42 +175,42 @@ impl<'a> Locator<'a> {
             }
             Err(why) => return Located::without_place(CarryStatus::Unchecked, format!("{} {why}.", old.path)),
         };
-        let (mut strays, mut edit) = (Vec::new(), None);
+        let (mut other_copies, mut edit) = (Vec::new(), None);
         if let Some((new, is_sure)) = &successor {
             let places = |copies: Vec<Rows>| copies.iter().map(|rows| place(new, rows)).collect();
             match Pair::new(old, new).copies(cited, true) {
                 Copies::Unique(rows) if *is_sure => return standing(old, cited, new, &rows),
                 Copies::Unique(rows) | Copies::Certain(rows) => return self.vet(old, cited, new, &rows, *is_sure),
                 Copies::Rivals(copies) => return Located::ambiguous(places(copies)),
-                Copies::Unsupported(copies) => strays = places(copies),
+                Copies::Unsupported(copies) => other_copies = places(copies),
             }
             edit = edited::in_place(old, cited, new).filter(|rows| differs(old, cited, new, rows));
         }
         let successor = successor.map(|(new, _)| new);
         let edit = edit.zip(successor.as_ref()).map(|(rows, new)| place(new, &rows));
-        let abroad = self.copies_elsewhere(old, cited, successor.as_deref());
+        let elsewhere = self.copies_elsewhere(old, cited, successor.as_deref());
         // What replaced the lines in place outranks a copy elsewhere, unless their whole symbol left the file.
         let symbol_stays = old.scope(cited).zip(successor.as_ref());
         let symbol_stays = symbol_stays.is_none_or(|(scope, new)| new.scopes_named(&scope.name).next().is_some());
-        if let Some((new, rows)) = &abroad.certain
-            && !(symbol_stays && (edit.is_some() || !strays.is_empty()))
+        if let Some((new, rows)) = &elsewhere.certain
+            && !(symbol_stays && (edit.is_some() || !other_copies.is_empty()))
         {
             return standing(old, cited, new, rows);
         }
-        strays.extend(abroad.candidates);
+        other_copies.extend(elsewhere.candidates);
         if let Some(edit) = edit {
             let is_worth_offering = old.weight(cited) >= DISTINCTIVE;
-            return Located::edited(edit).offering(if is_worth_offering { strays } else { Vec::new() });
+            return Located::edited(edit).offering(if is_worth_offering { other_copies } else { Vec::new() });
         }
-        if !strays.is_empty() {
-            return Located::ambiguous(strays);
+        if !other_copies.is_empty() {
+            return Located::ambiguous(other_copies);
         }
         self.reworked(old, cited, successor.as_deref())
             .map_or_else(|| self.gone(old, successor.is_some()), Located::edited)
     }
 
-    /// A last look at the best copy in a file's successor, whose symbol may have another name.
-    fn vet(&self, old: &Source, cited: &Rows, new: &Source, rows: &Rows, is_sure_successor: bool) -> Located {
+    /// Accepts or doubts the best copy in a file's successor, where the symbol around it may have another name.
+    fn vet(&self, old: &FileVersion, cited: &Rows, new: &FileVersion, rows: &Rows, is_sure_successor: bool) -> Located {
         let (from, to) = (old.scope(cited), new.scope(rows));
         let is_namesake = from.map(|scope| &scope.own_name) == to.map(|scope| &scope.own_name);
         let is_telling = is_sure_successor || from.is_some() || old.weight(cited) >= DISTINCTIVE;
@@ -214,16 +218,17 @@ impl<'a> Locator<'a> {
             return standing(old, cited, new, rows);
         }
         // The symbol was renamed, unless it turns up in another file, or the file is only of the same template.
-        let abroad = self.copies_elsewhere(old, cited, Some(new)).certain.map(|(other, there)| place(&other, &there));
-        match abroad {
+        let elsewhere =
+            self.copies_elsewhere(old, cited, Some(new)).certain.map(|(other, there)| place(&other, &there));
+        match elsewhere {
             None if is_sure_successor => standing(old, cited, new, rows),
-            _ => Located::ambiguous([place(new, rows)].into_iter().chain(abroad).collect()),
+            _ => Located::ambiguous([place(new, rows)].into_iter().chain(elsewhere).collect()),
         }
     }
 
     /// Lines that were both edited and moved, within their file or out of it.
-    fn reworked(&self, old: &Source, cited: &Rows, successor: Option<&Source>) -> Option<FileLines> {
-        let find = |new: &Source, rows: Option<Rows>| {
+    fn reworked(&self, old: &FileVersion, cited: &Rows, successor: Option<&FileVersion>) -> Option<FileLines> {
+        let find = |new: &FileVersion, rows: Option<Rows>| {
             let rows = rows.or_else(|| edited::anywhere(old, cited, new))?;
             differs(old, cited, new, &rows).then(|| place(new, &rows))
         };
@@ -233,7 +238,7 @@ impl<'a> Locator<'a> {
         })
     }
 
-    fn gone(&self, old: &Source, file_remains: bool) -> Located {
+    fn gone(&self, old: &FileVersion, file_remains: bool) -> Located {
         if let Some(unread) = self.unread_file_like(&old.path) {
             let remark =
                 format!("The lines are not where they were, and {unread}, which may hold them, is not in this clone.");
@@ -243,17 +248,17 @@ impl<'a> Locator<'a> {
     }
 }
 
-fn differs(old: &Source, cited: &Rows, new: &Source, rows: &Rows) -> bool {
+fn differs(old: &FileVersion, cited: &Rows, new: &FileVersion, rows: &Rows) -> bool {
     let texts = old.text.slice(lines_of(cited)).zip(new.text.slice(lines_of(rows)));
     texts.is_some_and(|(before, after)| !same_text(before, after))
 }
 
-fn standing(old: &Source, cited: &Rows, new: &Source, rows: &Rows) -> Located {
+fn standing(old: &FileVersion, cited: &Rows, new: &FileVersion, rows: &Rows) -> Located {
     let (from, to) = (old.block(cited), new.block(rows));
-    let around = |source: &Source, block: &Rows, rows: &Rows| {
-        let scope = source.symbol(rows).map(str::to_owned);
-        let kinds: Vec<_> = rows.clone().map(|row| source.kind(row)).collect();
-        (scope, kinds, source.shape(block), source.shape(&(block.start..rows.start)).len())
+    let around = |version: &FileVersion, block: &Rows, rows: &Rows| {
+        let scope = version.symbol(rows).map(str::to_owned);
+        let kinds: Vec<_> = rows.clone().map(|row| version.kind(row)).collect();
+        (scope, kinds, version.shape(block), version.shape(&(block.start..rows.start)).len())
     };
     let is_unchanged = around(old, &from, cited) == around(new, &to, rows);
     let surroundings = if is_unchanged { Surroundings::Unchanged } else { Surroundings::Changed };
@@ -261,6 +266,6 @@ fn standing(old: &Source, cited: &Rows, new: &Source, rows: &Rows) -> Located {
 }
 
 /// Where lines that are gone would have been in `new`.
-pub(super) fn expected_row(old: &Source, row: usize, new: &Source) -> usize {
+pub(super) fn expected_row(old: &FileVersion, row: usize, new: &FileVersion) -> usize {
     Pair::new(old, new).expected_row(row)
 }

@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::reaudit::source::{DISTINCTIVE, Rows, Source, says_something};
+use crate::reaudit::version::{DISTINCTIVE, FileVersion, Rows, says_something};
 
 /// Copies further away than this many are not offered.
 const MOST_WEIGHED: usize = 40;
@@ -13,8 +13,8 @@ const MOST_WEIGHED: usize = 40;
 const MOST_COPIES: usize = 1000;
 
 pub(super) struct Pair<'a> {
-    pub old: &'a Source,
-    pub new: &'a Source,
+    pub old: &'a FileVersion,
+    pub new: &'a FileVersion,
     /// For each old row, the new row if it is a landmark; and the other way round.
     forward: Vec<Option<usize>>,
     backward: Vec<Option<usize>>,
@@ -45,9 +45,9 @@ enum Support {
 /// A copy, all the copies in its file, and a span around it.
 type Within<'a> = (&'a Rows, &'a [Rows], &'a Rows);
 
-fn single_rows(source: &Source) -> FxHashMap<u64, Option<usize>> {
+fn single_rows(version: &FileVersion) -> FxHashMap<u64, Option<usize>> {
     let mut rows = FxHashMap::default();
-    for (row, &key) in source.keys.iter().enumerate() {
+    for (row, &key) in version.keys.iter().enumerate() {
         rows.entry(key).and_modify(|only| *only = None).or_insert(Some(row));
     }
     rows
@@ -74,7 +74,7 @@ fn is_subsequence(part: &[u64], whole: &[u64]) -> bool {
 }
 
 impl<'a> Pair<'a> {
-    pub fn new(old: &'a Source, new: &'a Source) -> Self {
+    pub fn new(old: &'a FileVersion, new: &'a FileVersion) -> Self {
         let (mut forward, mut backward) = (vec![None; old.len()], vec![None; new.len()]);
         let in_new = single_rows(new);
         for (key, row) in single_rows(old) {

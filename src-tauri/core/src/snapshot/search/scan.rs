@@ -2,217 +2,273 @@
 
 use std::io;
 
-use grep_matcher::Matcher;
-use grep_regex::{RegexMatcher, RegexMatcherBuilder};
-use grep_searcher::{BinaryDetection, Searcher, SearcherBuilder, Sink, SinkMatch};
+use grep_regex::RegexMatcher;
+use grep_searcher::{BinaryDetection, Searcher, Sink};
 use rayon::prelude::*;
 
-use super::command::Output;
-use super::select::Selected;
-use super::sieve::{Block, Demand};
-use super::{CaseMode, Found, Hit, MOST_LISTED, Query, SearchError};
+use super::engine::{self, Printer};
+use super::listing::Listing;
+use super::query::{BinaryFiles, Context, Output};
+use super::select::{Selected, Selection};
+use super::sieve::Demand;
+use super::{Found, Hit, MOST_LISTED, Query};
 use crate::cancel::{Cancel, Cancelled};
-use crate::snapshot::files::Content;
+use crate::snapshot::files::{Content, is_lfs_pointer};
 use crate::snapshot::{Entry, Snapshot, Unreadable};
 
-const LONGEST_PATTERN: usize = 10_000;
-const LARGEST_COMPILED_PATTERN: usize = 50 << 20;
-/// Bytes of a listed line that are kept before, in and after the match.
-const EXCERPT: [usize; 3] = [80, 200, 200];
 /// Files are scanned in batches, so that listing stops soon after the list is full.
 const BATCH: usize = 512;
-/// Up to this many named files, ripgrep maps each whole. Otherwise it reads buffer by buffer, and meets a NUL differently.
+/// Up to this many named files, ripgrep maps each whole. Otherwise it reads buffer by buffer, and meets a NUL later.
 const MOST_MAPPED: usize = 10;
 
-pub(super) fn matcher(query: &Query) -> Result<RegexMatcher, SearchError> {
-    if query.patterns.iter().map(String::len).sum::<usize>() > LONGEST_PATTERN {
-        return Err(SearchError::Unsupported(format!("the pattern is longer than {LONGEST_PATTERN} bytes")));
-    }
-    RegexMatcherBuilder::new()
-        .multi_line(true)
-        .line_terminator(Some(b'\n'))
-        .case_insensitive(query.case == CaseMode::Insensitive)
-        .case_smart(query.case == CaseMode::Smart)
-        .fixed_strings(query.fixed)
-        .word(query.word)
-        .whole_line(query.whole_line)
-        .size_limit(LARGEST_COMPILED_PATTERN)
-        .build_many(&query.patterns)
-        .map_err(|error| {
-            // The parser's message draws the pattern over several lines, and ends with the cause.
-            let message = error.to_string();
-            let cause = message.lines().find_map(|line| line.strip_prefix("error: ")).unwrap_or(&message);
-            SearchError::Invalid(format!("the pattern is not a valid regex: {cause}"))
-        })
+/// What a search could see of a file. The best comes last.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Seen {
+    #[default]
+    Nothing,
+    SkippedBinary,
+    LfsPointer,
+    Content,
 }
 
+/// The result, and the most that was seen of any file.
 pub(super) fn scan(
     snapshot: &Snapshot,
     query: &Query,
     matcher: &RegexMatcher,
-    files: &[Selected],
+    selection: &Selection,
     cancel: &Cancel,
-) -> Result<Found, Cancelled> {
-    let only_named_files = files.len() == query.filters.paths.len() && files.iter().all(|file| file.named);
-    let one_named_file = only_named_files && files.len() == 1;
-    let reads_whole = only_named_files && files.len() <= MOST_MAPPED;
-    let prints_prefix = query.line_numbers || query.always_name_files || !one_named_file;
-    let demand = Demand::of(query);
-    let new_searcher = || SearcherBuilder::new().invert_match(query.invert).build();
-    let mut found = Found { files_searched: files.len(), ..Found::default() };
-    for batch in files.chunks(BATCH) {
-        let room = MOST_LISTED - found.hits.len();
-        let scanned = batch.par_iter().map_init(new_searcher, |searcher, file| {
-            cancel.check()?;
-            let mut tally = Tally {
-                query,
-                matcher,
-                entry: &snapshot.entries()[file.index],
-                named: file.named,
-                demand: demand.as_ref(),
-                lines_before: 0,
-                prints_prefix,
-                reads_whole,
-                room,
-                count: 0,
-                hits: Vec::new(),
-                matched: false,
-                binary: false,
-            };
-            Ok(tally.scan(snapshot, searcher).map(|()| (tally.count, tally.hits)))
-        });
-        for (file, outcome) in batch.iter().zip(scanned.collect::<Result<Vec<_>, Cancelled>>()?) {
+) -> Result<(Found, Seen), Cancelled> {
+    let plan = Plan::new(snapshot, query, matcher, &selection.files);
+    let mut found =
+        Found { files_searched: selection.files.len(), unread: selection.unread.clone(), ..Found::default() };
+    let mut seen = Seen::Nothing;
+    for batch in selection.files.chunks(BATCH) {
+        let most_hits = MOST_LISTED - found.hits.len();
+        let scan_one = |scanner: &mut Scanner, file| cancel.check().map(|()| scanner.scan(file));
+        let outcomes = batch.par_iter().map_init(|| Scanner::new(&plan, most_hits), scan_one);
+        let outcomes: Vec<_> = outcomes.collect::<Result<_, _>>()?;
+        for (file, outcome) in batch.iter().zip(outcomes) {
             match outcome {
-                Ok((count, hits)) => {
-                    found.count += count;
-                    found.files_with_hits += usize::from(count > 0);
-                    found.hits.extend(hits.into_iter().take(MOST_LISTED - found.hits.len()));
+                Ok(printed) => {
+                    seen = seen.max(printed.seen);
+                    plan.add(printed, &mut found);
                 }
-                Err(_)
-                    if snapshot.entries()[file.index].has_binary_extension()
-                        && !file.named
-                        && !query.binary_as_text => {}
                 Err(why) => found.unread.push(format!("{} {why}", snapshot.entries()[file.index].path)),
             }
         }
     }
-    Ok(found)
+    Ok((found, seen))
 }
 
 /// What one file adds to the output.
-struct Tally<'a> {
-    query: &'a Query,
-    matcher: &'a RegexMatcher,
-    entry: &'a Entry,
-    named: bool,
-    demand: Option<&'a Demand>,
-    /// The lines of the file before the part that is being searched.
-    lines_before: u32,
-    /// With a path or a number in front, even an empty line is not blank.
-    prints_prefix: bool,
-    reads_whole: bool,
-    room: usize,
+#[derive(Default)]
+struct Printed {
     count: u64,
     hits: Vec<Hit>,
-    matched: bool,
-    binary: bool,
+    is_only_binary_notice: bool,
+    seen: Seen,
 }
 
-impl Tally<'_> {
-    fn scan(&mut self, snapshot: &Snapshot, searcher: &mut Searcher) -> Result<(), Unreadable> {
-        if self.query.output == Output::AllFiles {
-            self.print_for_file("");
-            return Ok(());
+/// What is the same for every file of a search.
+struct Plan<'a> {
+    snapshot: &'a Snapshot,
+    query: &'a Query,
+    matcher: &'a RegexMatcher,
+    demand: Option<Demand>,
+    file_names: bool,
+    maps_files: bool,
+    /// With no path or number in front of them, blank lines of a file stay blank in the output.
+    prints_bare_lines: bool,
+    /// What is printed for one block of a file does not depend on the other blocks.
+    can_search_by_block: bool,
+}
+
+/// The stretch of a file to search, with the number of lines before it.
+type Part<'a> = (u32, &'a [u8]);
+
+impl<'a> Plan<'a> {
+    fn new(snapshot: &'a Snapshot, query: &'a Query, matcher: &'a RegexMatcher, files: &[Selected]) -> Self {
+        let Query { matching, printing, filters, .. } = query;
+        let only_named_files = files.len() == filters.paths.len() && files.iter().all(|file| file.named);
+        let one_named_file = only_named_files && files.len() == 1;
+        let file_names = printing.file_names.unwrap_or(printing.vimgrep || !one_named_file);
+        let line_numbers = printing.line_numbers.unwrap_or(printing.has_column());
+        let has_prefix = line_numbers || (file_names && !printing.has_heading());
+        let prints_lines = printing.output == Output::Lines;
+        Self {
+            snapshot,
+            query,
+            matcher,
+            demand: Demand::of(query),
+            file_names,
+            maps_files: matching.memory_map.unwrap_or(only_named_files && files.len() <= MOST_MAPPED),
+            prints_bare_lines: prints_lines && !has_prefix,
+            can_search_by_block: prints_lines
+                && printing.context == Context::default()
+                && !printing.heading
+                && matching.max_count.is_none()
+                && !matching.stop_on_nonmatch,
         }
-        let entry = self.entry;
-        let content = snapshot.content(entry)?;
-        let skips_binary = !self.query.binary_as_text && !self.named;
-        searcher.set_binary_detection(match content {
-            Content::Plain(_) => BinaryDetection::none(),
-            _ if self.query.binary_as_text => BinaryDetection::none(),
-            _ if skips_binary => BinaryDetection::quit(0),
-            _ => BinaryDetection::convert(0),
-        });
-        let searched = match content {
-            Content::Plain(text) => match self.demand.zip(entry.blocks.get()) {
-                Some((demand, blocks)) => {
-                    self.search_blocks(searcher, &text, blocks.iter().filter(|block| demand.is_met_by(block)))
-                }
-                None => self.search(searcher, text.as_bytes(), true),
-            },
-            Content::Encoded(bytes) => self.search(searcher, &bytes, self.reads_whole),
-            Content::Binary { .. } if skips_binary => Ok(()),
-            Content::Binary { .. } => {
-                snapshot.with_bytes(entry, |bytes| self.search(searcher, bytes, self.reads_whole))?
+    }
+
+    fn add(&self, printed: Printed, found: &mut Found) {
+        let printing = &self.query.printing;
+        if printed.count == 0 || self.query.silencing_flag().is_some() {
+            return;
+        }
+        // On one thread, ripgrep prints no separator before "binary file matches".
+        let lacks_separator = printed.is_only_binary_notice && (printing.sorted || printing.one_thread);
+        if found.count > 0 && printing.separates_files() && !lacks_separator {
+            found.count += 1;
+        }
+        found.count += printed.count;
+        found.files_with_hits += 1;
+        let room = MOST_LISTED - found.hits.len();
+        found.hits.extend(printed.hits.into_iter().take(room));
+    }
+
+    /// The parts of a file in which the pattern could match.
+    fn parts<'t>(&self, entry: &Entry, text: &'t str) -> Vec<Part<'t>> {
+        let whole = text.as_bytes();
+        let (Some(demand), Some(blocks)) = (&self.demand, entry.blocks.get()) else {
+            return vec![(0, whole)];
+        };
+        let mut candidates = blocks.iter().filter(|block| demand.is_met_by(block));
+        if self.can_search_by_block {
+            return candidates.map(|block| (block.lines_before, &whole[block.bytes.clone()])).collect();
+        }
+        // Some commands print a line for a file without a match, so an empty text stands in for it.
+        vec![(0, if candidates.next().is_some() { whole } else { &[] })]
+    }
+}
+
+/// The tools of one thread.
+struct Scanner<'a> {
+    plan: &'a Plan<'a>,
+    most_hits: usize,
+    searcher: Searcher,
+    printer: Printer,
+}
+
+/// A file's bytes, and how ripgrep would read them.
+struct Input<'a> {
+    path: &'a str,
+    parts: &'a [Part<'a>],
+    is_mapped: bool,
+    binary_detection: BinaryDetection,
+}
+
+impl<'a> Scanner<'a> {
+    fn new(plan: &'a Plan<'a>, most_hits: usize) -> Self {
+        let searcher = engine::searcher(plan.query, true);
+        Self { plan, most_hits, searcher, printer: Printer::new(&plan.query.printing, plan.file_names) }
+    }
+
+    fn scan(&mut self, file: &Selected) -> Result<Printed, Unreadable> {
+        let plan = self.plan;
+        let entry = &plan.snapshot.entries()[file.index];
+        let path = entry.path.as_str();
+        if plan.query.printing.output == Output::AllFiles {
+            return Ok(Printed {
+                count: 1,
+                hits: vec![whole_file(path, "")],
+                seen: Seen::Content,
+                ..Printed::default()
+            });
+        }
+        let binary_detection = match plan.query.matching.binary {
+            BinaryFiles::AsText => BinaryDetection::none(),
+            BinaryFiles::Skip if !file.named => BinaryDetection::quit(0),
+            BinaryFiles::Skip | BinaryFiles::Report => BinaryDetection::convert(0),
+        };
+        let skips_binary = binary_detection.quit_byte().is_some();
+        let skipped = Printed { seen: Seen::SkippedBinary, ..Printed::default() };
+        let content = match plan.snapshot.content(entry) {
+            Ok(Content::Binary { .. }) if skips_binary && !plan.query.matching.decodes_every_file() => {
+                return Ok(skipped);
+            }
+            Err(_) if skips_binary && entry.has_binary_extension() => return Ok(skipped),
+            content => content?,
+        };
+        let mut search_raw = |bytes: &[u8]| {
+            let binary_detection = binary_detection.clone();
+            self.search(&Input { path, parts: &[(0, bytes)], is_mapped: plan.maps_files, binary_detection })
+        };
+        let printed = match &content {
+            Content::Encoded(bytes) => search_raw(bytes),
+            Content::Binary { .. } => plan.snapshot.with_bytes(entry, search_raw)?,
+            Content::Plain(text) => {
+                let parts = &plan.parts(entry, text);
+                self.search(&Input { path, parts, is_mapped: true, binary_detection: BinaryDetection::none() })
             }
         };
-        searched.map_err(|error| Unreadable::Damaged(error.to_string()))?;
-        if self.matched && self.query.output == Output::MatchingFiles {
-            self.print_for_file("");
-        } else if self.matched && self.binary {
-            self.print_for_file("binary file matches");
+        let printed = printed.map_err(|error| Unreadable::Damaged(error.to_string()))?;
+        let is_pointer = matches!(&content, Content::Plain(text) if is_lfs_pointer(text));
+        Ok(Printed { seen: if is_pointer { Seen::LfsPointer } else { Seen::Content }, ..printed })
+    }
+
+    fn search(&mut self, input: &Input<'_>) -> io::Result<Printed> {
+        if input.parts.is_empty() {
+            return Ok(Printed::default());
         }
-        Ok(())
-    }
-
-    fn search(&mut self, searcher: &mut Searcher, bytes: &[u8], whole: bool) -> io::Result<()> {
-        if whole {
-            searcher.search_slice(self.matcher, bytes, self)
-        } else {
-            searcher.search_reader(self.matcher, bytes, self)
+        let mut printed = print(self.plan, input, &mut self.searcher, &mut self.printer, self.most_hits)?;
+        // The list needs line numbers, but they would keep a blank line from being blank.
+        if self.plan.prints_bare_lines && printed.count > 0 {
+            let mut unnumbered = engine::searcher(self.plan.query, false);
+            printed.count = print(self.plan, input, &mut unnumbered, &mut self.printer, 0)?.count;
         }
-    }
-
-    fn search_blocks<'b>(
-        &mut self,
-        searcher: &mut Searcher,
-        text: &str,
-        mut blocks: impl Iterator<Item = &'b Block>,
-    ) -> io::Result<()> {
-        blocks.try_for_each(|block| {
-            self.lines_before = block.lines_before;
-            self.search(searcher, &text.as_bytes()[block.bytes.clone()], true)
-        })
-    }
-
-    fn print_for_file(&mut self, remark: &str) {
-        self.count += 1;
-        self.hits.push(Hit { file: self.entry.path.clone(), line: None, text: [remark.into(), "".into(), "".into()] });
-    }
-
-    fn excerpt(&self, line: &[u8]) -> [String; 3] {
-        let found = self.matcher.find(line).ok().flatten().map_or(0..0, |found| found.start()..found.end());
-        let before = line[..found.start].trim_ascii_start();
-        let cut = before.len().saturating_sub(EXCERPT[0]);
-        let start_of = |part: &[u8], most: usize| String::from_utf8_lossy(&part[..part.len().min(most)]).into_owned();
-        [
-            format!("{}{}", if cut > 0 { "…" } else { "" }, String::from_utf8_lossy(&before[cut..])),
-            start_of(&line[found.clone()], EXCERPT[1]),
-            start_of(line[found.end..].trim_ascii_end(), EXCERPT[2]),
-        ]
+        Ok(printed)
     }
 }
 
-impl Sink for Tally<'_> {
-    type Error = io::Error;
-
-    fn matched(&mut self, _: &Searcher, found: &SinkMatch<'_>) -> io::Result<bool> {
-        self.matched = true;
-        if self.query.output == Output::MatchingFiles || self.binary {
-            return Ok(false);
+fn print(
+    plan: &Plan<'_>,
+    input: &Input<'_>,
+    searcher: &mut Searcher,
+    printer: &mut Printer,
+    most_hits: usize,
+) -> io::Result<Printed> {
+    searcher.set_binary_detection(input.binary_detection.clone());
+    let (matcher, file) = (plan.matcher, input.path);
+    let mut printed = Printed::default();
+    match printer {
+        Printer::Files(printer) => {
+            let mut sink = printer.sink_with_path(matcher, file);
+            for (_, bytes) in input.parts {
+                feed(searcher, matcher, bytes, input.is_mapped, &mut sink)?;
+            }
+            printed.hits.push(whole_file(file, ""));
         }
-        if self.prints_prefix || !found.bytes().trim_ascii().is_empty() {
-            self.count += 1;
-            if self.hits.len() < self.room {
-                let line = found.line_number().map(|number| self.lines_before + number as u32);
-                self.hits.push(Hit { file: self.entry.path.clone(), line, text: self.excerpt(found.bytes()) });
+        Printer::Lines(printer) => {
+            let printer = printer.sink_with_path(matcher, file);
+            let mut listing = Listing { printer, matcher, file, lines_before: 0, most_hits, hits: Vec::new() };
+            for &(lines_before, bytes) in input.parts {
+                listing.lines_before = lines_before;
+                feed(searcher, matcher, bytes, input.is_mapped, &mut listing)?;
+            }
+            printed.hits = listing.hits;
+            if listing.printer.has_match() && listing.printer.binary_byte_offset().is_some() {
+                printed.is_only_binary_notice = true;
+                printed.hits.push(whole_file(file, "binary file matches"));
             }
         }
-        Ok(true)
     }
+    printed.count = printer.take_count();
+    printed.is_only_binary_notice &= printed.count == 1;
+    Ok(printed)
+}
 
-    fn binary_data(&mut self, _: &Searcher, _offset: u64) -> io::Result<bool> {
-        self.binary = true;
-        Ok(true)
-    }
+fn feed(
+    searcher: &mut Searcher,
+    matcher: &RegexMatcher,
+    bytes: &[u8],
+    is_mapped: bool,
+    sink: impl Sink<Error = io::Error>,
+) -> io::Result<()> {
+    if is_mapped { searcher.search_slice(matcher, bytes, sink) } else { searcher.search_reader(matcher, bytes, sink) }
+}
+
+fn whole_file(path: &str, remark: &str) -> Hit {
+    Hit { file: path.to_owned(), line: None, text: [remark.to_owned(), String::new(), String::new()] }
 }

@@ -1,18 +1,26 @@
 //! Which files ripgrep would read on a fresh checkout.
 
-use std::collections::HashMap;
-
-use ignore::Match;
-use ignore::gitignore::{Gitignore, GitignoreBuilder};
-use ignore::overrides::{Override, OverrideBuilder};
-use ignore::types::{Types, TypesBuilder};
-
 use super::SearchError;
-use super::command::Filters;
-use crate::snapshot::{Entry, EntryKind, Snapshot, Text, Unreadable};
+use super::filter::{IgnoreRules, PathFilter};
+use super::query::Filters;
+use crate::cancel::Cancel;
+use crate::scorecard::RepoPath;
+use crate::snapshot::links::DeadEnd;
+use crate::snapshot::{Entry, EntryKind, Snapshot, Unreadable};
 
-/// Strongest first. Any rule in one kind of file beats every rule in the next kind.
-const IGNORE_FILES: [&str; 3] = [".rgignore", ".ignore", ".gitignore"];
+/// A few links between folders can lead to the same files in millions of ways.
+const MOST_LINKED_PATHS: usize = 1_000_000;
+
+#[derive(Default)]
+pub(super) struct Selection {
+    pub files: Vec<Selected>,
+    /// Paths that the search covers and whose files the commit does not hold, each with the reason.
+    pub unread: Vec<String>,
+    /// The first submodule that the search meets. In a fresh checkout it is an empty folder.
+    pub submodule: Option<String>,
+    /// Something other than a submodule was met, even if a filter then left it out.
+    pub met_files: bool,
+}
 
 pub(super) struct Selected {
     /// Its position in [`Snapshot::entries`].
@@ -21,155 +29,213 @@ pub(super) struct Selected {
     pub named: bool,
 }
 
-pub(super) fn files(snapshot: &Snapshot, filters: &Filters) -> Result<Vec<Selected>, SearchError> {
-    let mut walk = Walk::new(snapshot, filters)?;
-    let mut selected = Vec::new();
-    let index_of = |entry| snapshot.entries().element_offset(entry).expect("it is an entry of this snapshot");
-    let root = [String::from(".")];
-    for written in if filters.paths.is_empty() { &root[..] } else { &filters.paths } {
-        let path = normalize(written)?;
-        let below = snapshot.entries_under(&path);
-        if path.is_empty() || !below.is_empty() {
-            let admitted = below.iter().filter(|entry| walk.admits(&path, entry));
-            selected.extend(admitted.map(|entry| Selected { index: index_of(entry), named: false }));
-            if let Some(unread) = walk.unread_rules.take() {
-                return Err(SearchError::Unsupported(format!("{unread}, so what it leaves out is not known")));
-            }
-            continue;
-        }
-        let entry = snapshot.entry(&path).ok_or_else(|| snapshot.why_no_entry(&path));
-        match entry.and_then(|entry| snapshot.require_regular_file(entry).map(|()| entry)) {
-            Ok(entry) => selected.push(Selected { index: index_of(entry), named: true }),
-            Err(why @ Unreadable::NoSuchFile) => return Err(SearchError::Scope(format!("{written} {why}"))),
-            Err(why) => return Err(SearchError::Unsupported(format!("{written} {why}"))),
-        }
+pub(super) fn select(snapshot: &Snapshot, filters: &Filters, cancel: &Cancel) -> Result<Selection, SearchError> {
+    let mut walk = Walk {
+        snapshot,
+        filters,
+        filter: PathFilter::new(filters)?,
+        cancel,
+        start: Start::default(),
+        folders: Vec::new(),
+        linked_paths: 0,
+        selection: Selection::default(),
+    };
+    if filters.paths.is_empty() {
+        walk.start_at(".")?;
     }
-    Ok(selected)
-}
-
-fn normalize(written: &str) -> Result<String, SearchError> {
-    let leaves = || SearchError::Scope(format!("{written} leaves the repository"));
-    if written.starts_with('/') {
-        return Err(leaves());
+    for written in &filters.paths {
+        walk.start_at(written)?;
     }
-    let mut parts = Vec::new();
-    for part in written.split('/') {
-        match part {
-            "" | "." => {}
-            ".." => _ = parts.pop().ok_or_else(leaves)?,
-            name => parts.push(name),
-        }
-    }
-    Ok(parts.join("/"))
+    Ok(walk.selection)
 }
 
 struct Walk<'a> {
     snapshot: &'a Snapshot,
-    globs: Override,
-    types: Types,
-    hidden: bool,
-    no_ignore: bool,
-    /// For each folder, the rules of its ignore files.
-    rules: HashMap<&'a str, [Option<Gitignore>; 3]>,
-    entered: HashMap<&'a str, bool>,
-    /// An ignore file that the clone lacks, with the reason.
-    unread_rules: Option<String>,
+    filters: &'a Filters,
+    filter: PathFilter,
+    cancel: &'a Cancel,
+    start: Start,
+    /// From the root to the folder that is being read. A stack, since recursion would overflow on a very deep tree.
+    folders: Vec<Folder<'a>>,
+    linked_paths: usize,
+    selection: Selection,
+}
+
+/// The folder that the command names. If that is a link, the ignore files above its target apply.
+#[derive(Default)]
+struct Start {
+    prefix: String,
+    real_prefix: String,
+}
+
+struct Folder<'a> {
+    /// The path by which the walk came here, with a slash at its end unless it is the root. Filters see this one.
+    prefix: String,
+    /// Differs from the prefix beyond a link.
+    real_path: RepoPath,
+    /// 0 for the folder that the command names. `None` above that one, where only the ignore files are read.
+    depth: Option<usize>,
+    rules: IgnoreRules,
+    unvisited: &'a [Entry],
+}
+
+enum Child<'a> {
+    Folder(&'a str),
+    Entry(&'a Entry),
+}
+
+fn as_prefix(folder: &str) -> String {
+    if folder.is_empty() { String::new() } else { format!("{folder}/") }
+}
+
+impl<'a> Folder<'a> {
+    /// With its name.
+    fn next_child(&mut self) -> Option<(&'a str, Child<'a>)> {
+        let entry = self.unvisited.first()?;
+        let start = if self.real_path.is_empty() { 0 } else { self.real_path.len() + 1 };
+        let inner_path = &entry.path[start..];
+        let Some((name, _)) = inner_path.split_once('/') else {
+            self.unvisited = &self.unvisited[1..];
+            return Some((inner_path, Child::Entry(entry)));
+        };
+        let end = start + name.len();
+        let inside = self.unvisited.partition_point(|other| other.path.starts_with(&entry.path[..=end]));
+        self.unvisited = &self.unvisited[inside..];
+        Some((name, Child::Folder(&entry.path[..end])))
+    }
 }
 
 impl<'a> Walk<'a> {
-    fn new(snapshot: &'a Snapshot, filters: &Filters) -> Result<Self, SearchError> {
-        let invalid = |error: ignore::Error| SearchError::Invalid(error.to_string());
-        let mut globs = OverrideBuilder::new(".");
-        for (caseless, list) in [(false, &filters.globs), (true, &filters.caseless_globs)] {
-            globs.case_insensitive(caseless).map_err(invalid)?;
-            list.iter().try_for_each(|glob| globs.add(glob).map(drop)).map_err(invalid)?;
+    /// ripgrep follows a link that the command names, with or without `--follow`.
+    fn start_at(&mut self, written: &str) -> Result<(), SearchError> {
+        let path = RepoPath::new(written);
+        let real_path = match self.snapshot.real_path(&path) {
+            Ok(real_path) => real_path,
+            Err(DeadEnd::Missing) => return Err(SearchError::Scope(format!("{written} {}", Unreadable::NoSuchFile))),
+            Err(DeadEnd::LeavesRepository) => {
+                return Err(SearchError::Scope(format!("{written} leaves the repository")));
+            }
+            Err(DeadEnd::Unreadable(why)) => {
+                self.selection.unread.push(format!("{written} {why}"));
+                return Ok(());
+            }
+        };
+        if let Some(file) = self.snapshot.entry(&real_path) {
+            self.selection.met_files = true;
+            self.add(file, true);
+            return Ok(());
         }
-        let mut types = TypesBuilder::new();
-        if !filters.types.is_empty() {
-            types.add_defaults();
+        self.start = Start { prefix: as_prefix(&path), real_prefix: as_prefix(&real_path) };
+        self.read_rules_above(&real_path)?;
+        self.enter(&path, real_path, 0)?;
+        self.read_folders()
+    }
+
+    fn read_rules_above(&mut self, path: &RepoPath) -> Result<(), SearchError> {
+        if self.filters.no_ignore_parent || path.is_empty() {
+            return Ok(());
         }
-        for (name, selected) in &filters.types {
-            if *selected {
-                types.select(name)
-            } else {
-                types.negate(name)
+        let ends = path.match_indices('/').map(|(end, _)| end);
+        for end in std::iter::once(0).chain(ends) {
+            let real_path = RepoPath::new(&path[..end]);
+            let rules = IgnoreRules::read(self.snapshot, &real_path, self.filters)?;
+            self.folders.push(Folder { prefix: as_prefix(&real_path), real_path, depth: None, rules, unvisited: &[] });
+        }
+        Ok(())
+    }
+
+    fn enter(&mut self, path: &str, real_path: RepoPath, depth: usize) -> Result<(), SearchError> {
+        self.cancel.check()?;
+        if self.filters.max_depth.is_some_and(|deepest| depth >= deepest) {
+            return Ok(());
+        }
+        let rules = IgnoreRules::read(self.snapshot, &real_path, self.filters)?;
+        let unvisited = self.snapshot.entries_under(&real_path);
+        if path != real_path.as_str() {
+            self.linked_paths += unvisited.len();
+        }
+        if self.linked_paths > MOST_LINKED_PATHS {
+            return Err(SearchError::Unsupported(format!("its links lead to more than {MOST_LINKED_PATHS} paths")));
+        }
+        self.folders.push(Folder { prefix: as_prefix(path), real_path, depth: Some(depth), rules, unvisited });
+        Ok(())
+    }
+
+    fn read_folders(&mut self) -> Result<(), SearchError> {
+        let mut path = String::new();
+        while let Some(folder) = self.folders.last_mut() {
+            let (Some(depth), Some((name, child))) = (folder.depth, folder.next_child()) else {
+                self.folders.pop();
+                continue;
             };
-        }
-        Ok(Self {
-            snapshot,
-            globs: globs.build().map_err(invalid)?,
-            types: types.build().map_err(invalid)?,
-            hidden: filters.hidden,
-            no_ignore: filters.no_ignore,
-            rules: HashMap::new(),
-            entered: HashMap::new(),
-            unread_rules: None,
-        })
-    }
-
-    /// Whether a walk that starts at `scope` reaches the file and reads it.
-    fn admits(&mut self, scope: &str, entry: &'a Entry) -> bool {
-        let path = entry.path.as_str();
-        let mut folders =
-            path.match_indices('/').map(|(end, _)| &path[..end]).filter(|folder| folder.len() > scope.len());
-        entry.kind == EntryKind::File && folders.all(|folder| self.enters(folder)) && self.passes(path, false)
-    }
-
-    fn enters(&mut self, folder: &'a str) -> bool {
-        if let Some(&known) = self.entered.get(folder) {
-            return known;
-        }
-        let passes = self.passes(folder, true);
-        self.entered.insert(folder, passes);
-        passes
-    }
-
-    /// ripgrep's order: globs, ignore files, types, and last the rule for hidden names.
-    fn passes(&mut self, path: &'a str, is_folder: bool) -> bool {
-        let by_glob = self.globs.matched(path, is_folder);
-        if !by_glob.is_none() {
-            return by_glob.is_whitelist();
-        }
-        let by_type = self.types.matched(path, is_folder).map(drop);
-        if by_type.is_ignore() {
-            return false;
-        }
-        match self.by_ignore_files(path, is_folder).or(by_type) {
-            Match::None => self.hidden || !path.rsplit('/').next().is_some_and(|name| name.starts_with('.')),
-            decided => decided.is_whitelist(),
-        }
-    }
-
-    fn by_ignore_files(&mut self, path: &'a str, is_folder: bool) -> Match<()> {
-        if self.no_ignore {
-            return Match::None;
-        }
-        let mut verdicts = [Match::None, Match::None, Match::None];
-        let nearest_first = path.rmatch_indices('/').map(|(at, _)| at + 1).chain([0]);
-        for (folder, inside) in nearest_first.map(|start| path.split_at(start)) {
-            let read = |name| match self.snapshot.text(&format!("{folder}{name}")) {
-                Err(why @ (Unreadable::NotInClone | Unreadable::Damaged(_))) => {
-                    self.unread_rules = Some(format!("{folder}{name} {why}"));
-                    None
-                }
-                text => parse_rules(&text.ok()?),
-            };
-            let rules = self.rules.entry(folder).or_insert_with(|| IGNORE_FILES.map(read));
-            for (verdict, rules) in verdicts.iter_mut().zip(rules) {
-                if let (Match::None, Some(rules)) = (&verdict, rules) {
-                    *verdict = rules.matched(inside, is_folder).map(drop);
-                }
+            path.clone_from(&folder.prefix);
+            path.push_str(name);
+            match child {
+                Child::Folder(real_path) => self.meet_folder(&path, RepoPath::new(real_path), depth + 1)?,
+                Child::Entry(entry) => match entry.kind {
+                    EntryKind::File => self.meet_file(&path, entry),
+                    EntryKind::Symlink => self.meet_link(&path, entry, depth + 1)?,
+                    EntryKind::Submodule => _ = self.selection.submodule.get_or_insert_with(|| path.clone()),
+                },
             }
         }
-        verdicts.into_iter().fold(Match::None, Match::or)
+        Ok(())
     }
-}
 
-fn parse_rules(text: &Text) -> Option<Gitignore> {
-    let mut rules = GitignoreBuilder::new(".");
-    for line in text.lines() {
-        // ripgrep, too, skips a line that it cannot parse and keeps the rest.
-        let _ = rules.add_line(None, line);
+    fn meet_folder(&mut self, path: &str, real_path: RepoPath, depth: usize) -> Result<(), SearchError> {
+        if self.passes(path, true) {
+            return self.enter(path, real_path, depth);
+        }
+        self.selection.met_files = true;
+        Ok(())
     }
-    rules.build().ok()
+
+    fn meet_file(&mut self, path: &str, file: &Entry) {
+        self.selection.met_files = true;
+        let exceeds = |largest| self.snapshot.size_of(file).is_ok_and(|size| size > largest);
+        if self.passes(path, false) && !self.filters.max_size.is_some_and(exceeds) {
+            self.add(file, false);
+        }
+    }
+
+    fn meet_link(&mut self, path: &str, link: &Entry, depth: usize) -> Result<(), SearchError> {
+        if !self.filters.follow_links {
+            return Ok(());
+        }
+        let target = match self.snapshot.real_path(&RepoPath::new(&link.path)) {
+            Ok(target) => target,
+            Err(DeadEnd::Missing | DeadEnd::LeavesRepository | DeadEnd::Unreadable(Unreadable::Submodule(_))) => {
+                return Ok(());
+            }
+            Err(DeadEnd::Unreadable(why)) => {
+                // It could be a file or a folder.
+                if self.passes(path, false) || self.passes(path, true) {
+                    self.selection.unread.push(format!("{path} {why}"));
+                }
+                return Ok(());
+            }
+        };
+        if let Some(file) = self.snapshot.entry(&target) {
+            self.meet_file(path, file);
+            return Ok(());
+        }
+        let is_loop = self.folders.iter().any(|folder| folder.depth.is_some() && folder.real_path == target);
+        if is_loop { Ok(()) } else { self.meet_folder(path, target, depth) }
+    }
+
+    fn passes(&self, path: &str, is_folder: bool) -> bool {
+        let Start { prefix, real_prefix } = &self.start;
+        let from_real_start = (prefix != real_prefix).then(|| format!("{real_prefix}{}", &path[prefix.len()..]));
+        let nearest_first = self.folders.iter().rev().map(|folder| {
+            let is_above_start = folder.depth.is_none();
+            let path = from_real_start.as_deref().filter(|_| is_above_start).unwrap_or(path);
+            (&folder.rules, &path[folder.prefix.len()..])
+        });
+        self.filter.passes(path, is_folder, nearest_first)
+    }
+
+    fn add(&mut self, file: &Entry, named: bool) {
+        let index = self.snapshot.entries().element_offset(file).expect("it is an entry of this snapshot");
+        self.selection.files.push(Selected { index, named });
+    }
 }

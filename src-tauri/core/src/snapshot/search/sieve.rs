@@ -1,6 +1,6 @@
-//! Skipping text that cannot match, by which runs of three characters each block of a file holds.
+//! An index for skipping text that cannot match. It records the trigrams (runs of three bytes) of each block of a file.
 //!
-//! The sieve only ever errs towards "may match", so a search gives the same result with it and without.
+//! It never rules out a block that has a match, so a search gives the same result with it and without.
 
 use std::ops::Range;
 
@@ -8,7 +8,7 @@ use regex_syntax::hir::{Class, Hir, HirKind};
 
 use super::Query;
 
-/// A block ends at the first line end after this many bytes. Its filter takes an eighth of that again.
+/// A block ends at the first line end after this many bytes. Its filter adds an eighth to its size.
 const BLOCK: usize = 4096;
 const FILTER_BITS: usize = 4096;
 /// Ignoring case, the Kelvin sign matches `k` and the long s matches `s`.
@@ -21,7 +21,7 @@ pub(in crate::snapshot) struct Block {
     trigrams: [u64; FILTER_BITS / 64],
 }
 
-/// What a line must hold if the pattern is to match it. `All` of nothing is no demand at all.
+/// What a line must hold if the pattern is to match it. An empty `All` is met by any line.
 pub(super) enum Demand {
     Trigram(usize),
     All(Vec<Demand>),
@@ -61,15 +61,20 @@ pub(in crate::snapshot) fn blocks_of(text: &str) -> Box<[Block]> {
 impl Demand {
     /// `None` where no block could be skipped.
     pub fn of(query: &Query) -> Option<Self> {
+        let Query { matching, printing, .. } = query;
+        let prints_other_lines = matching.invert || printing.context.whole_file;
+        if prints_other_lines || matching.multiline || matching.decodes_every_file() {
+            return None;
+        }
         let of_pattern = |pattern: &String| {
-            let pattern = if query.fixed { regex_syntax::escape(pattern) } else { pattern.clone() };
+            let pattern = if matching.fixed { regex_syntax::escape(pattern) } else { pattern.clone() };
             let hir = regex_syntax::ParserBuilder::new().utf8(false).multi_line(true).build().parse(&pattern).ok()?;
             // The start or end of the whole text would match at the edge of every block.
             (!hir.properties().look_set().contains_anchor_haystack()).then(|| Self::of_part(&hir))
         };
         let demand = Self::OneOf(query.patterns.iter().map(of_pattern).collect::<Option<_>>()?);
         let empty = Block { bytes: 0..0, lines_before: 0, trigrams: [0; FILTER_BITS / 64] };
-        (!query.invert && !demand.is_met_by(&empty)).then_some(demand)
+        (!demand.is_met_by(&empty)).then_some(demand)
     }
 
     pub fn is_met_by(&self, block: &Block) -> bool {

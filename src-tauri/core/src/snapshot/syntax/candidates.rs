@@ -13,11 +13,11 @@ fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
     text.split(|c| !is_name_part(c)).filter(|word| !word.is_empty())
 }
 
-/// Errs towards too many: a call that opens a line looks just like a method.
-pub(super) fn possibly_defined(language: Language, source: &str) -> Vec<&str> {
+/// Lists too many rather than too few: a call at the start of a line looks just like a method's definition.
+pub(super) fn possibly_defined(language: Language, code: &str) -> Vec<&str> {
     let has_bare_methods = !matches!(language, Language::Python | Language::Rust);
     let mut names = Vec::new();
-    for line in source.lines() {
+    for line in code.lines().flat_map(|line| line.split(language.other_line_ends())) {
         // A Go method has its receiver before its name.
         let after_receiver = line.strip_prefix("func (").and_then(|rest| rest.split_once(')')).map(|(_, rest)| rest);
         let rest = after_receiver.unwrap_or(line).trim_start();

@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use super::SymbolKind;
+use crate::snapshot::name_of;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Language {
@@ -32,13 +33,13 @@ pub(crate) enum FileForm {
 
 impl FileForm {
     pub fn of(path: &str) -> Option<Self> {
-        let name = path.rsplit('/').next().unwrap_or(path).to_ascii_lowercase();
+        let name = name_of(path).to_ascii_lowercase();
         let is_env_file = name.starts_with(".env") || name.ends_with(".env");
         match (Language::of(path), name.rsplit_once('.').map_or("", |(_, extension)| extension)) {
             (Some(language), _) if language.is_configuration() || is_env_file => Some(Self::Configuration),
             (Some(_), _) => Some(Self::Code),
             (_, "c" | "cc" | "cpp" | "h" | "dart" | "ex" | "kt" | "lua" | "php" | "ps1" | "rb") => Some(Self::Code),
-            (_, "scala" | "svelte" | "swift" | "vue" | "zig") => Some(Self::Code),
+            (_, "ipynb" | "scala" | "svelte" | "swift" | "vue" | "zig") => Some(Self::Code),
             (_, "cfg" | "conf" | "ini" | "properties" | "sbpl" | "tf") => Some(Self::Configuration),
             (_, "md" | "mdx" | "rst") => Some(Self::Prose),
             _ => None,
@@ -74,9 +75,9 @@ pub(super) enum Role {
 
 impl Language {
     pub fn of(path: &str) -> Option<Self> {
-        let name = path.rsplit('/').next().unwrap_or(path).to_ascii_lowercase();
+        let name = name_of(path).to_ascii_lowercase();
         Some(match name.rsplit_once('.').map_or("", |(_, extension)| extension) {
-            "py" | "pyi" | "pyw" => Self::Python,
+            "py" | "pyi" | "pyw" | "ipy" => Self::Python,
             "js" | "jsx" | "mjs" | "cjs" => Self::JavaScript,
             "ts" | "mts" | "cts" => Self::TypeScript,
             "tsx" => Self::Tsx,
@@ -99,6 +100,16 @@ impl Language {
 
     pub fn is_configuration(self) -> bool {
         matches!(self, Self::Yaml | Self::Json | Self::Toml | Self::Dockerfile)
+    }
+
+    /// What ends a line of this language, and so a comment, although git sees no line end there.
+    pub fn other_line_ends(self) -> &'static [char] {
+        match self {
+            Self::Python | Self::Java | Self::Yaml => &['\r'],
+            Self::JavaScript | Self::TypeScript | Self::Tsx => &['\r', '\u{2028}', '\u{2029}'],
+            Self::CSharp => &['\r', '\u{85}', '\u{2028}', '\u{2029}'],
+            Self::Go | Self::Rust | Self::Shell | Self::Json | Self::Toml | Self::Dockerfile => &[],
+        }
     }
 
     pub(super) fn grammar(self) -> tree_sitter::Language {

@@ -1,6 +1,7 @@
 //! What tree-sitter can tell about a file.
 
 mod candidates;
+mod code;
 mod language;
 mod names;
 mod navigate;
@@ -12,7 +13,9 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::Text;
+use super::notebook::Notebook;
 use crate::scorecard::Lines;
+pub(crate) use code::Code;
 pub(crate) use language::{FileForm, Language};
 pub use navigate::{NameUse, NameUses, Navigator};
 pub(crate) use position::{enclosing, line_bytes};
@@ -60,12 +63,31 @@ pub enum LineKind {
 
 /// A file's definitions in source order. Empty for an unknown language, or a file too big to parse quickly.
 pub fn outline(path: &str, text: &Text) -> Vec<Symbol> {
-    Structure::of(path, text).map(|structure| structure.symbols).unwrap_or_default()
+    let code = Code::of(path, text.clone());
+    Structure::of(&code).map(|structure| structure.symbols).unwrap_or_default()
 }
 
 /// The kind of each line, at index `line - 1`. `None` for an unknown language, or a file too big to parse quickly.
 pub fn line_kinds(path: &str, text: &Text) -> Option<Vec<LineKind>> {
-    Structure::of(path, text).map(|structure| structure.line_kinds)
+    match Notebook::read(path, text) {
+        Some(notebook) => notebook_line_kinds(&notebook, text),
+        None => Some(Structure::of(&Code::of(path, text.clone()))?.line_kinds),
+    }
+}
+
+/// A Markdown cell documents the code. Outputs and metadata are data, which counts as code in any JSON file.
+fn notebook_line_kinds(notebook: &Notebook, text: &Text) -> Option<Vec<LineKind>> {
+    let in_code = Structure::of(&Code::of_notebook(notebook, text))?.line_kinds;
+    let mut kinds = vec![LineKind::Code; in_code.len()];
+    let (code, prose): (Vec<_>, Vec<_>) = notebook.pieces.iter().partition(|piece| piece.is_code);
+    for piece in prose {
+        kinds[piece.line as usize - 1] = LineKind::Docstring;
+    }
+    for piece in code {
+        let index = piece.line as usize - 1;
+        kinds[index] = in_code[index];
+    }
+    Some(kinds)
 }
 
 /// The ASCII words of some code: `maxSteps`, `MAX_STEPS` and `HTTPServer` have two each.

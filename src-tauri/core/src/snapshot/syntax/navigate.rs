@@ -12,8 +12,8 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::candidates::{is_name_part, possibly_defined};
-use super::{FileForm, Language, Structure, Symbol, SymbolKind, enclosing};
-use crate::snapshot::{Snapshot, Text};
+use super::{Code, FileForm, Language, Structure, Symbol, SymbolKind, enclosing};
+use crate::snapshot::{LARGEST_NOTEBOOK, Snapshot, Text, is_notebook};
 
 /// A very common name is looked up in the likeliest files only, so that the answer stays quick.
 const MOST_FILES: usize = 120;
@@ -130,11 +130,12 @@ impl Navigator {
         })
     }
 
-    fn source(&self, file: usize) -> Option<Text> {
+    fn code(&self, file: usize) -> Option<Code> {
         let entry = &self.snapshot.entries()[file];
         FileForm::of(&entry.path).filter(|form| *form != FileForm::Prose)?;
-        self.snapshot.size_of(entry).ok().filter(|&size| size <= super::structure::LARGEST_PARSED)?;
-        self.snapshot.text_of(entry).ok()
+        let largest = if is_notebook(&entry.path) { LARGEST_NOTEBOOK } else { super::structure::LARGEST_PARSED };
+        self.snapshot.size_of(entry).ok().filter(|&size| size <= largest)?;
+        Some(Code::of(&entry.path, self.snapshot.text_of(entry).ok()?))
     }
 
     fn definers(&self) -> &FxHashMap<String, Vec<usize>> {
@@ -143,10 +144,13 @@ impl Navigator {
             return definers;
         }
         let names_in = |file: usize| {
-            let language =
-                Language::of(&self.snapshot.entries()[file].path).filter(|language| !language.is_configuration())?;
-            let names: Vec<_> =
-                possibly_defined(language, self.source(file)?.as_str()).into_iter().map(str::to_owned).collect();
+            let path = &self.snapshot.entries()[file].path;
+            if !is_notebook(path) && Language::of(path)?.is_configuration() {
+                return None;
+            }
+            let code = self.code(file)?;
+            let names = possibly_defined(code.language?, code.text.as_str());
+            let names: Vec<_> = names.into_iter().map(str::to_owned).collect();
             Some((file, names))
         };
         let mut definers = FxHashMap::<_, Vec<_>>::default();
@@ -170,8 +174,9 @@ impl Navigator {
         let stands_alone = |source: &str, found: &regex::Match| {
             !source[..found.start()].ends_with(joins) && !source[found.end()..].starts_with(joins)
         };
-        let has_it = |text: Text| pattern.find_iter(text.as_str()).any(|found| stands_alone(text.as_str(), &found));
-        let files = (0..self.structures.len()).into_par_iter().filter(|&file| self.source(file).is_some_and(has_it));
+        let has_it =
+            |Code { text, .. }| pattern.find_iter(text.as_str()).any(|found| stands_alone(text.as_str(), &found));
+        let files = (0..self.structures.len()).into_par_iter().filter(|&file| self.code(file).is_some_and(has_it));
         self.collect(files.collect(), near, |view| {
             let source = view.text.as_str();
             let whole = pattern.find_iter(source).filter(|found| stands_alone(source, found)).take(MOST_ROWS + 1);
@@ -192,9 +197,9 @@ impl Navigator {
         let entries = self.snapshot.entries();
         files.sort_by_cached_key(|&file| remoteness(&entries[file].path, near));
         let in_file = |&file: &usize| {
-            let (path, Some(text)) = (&entries[file].path, self.source(file)) else { return Vec::new() };
-            let parse = || Box::new(Structure::of_any(path, &text));
-            rows_in(&View { path, structure: self.structures[file].get_or_init(parse), text })
+            let Some(code) = self.code(file) else { return Vec::new() };
+            let structure = self.structures[file].get_or_init(|| Box::new(Structure::of_any(&code)));
+            rows_in(&View { path: &entries[file].path, structure, text: code.text })
         };
         let mut rows: Vec<_> = files[..files.len().min(MOST_FILES)].par_iter().flat_map_iter(in_file).collect();
         rows.sort_by_cached_key(|(order, row)| (row.file != near, is_test_or_example(&row.file), *order));
@@ -255,7 +260,7 @@ impl View<'_> {
             (0, "call")
         } else if structure.symbols.iter().any(|symbol| symbol.line == line && symbol.name == name) {
             (2, "definition")
-        } else if structure.is_import(line) {
+        } else if structure.is_import(&(offset..offset)) {
             (3, "import")
         } else if structure.string_at(offset).is_some() {
             (4, "string")

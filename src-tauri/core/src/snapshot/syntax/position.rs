@@ -44,8 +44,9 @@ impl Structure {
         innermost(&self.calls, offset, |call| &call.bytes)
     }
 
-    pub fn is_import(&self, line: u32) -> bool {
-        self.imports.iter().any(|lines| lines.contains(line))
+    /// Whether an import stands on the line with these bytes.
+    pub fn is_import(&self, line: &Range<usize>) -> bool {
+        self.imports.iter().any(|import| import.start <= line.end && line.start < import.end)
     }
 
     pub fn defines(&self, line: u32) -> Option<&Symbol> {

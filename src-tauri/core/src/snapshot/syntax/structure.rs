@@ -6,11 +6,11 @@ use tree_sitter::{Node, Parser};
 
 use super::language::{BindingKind, Language, Role};
 use super::position::line_bytes;
-use super::{LineKind, Symbol, SymbolKind, names};
+use super::{Code, LineKind, Symbol, SymbolKind, names};
 use crate::scorecard::Lines;
 use crate::snapshot::Text;
 
-/// Parsing takes about an eighth of a second for each of these.
+/// In bytes. Parsing a file of this size takes about an eighth of a second.
 pub(super) const LARGEST_PARSED: usize = 1 << 20;
 /// Deeper keys of a configuration file stay out of its outline.
 const DEEPEST_KEY: u32 = 3;
@@ -36,7 +36,7 @@ pub(crate) struct Structure {
     pub line_kinds: Vec<LineKind>,
     pub calls: Vec<Call>,
     pub bindings: Vec<Binding>,
-    pub imports: Vec<Lines>,
+    pub imports: Vec<Range<usize>>,
     pub loops: Vec<Lines>,
     /// Comments and docstrings.
     pub remarks: Vec<Range<usize>>,
@@ -45,8 +45,8 @@ pub(crate) struct Structure {
 
 impl Structure {
     /// Of a file that cannot be parsed, only the whole-line comments are known.
-    pub fn of_any(path: &str, text: &Text) -> Self {
-        Self::of(path, text).unwrap_or_else(|| Self::guess(text))
+    pub fn of_any(code: &Code) -> Self {
+        Self::of(code).unwrap_or_else(|| Self::guess(&code.text))
     }
 
     fn guess(text: &Text) -> Self {
@@ -65,14 +65,16 @@ impl Structure {
         found
     }
 
-    pub fn of(path: &str, text: &Text) -> Option<Self> {
-        let language = Language::of(path).filter(|_| text.as_str().len() <= LARGEST_PARSED)?;
+    pub fn of(code: &Code) -> Option<Self> {
+        let text = &code.text;
+        let language = code.language.filter(|_| text.as_str().len() <= LARGEST_PARSED)?;
         let mut parser = Parser::new();
         parser.set_language(&language.grammar()).ok()?;
-        let tree = parser.parse(text.as_str(), None)?;
+        let tree = parser.parse(code.for_parser(language).as_bytes(), None)?;
         let blank_or_code = |line: &str| if line.trim().is_empty() { LineKind::Blank } else { LineKind::Code };
         let found = Self { line_kinds: text.lines().map(blank_or_code).collect(), ..Self::default() };
-        let mut walk = Walk { language, text, found, ancestors: Vec::new(), open: Vec::new() };
+        let mut walk =
+            Walk { language, text, found, ancestors: Vec::new(), open: Vec::new(), only_remarks_until: None };
 
         // A cursor, since recursion would overflow the stack on deeply nested input.
         let (roles, mut cursor) = (language.roles(), tree.walk());
@@ -102,6 +104,8 @@ struct Walk<'a> {
     ancestors: Vec<Node<'a>>,
     /// The kind and last byte of each symbol around the current node.
     open: Vec<(SymbolKind, usize)>,
+    /// The end of the last remark, if no code stands before that on its line.
+    only_remarks_until: Option<usize>,
 }
 
 impl<'a> Walk<'a> {
@@ -114,7 +118,7 @@ impl<'a> Walk<'a> {
             Role::Comment => self.remark(node, LineKind::Comment),
             Role::String if self.is_docstring() => self.remark(node, LineKind::Docstring),
             Role::String => self.found.strings.push(node.byte_range()),
-            Role::Import => self.found.imports.push(self.lines(node)),
+            Role::Import => self.found.imports.push(node.byte_range()),
             Role::Loop => self.found.loops.push(self.lines(node)),
             Role::Call => {
                 self.found.calls.extend(names::callee(node).map(|callee| Call { callee, bytes: node.byte_range() }));
@@ -154,7 +158,10 @@ impl<'a> Walk<'a> {
             return;
         };
         let is_space = |c: char| c.is_whitespace() && c != '\n';
-        let opens_line = before.trim_end_matches(is_space).chars().next_back().is_none_or(|c| c == '\n');
+        let before = before.trim_end_matches(is_space);
+        let follows_remark = self.only_remarks_until.is_some_and(|end| end >= before.len());
+        let opens_line = before.is_empty() || before.ends_with('\n') || follows_remark;
+        self.only_remarks_until = (opens_line || lines.last > lines.first).then_some(node.end_byte());
         let ends_line =
             remark.ends_with('\n') || after.trim_start_matches(is_space).chars().next().is_none_or(|c| c == '\n');
         let documents = ["/**", "///", "//!"].iter().any(|opening| remark.starts_with(opening));

@@ -1,16 +1,19 @@
-//! Things for the reviewer to look into. None of them decides anything.
+//! Hints: things for the reviewer to look into. None of them decides anything.
 
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::rules::Rule;
-use super::{Analysis, Site};
+use super::analysis::Analysis;
+use super::rule_set::Rule;
+use super::suggestion::Site;
+use super::survey::PackageScope;
 
-/// How many sites stand for one prompt.
+/// The most sites that one hint lists.
 const MOST_SITES: usize = 5;
 const MOST_REVIEWER_TEXTS: usize = 50;
 
+/// The hints for one commit.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
 #[ts(export)]
 pub struct Prompts {
@@ -46,29 +49,21 @@ pub struct ReadySearch {
     pub scope: String,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
-pub struct PackageScope {
-    /// Its folder.
-    pub path: String,
-    /// The name of the file that makes it a package, such as `package.json`.
-    pub manifest: String,
-    pub files: usize,
-}
-
 impl Analysis {
-    /// Like [`Self::sites`], slow the first time.
+    /// The hints. Like [`Self::sites`], it is slow the first time.
     pub fn prompts(&self) -> Prompts {
         let (set, mut found) = (self.set(), self.matches());
-        let promise =
+        let relevance =
             |&(file, _, rule): &(usize, _, usize)| self.standings[file].score + set.rules[rule].highest_weight();
-        found.sort_by(|a, b| promise(b).total_cmp(&promise(a)));
+        found.sort_by(|a, b| relevance(b).total_cmp(&relevance(a)));
         // Prose enforces nothing, and examples are not the product.
-        let in_product = || found.iter().filter(|(file, hit, _)| !hit.intent && !self.standings[*file].is_aside);
+        let in_product =
+            || found.iter().filter(|(file, matched, _)| !matched.intent && !self.standings[*file].is_aside);
         let indication = |id: &str, shows: &dyn Fn(&Rule) -> bool| {
             let mut seen = FxHashSet::default();
-            let showing =
-                in_product().filter(|(file, hit, rule)| shows(&set.rules[*rule]) && seen.insert((*file, hit.line)));
-            let sites = showing.take(MOST_SITES).map(|&(file, hit, rule)| self.site(file, hit, rule));
+            let showing = in_product()
+                .filter(|(file, matched, rule)| shows(&set.rules[*rule]) && seen.insert((*file, matched.line)));
+            let sites = showing.take(MOST_SITES).map(|&(file, matched, rule)| self.site(file, matched, rule));
             Indication { id: id.to_owned(), sites: sites.collect() }
         };
 
@@ -105,7 +100,7 @@ impl Analysis {
                 .into(),
             reviewer_text: reviewer_text
                 .take(MOST_REVIEWER_TEXTS)
-                .map(|&(file, hit, rule)| self.site(file, hit, rule))
+                .map(|&(file, matched, rule)| self.site(file, matched, rule))
                 .collect(),
             searches,
             packages: self.packages.clone(),

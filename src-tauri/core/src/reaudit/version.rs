@@ -21,7 +21,8 @@ const LONGEST_BLOCK: usize = 300;
 /// Lines on each side that stand in for a block where there is none.
 const NEIGHBOURS: usize = 2;
 
-pub(super) struct Source {
+/// One file at one commit.
+pub(super) struct FileVersion {
     pub path: String,
     pub text: Text,
     /// A hash of each line without its indentation.
@@ -61,7 +62,7 @@ pub(super) fn says_something(line: &str) -> bool {
     line.bytes().filter(|byte| byte.is_ascii_alphanumeric() || !byte.is_ascii()).nth(4).is_some()
 }
 
-impl Source {
+impl FileVersion {
     pub fn new(path: &str, text: Text) -> Self {
         let (scopes, kinds) = Default::default();
         Self { path: path.to_owned(), keys: text.lines().map(key_of).collect(), text, scopes, kinds }
@@ -93,7 +94,7 @@ impl Source {
     }
 
     /// Every place in this file that has the text of `rows` in `other`.
-    pub fn occurrences(&self, other: &Source, rows: &Rows) -> Vec<Rows> {
+    pub fn occurrences(&self, other: &FileVersion, rows: &Rows) -> Vec<Rows> {
         let wanted = &other.keys[rows.clone()];
         let hashed_alike = self.keys.windows(wanted.len()).enumerate().filter(|(_, keys)| *keys == wanted);
         let places = hashed_alike.map(|(start, _)| start..start + wanted.len());
@@ -121,7 +122,7 @@ impl Source {
         self.scopes().iter().filter(move |scope| scope.name == name)
     }
 
-    /// What a reader takes in with the lines: their function, else their indented block, else their neighbours.
+    /// The code that gives the lines their meaning: their function, else their indented block, else their neighbours.
     pub fn block(&self, rows: &Rows) -> Rows {
         let fits = |block: &Rows| block.len() <= LONGEST_BLOCK;
         let functions = self.scopes_around(rows).filter(|scope| scope.is_function).map(|scope| scope.rows.clone());
@@ -162,7 +163,7 @@ impl Source {
         self.kinds.get_or_init(|| line_kinds(&self.path, &self.text).unwrap_or_default()).get(row).copied()
     }
 
-    /// A docstring counts, since a tool's is what the model reads.
+    /// A docstring counts as code, since a model reads a tool's docstring as its instructions.
     fn is_code(&self, row: usize) -> bool {
         !self.line(row).is_empty() && self.kind(row) != Some(LineKind::Comment)
     }
@@ -171,7 +172,8 @@ impl Source {
         rows.filter(|&row| self.is_code(row))
     }
 
-    /// The code of some rows, with each step in or out: what stays when only comments and spacing change.
+    /// Each line of code, and whether it is indented more or less than the one before. Comments and spacing do not
+    /// change it.
     pub fn shape(&self, rows: &Rows) -> Vec<(u64, Ordering)> {
         let mut previous = None;
         let step = |row: usize| {
