@@ -40,3 +40,4 @@ console.log('| Work | Ours | Baseline | Ratio | Wanted, at most | Met |\n|---|--
 rows.forEach(print);
 for await (const row of measureWindow(resolve(clone), commit, textBytes)) print(row);
 measureCore('scaling').forEach(print);
+measureCore('extremes').forEach(print);

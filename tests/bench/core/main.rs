@@ -1,6 +1,8 @@
 //! The part of `make bench` that needs no window. It prints one JSON row for each measurement.
 
 mod against_ripgrep;
+mod extremes;
+mod generated;
 mod scaling;
 
 use std::path::Path;
@@ -14,6 +16,7 @@ fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["scaled", work, folder] => scaling::measure_one(work, Path::new(folder)),
+        ["extremes"] => extremes::measure_all(),
         ["scaling"] => scaling::measure_all(),
         ["against-ripgrep", binary, clone, commit, card] => against_ripgrep::measure(
             Path::new(binary),
@@ -38,10 +41,10 @@ fn milliseconds(work: impl FnOnce() -> Result<()>) -> Result<f64> {
     Ok(start.elapsed().as_secs_f64() * 1000.0)
 }
 
-/// The medians of two measurements, taken in turns so that a busy moment hits both.
-fn medians(mut measure: impl FnMut() -> Result<[f64; 2]>) -> Result<[f64; 2]> {
+/// The median of each measurement. They are taken in turns, so that a busy moment hits them all.
+fn medians<const N: usize>(mut measure: impl FnMut() -> Result<[f64; N]>) -> Result<[f64; N]> {
     let mut runs = (0..RUNS).map(|_| measure()).collect::<Result<Vec<_>>>()?;
-    Ok([0, 1].map(|side| {
+    Ok(std::array::from_fn(|side| {
         runs.sort_by(|a, b| a[side].total_cmp(&b[side]));
         runs[RUNS / 2][side]
     }))

@@ -9,6 +9,7 @@ use rubricator_core::scorecard::{Evidence, Lines, MechanismKind, RatingRef};
 use rubricator_core::store::{Audit, CodeLocation, Store};
 use rubricator_core::workbench::{ExportKind, Workbench};
 
+use crate::generated::{commit, path_of, tool_files};
 use crate::{medians, milliseconds, row};
 
 const USUAL: [(&str, usize, &str); 3] = [
@@ -67,7 +68,9 @@ fn prepare(work: &str, size: usize, home: &Path) -> Result<()> {
             store.create(rubric, &Audit::new(rubric, card.clone()), &CodeLocation::default()).map(drop)
         });
     }
-    let id = bench.start_audit(&repository_of(size, home)?, "HEAD", Some("https://github.com/example/generated"))?;
+    let clone = home.join("generated.git");
+    commit(&clone, tool_files(size))?;
+    let id = bench.start_audit(&clone, "HEAD", Some("https://github.com/example/generated"))?;
     let before = bench.view(id)?.sheet;
     let mut after = before.clone();
     for number in (0..size).filter(|_| work == "citations") {
@@ -75,27 +78,4 @@ fn prepare(work: &str, size: usize, home: &Path) -> Result<()> {
         after.card.criteria[number % 10].default.ratings.s.evidence.push(cited);
     }
     bench.edit(id, &"Cite".into(), &before, &after, &Default::default()).map(drop)
-}
-
-fn path_of(number: usize) -> String {
-    format!("agent/part{}/tool{number}.py", number / 50)
-}
-
-fn repository_of(files: usize, home: &Path) -> Result<std::path::PathBuf> {
-    let folder = home.join("generated.git");
-    let git = git2::Repository::init_bare(&folder)?;
-    let mut tree = git2::build::TreeUpdateBuilder::new();
-    for number in 0..files {
-        let imported = path_of(number / 2).replace('/', ".");
-        let mut code = format!("import subprocess\nimport {}\n\n\n", imported.trim_end_matches(".py"));
-        code += &format!("def run{number}(command, timeout=30):\n    return subprocess.run(command, shell=True)\n");
-        code.extend(
-            (0..40).map(|n| format!("\n\ndef helper{number}_{n}(items):\n    return [item + {n} for item in items]\n")),
-        );
-        tree.upsert(path_of(number), git.blob(code.as_bytes())?, git2::FileMode::Blob);
-    }
-    let tree = git.find_tree(tree.create_updated(&git, &git.find_tree(git.treebuilder(None)?.write()?)?)?)?;
-    let author = git2::Signature::now("Bench", "bench@example.org")?;
-    git.commit(Some("HEAD"), &author, &author, "Generate", &tree, &[])?;
-    Ok(folder)
 }
