@@ -1,5 +1,8 @@
 //! The library's subcommands, and the window's arguments where there is no display.
 
+#[path = "../src-tauri/core/tests/support/mod.rs"]
+mod support;
+
 use std::path::Path;
 use std::process::Command;
 
@@ -116,4 +119,82 @@ fn with_no_room_the_failure_is_shown_and_the_store_and_the_file_keep_their_old_s
     }
     assert!(run(dir.path(), "home", &["list"]).1.lines().skip(1).map(|line| line.ends_with("Courier")).eq([true]));
     assert_eq!(std::fs::read_to_string(dir.path().join("out.md")).unwrap(), "the old export");
+}
+
+#[test]
+fn no_message_carries_an_escape_character_or_a_token() {
+    let dir = tempfile::tempdir().unwrap();
+    let (escaped, address) = ("a\u{1b}[2Jb", "https://user:MARK/ER@example.org/o/r?a=1&token=MARKER");
+    std::fs::create_dir(dir.path().join(escaped)).unwrap();
+    std::fs::write(dir.path().join(escaped).join(format!("{escaped}.md")), "Not a card.").unwrap();
+    let card = format!("{escaped}/{escaped}.md");
+    let commands: [&[&str]; 9] = [
+        &["verify", &card],
+        &["export", &card, "--to", "md"],
+        &["export", CARD, "--to", escaped],
+        &["import", escaped],
+        &["rubric", "copy", escaped],
+        &["verify", address],
+        &["import", address],
+        &["export", CARD, "--to", "md", "--repo", address],
+        &["list", "--deleted", "--json", &format!("--{address}")],
+    ];
+    for arguments in commands {
+        let (status, output, messages) = run(dir.path(), "home", arguments);
+        let said = output + &messages;
+        assert!(status > 0 && !said.contains('\u{1b}') && !said.contains("MARK"), "{arguments:?}: {said}");
+    }
+}
+
+#[test]
+fn the_work_is_done_with_standard_error_closed() {
+    let dir = tempfile::tempdir().unwrap();
+    std::fs::write(
+        dir.path().join("card.md"),
+        std::fs::read_to_string(CARD).unwrap().replace("Score: 3.8", "Score: 9.9"),
+    )
+    .unwrap();
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut export = Command::new(env!("CARGO_BIN_EXE_rubricator"));
+    export.args(["export", "card.md", "--to", "md", "-o", "out.md"]).current_dir(&dir).stderr(writer);
+    assert!(export.status().unwrap().success());
+    assert_eq!(std::fs::read_to_string(dir.path().join("out.md")).unwrap(), std::fs::read_to_string(CARD).unwrap());
+}
+
+#[test]
+fn a_clone_given_with_a_folder_goes_to_the_cards_whose_commit_it_has() {
+    let (repo, dir) = (support::TestRepo::with(&[("agent.py", "run\n")]), tempfile::tempdir().unwrap());
+    let own = std::fs::read_to_string(CARD).unwrap();
+    let pinned = own.split("**Commit:** `").nth(1).unwrap().split('`').next().unwrap();
+    std::fs::create_dir(dir.path().join("cards")).unwrap();
+    std::fs::write(dir.path().join("cards/a.md"), own.replace(pinned, &repo.git(&["rev-parse", "HEAD"]))).unwrap();
+    std::fs::write(dir.path().join("cards/b.md"), &own).unwrap();
+
+    let (_, _, messages) = run(dir.path(), "home", &["import", "cards", "--repo", repo.path().to_str().unwrap()]);
+    assert!(messages.contains("b.md: the clone lacks its commit") && !messages.contains("a.md"), "{messages}");
+    let listed: Value = run(dir.path(), "home", &["list", "--json"]).1.parse().unwrap();
+    let attached: Vec<_> = listed["audits"].as_array().unwrap().iter().filter(|it| it["folder"].is_string()).collect();
+    assert!(attached.len() == 1 && attached[0]["errors"].as_u64() > Some(0), "its citations were checked: {listed}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_clone_whose_path_is_not_unicode_is_refused_by_name() {
+    use std::os::unix::ffi::OsStrExt;
+
+    let (repo, dir) = (support::TestRepo::with(&[("agent.py", "run\n")]), tempfile::tempdir().unwrap());
+    let odd = dir.path().join(std::ffi::OsStr::from_bytes(b"caf\xe9"));
+    std::fs::rename(repo.path().join(".git"), &odd).unwrap();
+    let mut import = Command::new(env!("CARGO_BIN_EXE_rubricator"));
+    let output = import
+        .args(["import", CARD, "--repo"])
+        .arg(&odd)
+        .env("RUBRICATOR_HOME", dir.path().join("home"))
+        .output()
+        .unwrap();
+    assert!(
+        output.status.code() == Some(2) && String::from_utf8_lossy(&output.stderr).contains("not valid Unicode"),
+        "{output:?}"
+    );
 }

@@ -85,7 +85,7 @@ fn the_json_has_each_distinct_citation_and_search() {
 }
 
 #[test]
-fn the_written_card_verifies_at_the_new_commit_and_says_what_it_left_out() {
+fn the_written_card_is_a_draft_whose_evidence_holds_and_says_what_it_left_out() {
     let repo = project();
     let old_commit = repo.git(&["rev-parse", "HEAD~"]);
     for name in ["new.md", "new.json"] {
@@ -95,8 +95,27 @@ fn the_written_card_verifies_at_the_new_commit_and_says_what_it_left_out() {
         assert_eq!(written.starts_with('{'), name == "new.json");
         assert!(written.contains("This re-audit is unfinished") && !written.contains(&old_commit));
         let verified = rubricator(&repo, &format!("verify {name} --repo ."));
-        assert_eq!(verified.status, 0, "{}", verified.stdout);
+        assert!(
+            verified.stdout.contains("says that it is a draft") && verified.stdout.contains("1 error,"),
+            "{}",
+            verified.stdout
+        );
     }
+}
+
+#[test]
+fn the_written_card_is_finished_where_a_commit_only_renames_a_file() {
+    let repo = TestRepo::empty();
+    let card = finished_card(&repo.commit(&[("agent.py", "run(task)\n")]));
+    repo.git(&["mv", "agent.py", "main.py"]);
+    repo.commit(&[]);
+    repo.write(
+        "card.md",
+        formats::write(Rubric::built_in(), &card, Format::Markdown, &WriteOptions::default()).unwrap().text,
+    );
+    let run = rubricator(&repo, "reaudit card.md --repo . --to main -o new.md");
+    assert_eq!((run.status, &*run.stderr), (0, ""));
+    assert_eq!(rubricator(&repo, "verify new.md --repo .").status, 0);
 }
 
 #[test]

@@ -81,12 +81,10 @@ test('keys that are still arriving when the window is closed are saved', async (
       setTimeout(type, 5);
     };
     type();
-    const target = { kind: 'Window', label: 'main' };
-    void window.__TAURI_INTERNALS__.invoke('plugin:event|emit_to', {
-      target,
-      event: 'tauri://close-requested',
-      payload: null,
-    });
+    // With no window manager there is no close button, so the request is delivered as Tauri would deliver it.
+    const event = 'tauri://close-requested';
+    const listeners = Object.getOwnPropertyNames(window.__internal_unstable_listeners_object_id__[event]);
+    window.__internal_unstable_listeners_function_id__({ event, payload: null }, listeners.map(Number));
   }, text);
   const children = `/proc/${window.driver.pid}/task/${window.driver.pid}/children`;
   const isRunning = (id) => !/\) Z/.test(readFileSync(`/proc/${id}/stat`, 'utf8'));

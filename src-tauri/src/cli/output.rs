@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use rubricator_core::scorecard::without_credentials;
+use rubricator_core::wording::is_hidden_character;
 use rubricator_core::{error, files};
 
 /// Writes a result to a file, or else to standard output. A reader that stops early, as `head` does, is no failure.
@@ -56,10 +57,9 @@ fn printable_lines(text: &str) -> String {
 }
 
 fn spelled_out(text: &str, may_stay: impl Fn(char) -> bool) -> String {
-    let is_hidden = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
-        if is_hidden(character) && !may_stay(character) {
+        if (character.is_control() || is_hidden_character(character)) && !may_stay(character) {
             shown.extend(character.escape_default());
         } else {
             shown.push(character);

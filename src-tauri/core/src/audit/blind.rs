@@ -69,7 +69,8 @@ impl Blindfold {
             code,
             MissingFile | LineRange | Link | SearchCount | SearchScope | NoteCount | WeakCitation | ProseReference
         );
-        let is_about_run = matches!(code, Unchecked | OtherCommit | Subpath | Encoding | Credentials | HiddenEvidence);
+        let is_about_run =
+            matches!(code, Unchecked | SymbolicLink | OtherCommit | Subpath | Encoding | Credentials | HiddenEvidence);
         let could_tell = match place.criterion() {
             Some(criterion) => self.hidden.iter().any(|at| at.criterion == criterion),
             None => self.hides_any(),

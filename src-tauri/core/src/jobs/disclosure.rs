@@ -2,7 +2,7 @@
 
 use crate::audit::Sheet;
 use crate::rubric::Rubric;
-use crate::scorecard::{Evidence, Place, Scorecard, permalink, prose};
+use crate::scorecard::{Evidence, Place, Scorecard, prose};
 use crate::wording::short_commit;
 
 pub(super) fn disclosure(rubric: &Rubric, sheet: &Sheet) -> String {
@@ -38,7 +38,7 @@ fn describe(card: &Scorecard, item: &Evidence) -> String {
             let label = prose::from_typed(&citation.to_string());
             // A note that came along from an earlier audit still cites that commit.
             let commit = citation.captured.as_ref().map_or(&card.pinned_commit, |captured| &captured.commit);
-            let link = permalink(&card.repo_url, commit, &citation.file, citation.lines);
+            let link = card.permalink(commit, &citation.file, citation.lines);
             let short = short_commit(commit);
             let text = citation.captured.as_ref().map(|captured| &captured.text);
             let code = text.filter(|text| !text.is_empty()).unwrap_or(&citation.contains);

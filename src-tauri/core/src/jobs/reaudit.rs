@@ -34,6 +34,8 @@ pub(crate) fn carry_over(
     if !new.is_at(&sheet.card.pinned_commit) {
         card.version = header::version(new, &card.subpath);
     }
+    // The id is the card's address, and must not follow a later change of name.
+    card.id = sheet.card.exported_id();
     let mut private = sheet.private.clone();
     if !private.is_empty() {
         let cited = private.iter_mut().flat_map(|note| &mut note.evidence).filter_map(Evidence::citation_mut);

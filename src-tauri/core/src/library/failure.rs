@@ -5,6 +5,7 @@ use ts_rs::TS;
 
 use crate::cancel::Cancelled;
 use crate::error;
+use crate::scorecard::without_credentials;
 use crate::snapshot::search::SearchError;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
@@ -19,7 +20,7 @@ pub struct Failure {
 impl From<anyhow::Error> for Failure {
     fn from(failure: anyhow::Error) -> Self {
         Self {
-            cause: format!("{failure:#}"),
+            cause: without_credentials(&format!("{failure:#}")),
             remedy: error::remedy(&failure).map(str::to_owned),
             cancelled: failure.is::<Cancelled>() || matches!(failure.downcast_ref(), Some(SearchError::Cancelled(_))),
         }

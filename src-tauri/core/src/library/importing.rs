@@ -74,15 +74,14 @@ impl Library {
                 )
             },
         )?;
-        let text = String::from_utf8_lossy(&bytes);
-        let text = text.trim_start_matches('\u{feff}');
-        let imported = match portable::is_portable(text) {
-            true if bytes.len() as u64 > LARGEST_FILE => Err(refuse(
-                format!("it is larger than {} MiB, the limit for a portable audit", LARGEST_FILE >> 20),
-                "Ask for the file again; a real one is far smaller.",
-            )),
-            true => Portable::read(text).and_then(|file| self.take_in(&file, choices)),
-            false => self.import_card(&bytes),
+        let imported = if bytes.len() as u64 > LARGEST_FILE {
+            let cause = format!("it is larger than {} MiB, the limit for a portable audit", LARGEST_FILE >> 20);
+            Err(refuse(cause, "Ask for the file again; a real one is far smaller."))
+        } else {
+            formats::decode_document(&bytes).and_then(|(text, _)| match portable::is_portable(&text) {
+                true => self.take_in(&Portable::read(&text)?, choices),
+                false => self.import_card(&bytes),
+            })
         };
         imported.with_context(|| path.display().to_string())
     }

@@ -13,7 +13,6 @@ use crate::audit::{Document, Extras, Sheet};
 use crate::error::refuse;
 use crate::fingerprint::fingerprint_of;
 use crate::rubric::Rubric;
-use crate::scorecard::without_credentials;
 use crate::store::Sameness;
 
 const FORMAT: &str = "rubricator-audit";
@@ -65,7 +64,7 @@ impl Portable {
         if !card.criteria.iter().map(|own| &own.id).eq(Rubric::built_in().criteria.iter().map(|spec| &spec.id)) {
             return Err(refuse("the portable audit does not have the criteria C1 to C10", "Ask for the file again."));
         }
-        card.repo_url = without_credentials(&card.repo_url);
+        card.drop_credentials();
         // It may have been edited by hand or merged by git since it was written.
         Ok(Self::descending_from(file.lineage, document, file.has_private))
     }

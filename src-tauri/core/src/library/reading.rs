@@ -10,7 +10,7 @@ use ts_rs::TS;
 use super::handle::AuditHandle;
 use crate::cancel::Cancel;
 use crate::error::refuse;
-use crate::scorecard::{Lines, permalink};
+use crate::scorecard::Lines;
 use crate::snapshot::highlight::{Run, highlight};
 use crate::snapshot::search::{Found, Query, SearchForm};
 use crate::snapshot::syntax::{self, Symbol};
@@ -124,10 +124,10 @@ impl AuditHandle<'_> {
     pub fn permalink(self, path: &str, lines: Lines) -> Result<String> {
         let snapshot = self.snapshot()?;
         snapshot.cite(path, lines)?;
-        permalink(&self.document()?.audit.sheet.card.repo_url, &snapshot.commit().id, path, lines).ok_or_else(|| {
+        self.document()?.card().permalink(&snapshot.commit().id, path, lines).ok_or_else(|| {
             refuse(
                 "no form of link is known for this repository's host",
-                "Check the repository URL in the report's header.",
+                "Check the repository URL and the kind of host in the report's header.",
             )
         })
     }

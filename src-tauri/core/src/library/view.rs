@@ -31,6 +31,9 @@ pub struct AuditView {
     /// The folders that suggestions and searches start from.
     pub(crate) scope: Vec<String>,
     pub(crate) style: Option<Style>,
+    pub(crate) host: Option<HostKind>,
+    /// The id that a JSON export writes, which is made from the name while the card has none.
+    pub(crate) exported_id: String,
     /// One for each of the card's improvements.
     pub(crate) fix_gains: Vec<FixGain>,
     pub(crate) proposed_gaps: Vec<ProposedGap>,
@@ -85,6 +88,8 @@ impl AuditHandle<'_> {
             scores: Scores { rated, ..score(rubric, card) },
             scope: sheet.effective_scope(),
             style: card.layout.style(),
+            host: card.layout.host_kind(),
+            exported_id: document.card().exported_id(),
             fix_gains: card.fixes.iter().map(|fix| fix_gain(rubric, card, fix)).collect(),
             proposed_gaps: if may_propose { offers::proposed_gaps(rubric, card) } else { Vec::new() },
             proposed_fixes: if may_propose { offers::proposed_fixes(rubric, card) } else { Vec::new() },

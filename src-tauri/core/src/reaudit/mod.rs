@@ -14,8 +14,8 @@ mod record;
 mod resolve;
 mod searches;
 mod side_by_side;
-mod source;
 mod uses;
+mod version;
 
 pub use carry::{carry, carry_citations};
 pub use diff::*;

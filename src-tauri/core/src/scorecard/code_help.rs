@@ -222,9 +222,9 @@ impl ProblemCode {
                 help: "Correct the subpath, or clear it to audit the whole repository.",
             },
             Self::HiddenEvidence => Explanation {
-                title: "Hidden evidence is used elsewhere",
-                description: "Evidence that is private or withheld in one place is also used in another.",
-                help: "Remove it from the other place, or make it public.",
+                title: "The card touches hidden evidence",
+                description: "A citation or a reference in prose names lines that are private or withheld elsewhere.",
+                help: "Cite other lines, reword the reference, or hide the evidence here too.",
             },
         }
     }

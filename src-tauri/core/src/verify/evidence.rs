@@ -19,7 +19,7 @@ pub fn check(
         let mut piece = Piece { card, files, place, index, inspection };
         let (standing, tally) = match item {
             Evidence::Citation(citation) => (piece.citation(citation), &mut inspection.checked.citations),
-            Evidence::Search(search) => (piece.search(search), &mut inspection.checked.searches),
+            Evidence::Search(search) => (piece.search(search, cancel)?, &mut inspection.checked.searches),
         };
         standing.count_in(tally);
     }
@@ -61,9 +61,9 @@ struct Piece<'a> {
 }
 
 impl Piece<'_> {
-    fn search(&mut self, search: &Search) -> Standing {
-        let Some(files) = self.files else { return Standing::Unchecked };
-        self.settle(searches::check(files.snapshot, search))
+    fn search(&mut self, search: &Search, cancel: &Cancel) -> Result<Standing, Cancelled> {
+        let Some(files) = self.files else { return Ok(Standing::Unchecked) };
+        Ok(self.settle(searches::check(files.snapshot, search, cancel)?))
     }
 
     fn citation(&mut self, citation: &Citation) -> Standing {

@@ -3,7 +3,7 @@
 use percent_encoding::percent_decode_str;
 
 use super::Flaw;
-use crate::scorecard::{Citation, LinkTarget, ProblemCode, RepoPath, Scorecard, StrayLink, link_target, permalink};
+use crate::scorecard::{Citation, LinkTarget, ProblemCode, RepoPath, Scorecard, StrayLink, link_target};
 
 pub fn check(card: &Scorecard, citation: &Citation) -> Option<Flaw> {
     let url = citation.url.as_deref().filter(|url| !url.is_empty())?;
@@ -36,7 +36,7 @@ fn target_fault(card: &Scorecard, citation: &Citation, url: &str, target: &LinkT
 /// A host that is not known may have any form of link, but the link must still hold the commit, the path and the line.
 fn unknown_form_fault(card: &Scorecard, citation: &Citation, url: &str) -> Option<String> {
     let commit = &card.pinned_commit;
-    let is_known_host = permalink(&card.repo_url, commit, &citation.file, citation.lines).is_some();
+    let is_known_host = card.permalink(commit, &citation.file, citation.lines).is_some();
     if is_known_host || !url.contains(commit) {
         return Some(format!("is not to a file at the pinned commit: {url}"));
     }

@@ -14,9 +14,9 @@ mod repair;
 mod review;
 mod searches;
 mod setup;
+mod submodules;
 #[cfg(test)]
 mod tests;
-mod submodules;
 mod weak;
 mod words;
 

@@ -1,7 +1,7 @@
 //! Results for scripts.
 
 use rubricator_core::formats::CardFinding;
-use rubricator_core::scorecard::{Place, Scorecard};
+use rubricator_core::scorecard::{Place, Scorecard, without_credentials};
 use serde_json::{Value, json};
 
 use super::Verified;
@@ -13,7 +13,7 @@ pub fn render(results: &[Verified]) -> Value {
 fn card(verified: &Verified) -> Value {
     let (card, scores) = verified.card.as_ref().map(|(card, scores)| (card, scores)).unzip();
     json!({
-        "path": verified.path.to_string_lossy(),
+        "path": without_credentials(&verified.path.to_string_lossy()),
         "score": scores.map(|scores| scores.total.as_f64()),
         "pinned_commit": card.map(|card| &card.pinned_commit),
         "checked_commit": verified.checked.commit,
@@ -21,7 +21,7 @@ fn card(verified: &Verified) -> Value {
         "searches": verified.checked.searches,
         "findings": Value::from_iter(verified.findings.iter().map(|found| finding(card, found))),
         "notes": Value::from_iter(verified.notes.iter().map(|found| note(card, found))),
-        "failure": verified.failure.as_ref().map(|failure| format!("{failure:#}")),
+        "failure": verified.failure.as_ref().map(|failure| without_credentials(&format!("{failure:#}"))),
     })
 }
 

@@ -12,7 +12,7 @@ use rubricator_core::error::remedy;
 use rubricator_core::formats::CardFinding;
 use rubricator_core::jobs::{CardFile, FileChecks, pinned_snapshot};
 use rubricator_core::rubric::Rubric;
-use rubricator_core::scorecard::{ProblemCode, Scorecard, Scores, Severity, score};
+use rubricator_core::scorecard::{ProblemCode, Scorecard, Scores, Severity, score, without_credentials};
 use rubricator_core::snapshot::{Repository, Snapshot};
 use rubricator_core::verify::Checked;
 
@@ -107,7 +107,8 @@ impl Snapshots {
 }
 
 fn verify_file<'a>(rubric: &Rubric, path: &'a Path, snapshots: &mut Snapshots) -> Result<Verified<'a>> {
-    let explain = |failure: &anyhow::Error| format!("{failure:#}. {}", remedy(failure).unwrap_or_default());
+    let explain =
+        |failure: &anyhow::Error| without_credentials(&format!("{failure:#}. {}", remedy(failure).unwrap_or_default()));
     let file = match CardFile::read(rubric, path) {
         Ok(file) => file,
         Err(failure) => {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use rubricator_core::formats::CardFinding;
-use rubricator_core::scorecard::Severity;
+use rubricator_core::scorecard::{Severity, without_credentials};
 use rubricator_core::verify::EvidenceTally;
 use rubricator_core::wording::counted;
 
@@ -25,7 +25,7 @@ pub fn render(results: &[Verified]) -> String {
 fn card(verified: &Verified) -> String {
     let Verified { path, checked, .. } = verified;
     let Some((card, scores)) = &verified.card else {
-        return printable(&format!("{}: could not be read", path.display())) + "\n";
+        return printable(&without_credentials(&format!("{}: could not be read", path.display()))) + "\n";
     };
     let mut lines =
         vec![printable(&format!("{}: {} scores {} ({})", path.display(), card.name, scores.total, scores.band.label))];

@@ -1,16 +1,29 @@
 <script lang="ts">
+  import type { HostKind } from '$bindings/HostKind';
   import { getApp } from '../../shared/app.svelte';
   import { getAudit } from '../audit.svelte';
   import ProblemNotes from '../ProblemNotes.svelte';
   import SheetText from '../SheetText.svelte';
 
   const app = getApp();
+  const HOSTS: Record<HostKind, string> = {
+    github: 'GitHub',
+    gitlab: 'GitLab',
+    gitea: 'Gitea or Forgejo',
+    bitbucket: 'Bitbucket Cloud',
+    other: 'Other: no links',
+  };
+
   const audit = getAudit();
   const { card } = $derived(audit);
 
   function setCategory(event: Event & { currentTarget: HTMLSelectElement }): void {
     const category = event.currentTarget.value;
     void audit.edit({ kind: 'category', category });
+  }
+
+  function setHost(event: Event & { currentTarget: HTMLSelectElement }): void {
+    void audit.edit({ kind: 'host', host: (event.currentTarget.value || null) as HostKind | null });
   }
 </script>
 
@@ -26,6 +39,16 @@
 {#if !card.repo_url}<p class="notice amber small">
     The clone does not say where it is published. Links in the report need this address.
   </p>{/if}
+<div class="columns">
+  <SheetText label="Id" mono placeholder={audit.view.exported_id} field={{ of: 'card', key: 'id' }} />
+  <label class="field">
+    <span class="caption">Kind of host</span>
+    <select id="host-kind" value={audit.view.host ?? ''} onchange={setHost}>
+      <option value="">Go by its name</option>
+      {#each Object.entries(HOSTS) as [kind, name] (kind)}<option value={kind}>{name}</option>{/each}
+    </select>
+  </label>
+</div>
 <div class="columns">
   <SheetText label="Subpath" mono placeholder="optional" field={{ of: 'card', key: 'subpath' }} />
   <SheetText label="Version" placeholder="optional" field={{ of: 'card', key: 'version' }} />

@@ -87,6 +87,7 @@ fn apply_edit(document: &mut Document, edit: &Edit, given: &Circumstances<'_>) -
         Edit::SafeSetup { present: true } => _ = document.card_mut().safe_setup.get_or_insert_with(SafeSetup::default),
         Edit::SafeSetup { present: false } => items::remove_setup(document),
         Edit::Style { style } => document.card_mut().layout.set_style(*style),
+        Edit::Host { host } => document.card_mut().layout.set_host_kind(*host),
         Edit::ToolServer { is_tool_server } => document.audit.sheet.tool_server = *is_tool_server,
         Edit::Scope { paths } => document.audit.sheet.scope = checked_scope(paths, given)?,
 

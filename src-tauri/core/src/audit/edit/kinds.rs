@@ -89,6 +89,10 @@ pub(crate) enum Edit {
     Style {
         style: Style,
     },
+    /// `None` goes by the name of the host.
+    Host {
+        host: Option<HostKind>,
+    },
     ToolServer {
         is_tool_server: bool,
     },
@@ -259,6 +263,7 @@ impl Edit {
             Self::SameSession { .. } => "Answer the Rule of Two".into(),
             Self::SafeSetup { present } => either(*present, ["Add a safest setup", "Remove the safest setup"]).into(),
             Self::Style { .. } => "Set the report's style".into(),
+            Self::Host { .. } => "Set the kind of host".into(),
             Self::ToolServer { .. } => "Switch the tool-server ladders".into(),
             Self::Scope { .. } => "Set the scope".into(),
             Self::AddItem { item } => format!("Add {}", item.list().with_article()),

@@ -6,6 +6,7 @@ mod jobs;
 mod log;
 mod random_edits;
 mod sharing;
+mod validator;
 mod verdicts;
 
 use std::path::PathBuf;

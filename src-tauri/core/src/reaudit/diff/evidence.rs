@@ -7,10 +7,10 @@ use ts_rs::TS;
 
 use crate::reaudit::mentions::masked;
 use crate::reaudit::record::{citation_id, commit_of, search_id};
-use crate::reaudit::source::{rows_of, same_text};
 use crate::reaudit::uses::is_stale_evidence;
+use crate::reaudit::version::{rows_of, same_text};
 use crate::reaudit::{Carry, CarryStatus, FileLines};
-use crate::scorecard::{Citation, Evidence, Place, Scorecard, Search, permalink};
+use crate::scorecard::{Citation, Evidence, Place, Scorecard, Search};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
 pub struct EvidenceLink {
@@ -90,7 +90,7 @@ fn link(card: &Scorecard, item: &Evidence) -> EvidenceLink {
         Evidence::Citation(citation) => {
             let url = match commit_of(citation, &card.pinned_commit) {
                 commit if commit == card.pinned_commit => card.link_to(citation),
-                earlier => permalink(&card.repo_url, earlier, &citation.file, citation.lines),
+                earlier => card.permalink(earlier, &citation.file, citation.lines),
             };
             EvidenceLink { label: citation.to_string(), url }
         }

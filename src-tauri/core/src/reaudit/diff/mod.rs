@@ -10,7 +10,7 @@ use ts_rs::TS;
 pub use evidence::{EvidenceChange, EvidenceChangeKind, EvidenceLink};
 pub(crate) use evidence::{PlaceChange, links as evidence_links};
 
-use super::source::likeness;
+use super::version::likeness;
 use super::{Carry, exportable, mentions};
 use crate::formats::Format;
 use crate::rubric::{Parameter, Rubric};
