@@ -63,7 +63,7 @@ calls! { |library, call|
 
     fn folder(id: AuditId, path: String) -> Vec<TreeItem> = library.audit(id).folder(&path);
     fn find_files(id: AuditId, query: String) -> Vec<String> = library.audit(id).find_files(&query);
-    fn file(id: AuditId, path: String) -> FileView = library.audit(id).file(&path);
+    fn file(id: AuditId, path: String) -> ShownFile = library.audit(id).shown_file(&path);
     fn highlight(id: AuditId, path: String, progress: Progress<(usize, Vec<Vec<Run>>)>) -> () =
         at_low_priority(|| library.audit(id).highlight(&path, &call.replacing(Task::Highlight), |from, runs| progress.tell((from, runs))));
     fn outline(id: AuditId, path: String) -> Vec<Symbol> = at_low_priority(|| library.audit(id).outline(&path));

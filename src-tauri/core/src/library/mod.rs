@@ -40,7 +40,7 @@ pub use navigating::Trace;
 pub use opening::{Launch, OpenRequest, OpenedAudit, RepositoryInfo, Target, inspect, typed_path};
 pub use precedent::{LevelPrecedents, Precedent, Precedents};
 pub use rankings::{RankingCache, Rankings};
-pub use reading::{FileView, SearchResult, TreeItem};
+pub use reading::{FileView, SearchResult, ShownFile, TreeItem};
 pub use reauditing::{CarryDetail, CarryQueue};
 pub use settings::{Settings, Theme};
 pub use view::AuditView;

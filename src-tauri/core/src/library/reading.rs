@@ -42,6 +42,15 @@ pub struct FileView {
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
 #[ts(export)]
+pub struct ShownFile {
+    #[serde(flatten)]
+    pub view: FileView,
+    /// Exact, where [`FileView::encoding`] says only that it is none of Unicode's.
+    pub encoding_name: &'static str,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+#[ts(export)]
 pub struct SearchResult {
     pub command: String,
     pub scope: String,
@@ -83,18 +92,24 @@ impl AuditHandle<'_> {
         Ok(scored.into_iter().take(FILES_FOUND).map(|(.., path)| path.to_owned()).collect())
     }
 
-    pub fn file(self, path: &str) -> Result<FileView> {
+    pub(crate) fn file(self, path: &str) -> Result<FileView> {
+        Ok(self.shown_file(path)?.view)
+    }
+
+    pub fn shown_file(self, path: &str) -> Result<ShownFile> {
         let shown = |line: &str| match line.floor_char_boundary(LONGEST_SHOWN_LINE) {
             end if end < line.len() => format!("{} … and {} more bytes", &line[..end], line.len() - end),
             _ => line.to_owned(),
         };
         let text = self.snapshot()?.text(path);
-        Ok(FileView {
+        let encoding_name = text.as_ref().map_or("UTF-8", |text| text.encoding_name());
+        let view = FileView {
             path: path.to_owned(),
             lines: text.iter().flat_map(|text| text.lines().map(shown)).collect(),
             encoding: text.as_ref().map_or(Encoding::Utf8, |text| text.encoding()),
             unreadable: text.err().map(|why| why.to_string()),
-        })
+        };
+        Ok(ShownFile { view, encoding_name })
     }
 
     /// Hands over the colours in parts as they are ready, each with the index of its first line.

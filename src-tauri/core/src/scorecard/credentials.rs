@@ -13,7 +13,7 @@ pub fn without_credentials(text: &str) -> String {
 
 /// Like [`without_credentials`], but leaves what only stands for a credential. A finding may well be about the
 /// address `https://x-access-token:${TOKEN}@github.com`.
-fn prose_without_credentials(text: &str) -> String {
+pub(crate) fn prose_without_credentials(text: &str) -> String {
     strip(text, is_placeholder)
 }
 

@@ -24,6 +24,7 @@ mod score;
 pub use claim::ClaimId;
 pub(crate) use claim::{Claim, ItemIds};
 pub use code::ProblemCode;
+pub(crate) use credentials::prose_without_credentials;
 pub use credentials::without_credentials;
 pub use evidence::{Captured, Citation, Evidence, Lines, Search};
 pub use host::HostKind;

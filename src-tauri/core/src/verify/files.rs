@@ -11,7 +11,7 @@ use icu_normalizer::ComposingNormalizerBorrowed;
 use parking_lot::Mutex;
 
 use crate::scorecard::RepoPath;
-use crate::snapshot::syntax::{LineKind, Structure, Symbol};
+use crate::snapshot::syntax::{LineKind, Symbol, line_kinds_and_outline};
 use crate::snapshot::{EntryKind, Snapshot, Text, Unreadable};
 
 /// Several times the files that a card cites.
@@ -59,8 +59,8 @@ impl<'a> Files<'a> {
         if let Some(parsed) = CACHE.lock().get(&key) {
             return parsed.clone();
         }
-        let structure = Structure::of(&path, text);
-        let parsed = structure.map(|Structure { line_kinds, symbols, .. }| Arc::new(Parsed { line_kinds, symbols }));
+        let syntax = line_kinds_and_outline(&path, text);
+        let parsed = syntax.map(|(line_kinds, symbols)| Arc::new(Parsed { line_kinds, symbols }));
         let mut cache = CACHE.lock();
         if cache.len() >= MOST_PARSES_KEPT {
             cache.clear();

@@ -47,7 +47,7 @@ fn cited_text(card: &Scorecard, files: Option<&Files>, citation: &Citation) -> O
     }
     match files {
         Some(files) => files.text(&citation.path()).ok()?.slice(citation.lines).map(str::to_owned),
-        None => citation.captured.as_ref().map(|captured| captured.text.clone()),
+        None => citation.captured.as_ref().map(|captured| captured.text.clone()).filter(|text| !text.is_empty()),
     }
 }
 

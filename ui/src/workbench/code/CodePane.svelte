@@ -38,7 +38,7 @@
       {/each}
     {/if}
   </nav>
-  {#if file && file.view.encoding !== 'UTF-8'}<span class="badge">{file.view.encoding}</span>{/if}
+  {#if file && file.view.encoding_name !== 'UTF-8'}<span class="badge">{file.view.encoding_name}</span>{/if}
   <CommandButton command="openFile" icon={FileSearch} />
   <CommandButton command="copyLink" icon={Link} />
 </div>

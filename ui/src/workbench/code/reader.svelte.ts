@@ -1,7 +1,7 @@
 import { createContext, untrack } from 'svelte';
 import { call } from '../../api';
 import type { CodeStatus } from '$bindings/CodeStatus';
-import type { FileView } from '$bindings/FileView';
+import type { ShownFile } from '$bindings/ShownFile';
 import type { Lines } from '$bindings/Lines';
 import type { OpenedAudit } from '$bindings/OpenedAudit';
 import type { OutlineSymbol } from '$bindings/OutlineSymbol';
@@ -29,7 +29,7 @@ export class OpenFile {
   symbols = $state.raw<OutlineSymbol[]>([]);
   isColoured = false;
 
-  constructor(readonly view: FileView) {}
+  constructor(readonly view: ShownFile) {}
 }
 
 /** The code pane's state: the file, the selection, and the way back and forward. */

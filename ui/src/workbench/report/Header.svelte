@@ -39,7 +39,7 @@
 {#if !card.repo_url}<p class="notice amber small">
     The clone does not say where it is published. Links in the report need this address.
   </p>{/if}
-<div class="columns">
+<div class="halves">
   <SheetText label="Id" mono placeholder={audit.view.exported_id} field={{ of: 'card', key: 'id' }} />
   <label class="field">
     <span class="caption">Kind of host</span>
@@ -71,9 +71,14 @@
 <p class="muted small prose">Commit <code>{card.pinned_commit}</code></p>
 
 <style>
-  .columns {
+  .columns,
+  .halves {
     display: grid;
-    grid-template-columns: 1fr 1fr 104px;
+    grid-template-columns: 1fr 1fr;
     gap: 6px;
+  }
+
+  .columns {
+    grid-template-columns: 1fr 1fr 104px;
   }
 </style>

@@ -46,6 +46,7 @@ pub(crate) fn apply(document: &mut Document, change: &Change<'_>, given: &Circum
     }
 
     ensure!(document.card().pinned_commit == commit, "an edit cannot change the pinned commit");
+    document.card_mut().drop_credentials();
     document.renew_seals();
     let audit = &mut document.audit;
     for (at, rating) in audit.sheet.card.ratings() {

@@ -8,7 +8,9 @@ use super::reviewing;
 use crate::audit::Document;
 use crate::audit::merge::{Clash, MergeSide};
 use crate::scorecard::log::gone;
-use crate::scorecard::{Cap, Evidence, Mechanism, MechanismKind, prose, score_criterion, without_credentials};
+use crate::scorecard::{
+    Cap, Evidence, Mechanism, MechanismKind, prose, prose_without_credentials, score_criterion, without_credentials,
+};
 
 /// How a field keeps what is typed into it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,7 +34,7 @@ impl Form {
 
     fn stored(self, typed: &str, before: &str) -> String {
         match self {
-            Self::Prose => prose::retyped(typed, before),
+            Self::Prose => prose::retyped(&prose_without_credentials(typed), before),
             Self::Literal => typed.to_owned(),
             Self::Address => without_credentials(typed.trim()),
             Self::Path => typed.replace('\\', "/"),

@@ -164,3 +164,18 @@ fn a_write_by_another_process_is_noticed() {
     });
     assert!(work.handle().view_since(revision).unwrap().unwrap().sheet.tool_server);
 }
+
+#[test]
+fn a_token_in_a_typed_address_is_not_stored() {
+    let (desk, at) = (Desk::of("Kim"), rating("C1", Parameter::S));
+    let work = desk.verification();
+    let typed = "See https://kim:ghp_s3cr3t@example.org/o/r for it.";
+    work.write(finding(&at), typed);
+    work.write(TextField::VerdictNote { claim: ClaimId::of_rating(&at) }, typed);
+    work.edit(level(&at, Level::L1, Some(typed)));
+    assert_eq!(work.card().rating(&at).unwrap().finding, "See https://example.org/o/r for it.");
+    for file in std::fs::read_dir(desk.home.path()).unwrap() {
+        let bytes = std::fs::read(file.unwrap().path()).unwrap_or_default();
+        assert!(!String::from_utf8_lossy(&bytes).contains("s3cr3t"));
+    }
+}

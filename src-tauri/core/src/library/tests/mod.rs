@@ -6,6 +6,7 @@ mod jobs;
 mod log;
 mod random_edits;
 mod sharing;
+mod stored;
 mod validator;
 mod verdicts;
 

@@ -63,7 +63,8 @@ fn check_export(work: Work<'_>, kind: ExportKind) -> Result<bool, TestCaseError>
     }
     for refusal in refusals(&export.text.parse().unwrap(), kind == ExportKind::Entry) {
         let place = refusal.split(':').next().unwrap();
-        let is_told = export.warnings.iter().any(|warning| warning.contains(&format!("refuse {place}")));
+        let mut told = export.warnings.iter().filter_map(|warning| warning.split_once("will refuse "));
+        let is_told = told.any(|(_, places)| places.split([',', ':']).any(|named| named.trim() == place));
         prop_assert!(is_told, "{refusal} is not among {:#?}", export.warnings);
     }
     prop_assert!(!export.text.contains("\\\\`"), "a backtick has a backslash");

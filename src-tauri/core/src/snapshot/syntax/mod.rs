@@ -75,6 +75,15 @@ pub fn line_kinds(path: &str, text: &Text) -> Option<Vec<LineKind>> {
     }
 }
 
+/// [`line_kinds`] and [`outline`] from one parse.
+pub(crate) fn line_kinds_and_outline(path: &str, text: &Text) -> Option<(Vec<LineKind>, Vec<Symbol>)> {
+    if let Some(notebook) = Notebook::read(path, text) {
+        return Some((notebook_line_kinds(&notebook, text)?, outline(path, text)));
+    }
+    let structure = Structure::of(&Code::of(path, text.clone()))?;
+    Some((structure.line_kinds, structure.symbols))
+}
+
 /// A Markdown cell documents the code. Outputs and metadata are data, which counts as code in any JSON file.
 fn notebook_line_kinds(notebook: &Notebook, text: &Text) -> Option<Vec<LineKind>> {
     let in_code = Structure::of(&Code::of_notebook(notebook, text))?.line_kinds;
