@@ -97,6 +97,7 @@ test('a warning is dismissed with a reason, and the library counts as the audit 
     report.replace('Errand runs', 'See nowhere.py:3. Errand runs'),
   );
   const problems = async () => Number((await window.text('#problem-count', 'problem')).match(/\d+/)[0]);
+  await window.click('#problem-count', 'problem');
   await window.click('#problems [role=option]', 'nowhere.py:3');
   const before = await problems();
   await window.click('#chosen-warning button', 'Dismiss');

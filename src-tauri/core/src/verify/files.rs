@@ -12,12 +12,10 @@ use parking_lot::Mutex;
 
 use crate::scorecard::RepoPath;
 use crate::snapshot::syntax::{LineKind, Symbol, line_kinds_and_outline};
-use crate::snapshot::{EntryKind, Snapshot, Text, Unreadable};
+use crate::snapshot::{Snapshot, Text, Unreadable};
 
 /// Several times the files that a card cites.
 const MOST_PARSES_KEPT: usize = 1000;
-/// Linux gives up at the same number, which also ends a loop of links.
-const MOST_LINKS_FOLLOWED: usize = 40;
 
 /// What the checks need of a file's syntax.
 pub struct Parsed {
@@ -44,7 +42,11 @@ impl<'a> Files<'a> {
 
     /// Where a path's symbolic links lead. It is the path itself if it has none, or if they lead to nothing here.
     pub fn real_path(&self, path: &RepoPath) -> RepoPath {
-        follow_links(self.snapshot, path).unwrap_or_else(|| path.clone())
+        // A link's target may climb. A cited path may not.
+        if path.split('/').any(|name| name == "..") {
+            return path.clone();
+        }
+        self.snapshot.real_path(path).unwrap_or_else(|_| path.clone())
     }
 
     /// `None` for a language that is not known.
@@ -68,43 +70,6 @@ impl<'a> Files<'a> {
         cache.insert(key, parsed.clone());
         parsed
     }
-}
-
-/// Walks a path as a checkout's file system would, but within the commit. `None` if it meets no link or leads nowhere.
-fn follow_links(snapshot: &Snapshot, path: &RepoPath) -> Option<RepoPath> {
-    if path.starts_with('/') {
-        return None;
-    }
-    let mut ahead: Vec<String> = path.rsplit('/').map(str::to_owned).collect();
-    let mut walked: Vec<String> = Vec::new();
-    let mut links = 0;
-    while let Some(name) = ahead.pop() {
-        match name.as_str() {
-            "" | "." => continue,
-            // A link's target may climb. A cited path may not.
-            ".." if links > 0 => {
-                walked.pop()?;
-                continue;
-            }
-            _ => walked.push(name),
-        }
-        let here = walked.join("/");
-        match snapshot.entry(&here) {
-            Some(entry) if entry.kind == EntryKind::Symlink => {
-                let Err(Unreadable::Symlink(target)) = snapshot.text_of(entry) else { return None };
-                links += 1;
-                if target.starts_with('/') || links > MOST_LINKS_FOLLOWED {
-                    return None;
-                }
-                walked.pop();
-                ahead.extend(target.rsplit('/').map(str::to_owned));
-            }
-            Some(_) if ahead.is_empty() => {}
-            None if snapshot.has_path(&here) => {}
-            _ => return None,
-        }
-    }
-    (links > 0).then(|| RepoPath::new(&walked.join("/")))
 }
 
 /// Unicode's composed form. macOS may store `é` as `e` and a combining accent, which looks the same.

@@ -122,8 +122,11 @@ fn card_with_long_lists(report: &str, snapshot: &Snapshot) -> Scorecard {
     card
 }
 
-/// All that `verify` says of a file, and its evidence without notes, links or quotes.
-fn verified(text: &str, snapshot: &Snapshot) -> Option<(BTreeSet<String>, Vec<(Place, String)>)> {
+/// Evidence without notes, links or quotes.
+type BareEvidence = Vec<(Place, String)>;
+
+/// All that `verify` says of a file, and the evidence that it reads there.
+fn verified(text: &str, snapshot: &Snapshot) -> Option<(BTreeSet<String>, BareEvidence)> {
     let rubric = Rubric::built_in();
     let reading = formats::read(rubric, text.as_bytes()).ok()?;
     let checked = verify::check(rubric, &reading.card, Some(snapshot), reading.strictness());

@@ -97,7 +97,8 @@ fn withheld_evidence_is_left_out_and_a_quoted_secret_is_warned_of() {
     let warnings = |desk: &Desk| desk.bench.prepare_export(id, Json.into()).unwrap().warnings;
     assert!(warnings(&desk).iter().any(|warning| warning.contains("looks like a secret")));
     desk.edit(id, |sheet| sheet.card.criteria[0].default.ratings.s.withheld = true);
-    assert!(matches!(&warnings(&desk)[..], [only] if only.contains("refuse C1 S: the evidence is withheld")));
+    let told = warnings(&desk).join("\n");
+    assert!(told.contains("refuse C1 S: the evidence is withheld") && !told.contains("secret"), "{told}");
     assert!(desk.export(id, Disclosure).contains(&key));
 }
 

@@ -84,7 +84,7 @@
         id="scope"
         class="grow mono"
         aria-label="Paths"
-        placeholder="Paths: {search.usualScope || 'everywhere'}"
+        placeholder="Paths: {search.isCommand ? 'as in the command' : search.usualScope || 'everywhere'}"
         spellcheck="false"
         bind:value={search.form.scope}
         {onkeydown}

@@ -41,9 +41,9 @@ export class SearchState {
     parts.layout.stepping.sources.search = () => this.result;
   }
 
-  /** The audit's scope, which holds where the field is empty. */
+  /** What holds where the field is empty: the audit's scope. A whole command runs as typed, from the root. */
   get usualScope(): string {
-    return this.parts.audit.view.scope.map(shellWord).join(' ');
+    return this.isCommand ? '' : this.parts.audit.view.scope.map(shellWord).join(' ');
   }
 
   get isCommand(): boolean {
@@ -57,7 +57,7 @@ export class SearchState {
   /** Runs a whole command, such as a recorded one. */
   show(command: string, scope: string): void {
     if (!command.startsWith('rg ')) return say('Only rg commands can be run here.');
-    this.form = { ...this.form, pattern: command, scope: scope === (this.usualScope || '.') ? '' : scope };
+    this.form = { ...this.form, pattern: command, scope: scope === '.' ? '' : scope };
     this.parts.layout.bottom = 'search';
     if (this.parts.layout.list !== 'queue') this.parts.layout.list = 'search';
   }

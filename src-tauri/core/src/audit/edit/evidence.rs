@@ -7,9 +7,11 @@ use super::author::{Circumstances, Outcome};
 use super::items::Rearrangement;
 use super::kinds::NewEvidence;
 use crate::audit::Document;
+use crate::cancel::Cancel;
 use crate::error::refuse;
 use crate::scorecard::{Evidence, Lines, Place, Search};
 use crate::snapshot::Snapshot;
+use crate::snapshot::search::Searched;
 use crate::verify;
 
 /// What is cited at another commit would be exported under the pinned one.
@@ -40,10 +42,13 @@ pub(crate) fn take_evidence(
     }
 }
 
-/// A count that cannot be known is refused.
+/// A count that cannot be known, or that says nothing about the code, is refused.
 fn count_search(snapshot: &Snapshot, search: &str, scope: &str) -> Result<u64> {
-    let found = snapshot.replay(search, scope)?;
-    if let Some(unread) = found.unread.first() {
+    let Searched { found, proves_nothing, .. } = snapshot.replay_search(search, scope, &Cancel::default())?;
+    if let Some(why) = proves_nothing {
+        return Err(refuse(format!("this search proves nothing: {why}"), "Change the search, and record it again."));
+    }
+    if let Some(unread) = found.why_incomplete() {
         return Err(refuse(
             format!("the true count cannot be known, because {unread}"),
             "Leave that file out with a scope, glob or type, or use a full clone.",

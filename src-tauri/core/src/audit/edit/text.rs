@@ -72,10 +72,10 @@ pub(super) fn write(
     *stored = form.stored(&text, stored);
 
     match field {
-        TextField::CapReason { criterion, mechanism, cap } if text.is_empty() => {
-            if is_automatic(document, criterion, *mechanism, cap, given) {
-                mechanism_of(document, criterion, *mechanism)?.caps.retain(|set| set.id != *cap);
-            }
+        TextField::CapReason { criterion, mechanism, cap }
+            if text.is_empty() && is_automatic(document, criterion, *mechanism, cap, given) =>
+        {
+            mechanism_of(document, criterion, *mechanism)?.caps.retain(|set| set.id != *cap);
         }
         TextField::VerdictNote { .. } => reviewing::drop_empty_notes(document),
         _ => {}

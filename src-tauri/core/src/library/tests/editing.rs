@@ -179,3 +179,17 @@ fn a_token_in_a_typed_address_is_not_stored() {
         assert!(!String::from_utf8_lossy(&bytes).contains("s3cr3t"));
     }
 }
+
+#[test]
+fn a_search_that_reads_no_file_is_not_recorded() {
+    let desk = Desk::of("Kim");
+    let work = desk.sample();
+    let record = |pattern: &str| {
+        let form = crate::snapshot::search::SearchForm { pattern: pattern.into(), ..Default::default() };
+        let to = work.holder(&Place::Rating(rating("C1", Parameter::S)));
+        let edit = Edit::AddEvidence { evidence: NewEvidence::Search { form }, to };
+        format!("{:?}", work.handle().edit(&EditRequest { edit, gesture: None }).map(|edited| edited.outcome))
+    };
+    assert!(record("rg -n sandbox -g '*.nothing'").contains("proves nothing"));
+    assert!(record("rg -n sandbox -g '*.py'").contains("recorded"));
+}

@@ -33,7 +33,7 @@ fn a_store_of_version_2_opens_with_its_audits_and_their_history() {
     let work = desk.work(2);
     attach_sample(work);
     assert_is_whole(work);
-    while work.handle().undo().unwrap().is_some() {}
+    while work.handle().undo().unwrap().label.is_some() {}
     assert_eq!(work.card().rating(&rating("C1", Parameter::S)).unwrap().level, Some(Level::L0));
 }
 
@@ -43,40 +43,4 @@ fn a_portable_audit_of_version_2_opens() {
     let work = desk.work(desk.import(&std::fs::read_to_string(fixture("verification-v2.audit.json")).unwrap()).id);
     attach_sample(work);
     assert_is_whole(work);
-}
-
-// GENERATOR
-#[test]
-#[ignore]
-fn generate() {
-    let desk = Desk::of("first reviewer");
-    let work = desk.verification();
-    let at = rating("C1", Parameter::S);
-    work.write(finding(&at), "The `true` sentence.");
-    work.edit(level(&at, Level::L1, Some("A reason.")));
-    work.judge(&at, Verdict::Wrong);
-    work.write(TextField::VerdictNote { claim: ClaimId::of_rating(&rating("C2", Parameter::S)) }, "No verdict <yet>.");
-    let mut gap = work.card().critical_gaps[0].clone();
-    gap.text = "An added gap.".into();
-    let id = ClaimId::random();
-    work.edit(Edit::AddItem { item: NewItem::Gaps { id: id.clone(), gap } });
-    work.edit(Edit::Verdict { claim: id, verdict: Some(Verdict::Supports) });
-    let file = work.handle().find_files(".py").unwrap().into_iter().find(|f| work.handle().file(f).unwrap().lines.len() > 10).unwrap();
-    let blank = work.handle().file(&file).unwrap().lines.iter().position(|l| l.is_empty()).unwrap() + 1;
-    let place = Place::Rating(rating("C3", Parameter::S));
-    work.cite(&place, &file, &blank.to_string(), "A blank line.");
-    let warning = work.problems().into_iter().find(|p| p.code == ProblemCode::WeakCitation).unwrap();
-    work.edit(Edit::DismissWarning { key: warning.key.unwrap(), reason: Some("A reason to dismiss.".into()) });
-    let place = Place::Rating(rating("C4", Parameter::S));
-    work.cite(&place, &file, "9", "A private note.");
-    let last = work.card().evidence_at_mut(&place).unwrap().len() - 1;
-    work.edit(Edit::MakePrivate { at: work.evidence(&place, last) });
-    assert_is_whole(work);
-    let request = ExportRequest { with_private: true, ..ExportKind::Audit.into() };
-    std::fs::write(fixture("verification-v2.audit.json"), work.handle().export(request).unwrap().text).unwrap();
-    let Desk { home, library } = desk;
-    drop(library);
-    let db = rusqlite::Connection::open(home.path().join("audits.sqlite")).unwrap();
-    db.execute("UPDATE audits SET folder = NULL", []).unwrap();
-    db.execute("VACUUM INTO '/tmp/store-v2.sqlite'", []).unwrap();
 }
