@@ -83,6 +83,13 @@ fn sarif_describes_each_rule_and_keeps_a_cards_text_as_text() {
 }
 
 #[test]
+fn sarif_repeats_no_token_of_an_address_given_as_a_card() {
+    let (repo, card) = courier();
+    let run = sarif_run(&repo, &card, &["https://kim:MARKER@example.org/card.md"]).to_string();
+    assert!(run.contains("example.org/card.md") && !run.contains("MARKER"), "{run}");
+}
+
+#[test]
 fn sarif_fingerprints_differ_between_findings_and_survive_a_shift_of_lines() {
     let (repo, report) = courier();
     let wrong = "searched `rg -n absent` in `courier` → 4 hits";

@@ -76,7 +76,21 @@ pub fn refusals(rubric: &Rubric, card: &Scorecard, draft: bool) -> Vec<String> {
         places.dedup();
         format!("SafetyCard's validator will refuse {}: {}", places.join(", "), fault.cause_and_remedy())
     };
-    places_by_fault.into_iter().map(warning).collect()
+    places_by_fault.into_iter().map(warning).chain(escaped_marks(card)).collect()
+}
+
+/// The spec wants no backslashes in JSON. Taking them out would let the marks act when the file is read again.
+fn escaped_marks(card: &Scorecard) -> Option<String> {
+    let mut places = Vec::new();
+    card.clone().for_each_prose(|place, text| {
+        let has_escape = prose::to_typed(text).matches('\\').count() < text.matches('\\').count();
+        if has_escape && !has_escaped_name(text) {
+            places.push(place.to_string());
+        }
+    });
+    places.dedup();
+    let cause = "marks such as < or _ have a backslash, which keeps them text and which SafetyCard's site may show";
+    (!places.is_empty()).then(|| format!("In {}, {cause}. Put such names in backticks", places.join(", ")))
 }
 
 fn evidence_faults(card: &Scorecard) -> Vec<(Fault, Place)> {

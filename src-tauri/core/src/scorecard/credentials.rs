@@ -101,8 +101,7 @@ fn without_bare_password(text: &str, stays: fn(&str) -> bool) -> String {
 
 fn without_token_parameters(address: &str, stays: fn(&str) -> bool) -> String {
     static PARAMETER: LazyLock<Regex> = LazyLock::new(|| {
-        let name =
-            r"[a-z0-9_\\-]*(?:token|secret|password|signature|credential|(?:api|access)[_-]?key)|auth|jwt|pat|pwd|sig";
+        let name = r"[a-z0-9_\\-]*(?:token|secret|password|signature|credential|(?:api|access)[_-]?key)|auth|jwt|key|pat|pwd|sig";
         // A full stop at the end belongs to the sentence.
         let value = r"(?:[a-z0-9_.~%+/=:-]|\\[_~])*(?:[a-z0-9_~%+/=-]|\\[_~])";
         Regex::new(&format!(r"(?i)(\?|\\?&(?:amp;)?|#)(?:{name})=({value})")).expect("valid pattern")
@@ -154,6 +153,7 @@ mod tests {
         for (given, public) in [
             ("see https://u:T@host/o/r.", "see https://host/o/r."),
             ("https://host/o/r?private_token=T-1", "https://host/o/r"),
+            ("https://host/o/r?a=1&key=T", "https://host/o/r?a=1"),
             ("https://host/a.md?token=T&plain=1#L3", "https://host/a.md?plain=1#L3"),
             ("https://host/a.md?plain=1&access_token=T#L3", "https://host/a.md?plain=1#L3"),
             ("https://host/@scope/a.ts#L3 or ?token=x", "https://host/@scope/a.ts#L3 or ?token=x"),

@@ -3,6 +3,7 @@
 use super::Inspection;
 use crate::rubric::Rubric;
 use crate::scorecard::*;
+use crate::snapshot::search::Query;
 use crate::wording::counted;
 
 /// Hits with no note, over all the searches of one claim, that make a warning. Fewer make a note.
@@ -55,7 +56,8 @@ fn check_hits(place: &Place, evidence: &[Evidence], inspection: &mut Inspection)
         let hits = counted(search.hits as usize, "hit");
         let message = format!("Marked absent, but `{}` has {hits}{advice}", search.search);
         let problem = ProblemCode::AbsenceHits.warning(place, message).on_evidence(index);
-        if has_note(search) || unexplained >= MANY_UNEXPLAINED {
+        let may_stand_for_many = Query::parse(&search.search, &search.scope).is_ok_and(|query| query.hides_matches());
+        if has_note(search) || may_stand_for_many || unexplained >= MANY_UNEXPLAINED {
             inspection.report(problem);
         } else {
             inspection.note(problem);

@@ -9,6 +9,7 @@ mod files;
 mod improvements;
 mod links;
 mod note_counts;
+mod prose_evidence;
 mod references;
 mod repair;
 mod review;
@@ -110,8 +111,9 @@ pub(crate) fn inspect(
         }
     }
     evidence::check(card, files.as_ref(), cancel, &mut inspection)?;
-    if let Some(snapshot) = snapshot {
-        inspection.checked.problems.extend(references::check(card, snapshot, cancel)?);
+    if let Some(files) = &files {
+        inspection.checked.problems.extend(references::check(card, files.snapshot, cancel)?);
+        inspection.checked.problems.extend(prose_evidence::check(card, files, cancel)?);
     }
     setup::check(card, files.as_ref(), &mut inspection);
     note_counts::check(card, &mut inspection);

@@ -189,7 +189,7 @@ pub(super) fn check(card: &Scorecard, snapshot: &Snapshot, cancel: &Cancel) -> R
 }
 
 /// An absent criterion keeps its ratings and caps, but no export shows them.
-fn is_set_aside(card: &Scorecard, place: &Place) -> bool {
+pub(super) fn is_set_aside(card: &Scorecard, place: &Place) -> bool {
     let criterion = place.criterion().and_then(|id| card.criterion(id));
     let is_absent = criterion.is_some_and(|criterion| criterion.structural_absence);
     is_absent && matches!(place, Place::Rating(_) | Place::Mechanism { .. })

@@ -8,7 +8,7 @@ use std::path::Path;
 
 use fnv::FnvHasher;
 use rubricator_core::formats::CardFinding;
-use rubricator_core::scorecard::{Place, ProblemCode};
+use rubricator_core::scorecard::{Place, ProblemCode, without_credentials};
 use rubricator_core::snapshot::Text;
 use serde_json::{Value, json};
 
@@ -115,7 +115,7 @@ fn read_again(path: &Path) -> Option<Text> {
 
 /// A relative path stays relative, so that a service can match it with a file of its repository.
 fn uri(path: &Path) -> String {
-    let text = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+    let text = without_credentials(&path.to_string_lossy()).replace(std::path::MAIN_SEPARATOR, "/");
     let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"/-._~".contains(&byte);
     let encode = |byte: u8| if is_plain(byte) { char::from(byte).to_string() } else { format!("%{byte:02X}") };
     let encoded: String = text.trim_start_matches("./").bytes().map(encode).collect();

@@ -17,11 +17,14 @@ const LINE_ADDRESS: &str = r"https?://\S*(?:#L[0-9]|#lines-[0-9]|/blob/[0-9a-f]{
 
 fn search() -> &'static Regex {
     pattern!(
-        r#"(?i)(?-u:\b)search(?:ed)?\s+(?:for\s+)?[`'"‘“]*\s?rg\s"#,
+        r#"(?i)(?-u:\b)searched\s+(?:for\s+)?[`'"‘“]*\s?rg\s"#,
         r"|`rg\s[^`]*`\s*in\s+`",
+        r"|`(?:rg|(?:git )?grep)\s[^`]*`\s*(?:in\s+\S+\s*)?",
+        ARROW,
+        r"\s*(?:no|[0-9][0-9,]*)\s*(?:hits?|match(?:es)?|results?)(?-u:\b)",
         r"|`\s*",
         ARROW,
-        r"\s*[0-9][0-9,]*\s*(?:hits?|match(?:es)?|results?)(?-u:\b)"
+        r"\s*[0-9][0-9,]*\s*hits?(?-u:\b)"
     )
 }
 

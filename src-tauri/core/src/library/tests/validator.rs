@@ -121,3 +121,15 @@ fn a_huge_citation_keeps_its_quote_and_not_its_text() {
     assert!(portable.len() < 100_000 && portable.contains("start_here("));
     assert_eq!(work.handle().problems(&Cancel::default()).unwrap().citations.ok, 1);
 }
+
+#[test]
+fn a_json_export_says_where_typed_marks_have_backslashes() {
+    let (desk, at) = (Desk::of("Kim"), rating("C1", Parameter::S));
+    let work = desk.sample();
+    let warnings_for = |typed| {
+        work.write(finding(&at), typed);
+        work.prepare(ExportKind::Json).warnings.join("\n")
+    };
+    assert!(warnings_for("Loads __init__.py").starts_with("In C1 S, marks such as"));
+    assert_eq!(warnings_for("Loads `__init__.py`"), "");
+}

@@ -147,6 +147,11 @@ pub(super) struct Context {
 }
 
 impl Query {
+    /// Whether one line of output may stand for any number of matches, as with `-c`, `-l` and `-m`.
+    pub(crate) fn hides_matches(&self) -> bool {
+        matches!(self.printing.output, Output::Counts | Output::FilesWithMatch) || self.matching.max_count.is_some()
+    }
+
     /// A flag with which ripgrep prints nothing at all.
     pub(super) fn silencing_flag(&self) -> Option<&'static str> {
         if self.printing.quiet {

@@ -19,7 +19,14 @@ pub(super) fn find(query: &Query, words: &[Word<'_>]) -> Option<Typo> {
         let description = describe(value, is_unquoted)?;
         Some(Typo { description, may_be_meant: !is_unquoted })
     });
-    typos.min_by_key(|typo| typo.may_be_meant)
+    typos.chain(alternation_of_grep(query)).min_by_key(|typo| typo.may_be_meant)
+}
+
+/// grep reads `a\|b` as either word. ripgrep looks for the bar itself.
+fn alternation_of_grep(query: &Query) -> Option<Typo> {
+    let written = query.patterns.iter().find(|written| pattern!(r"\w\\\|\w").is_match(written))?;
+    let description = format!(r"in {written}, ripgrep reads \| as a bar to find. For either word, write | alone");
+    (!query.matching.fixed).then_some(Typo { description, may_be_meant: true })
 }
 
 fn describe(value: &str, is_unquoted: bool) -> Option<String> {

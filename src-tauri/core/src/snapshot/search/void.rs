@@ -1,6 +1,6 @@
 //! Searches whose count would be the same whatever the code did.
 
-use super::query::Output;
+use super::query::{Filters, Output};
 use super::scan::Seen;
 use super::select::Selection;
 use super::{Found, Query};
@@ -30,12 +30,24 @@ pub(super) fn why(query: &Query, selection: &Selection, found: &Found, seen: See
 fn why_no_file(query: &Query, selection: &Selection) -> Option<String> {
     if selection.met_files {
         // That no file has a certain name is just what `--files` is run to show.
-        let lists_files = query.printing.output == Output::AllFiles;
+        if query.printing.output == Output::AllFiles {
+            return query.filters.globs.iter().find_map(|glob| why_never_matched(glob, &query.filters));
+        }
         let cause = "it reads no file, since its globs, types or other filters leave none in the scope";
-        return (!lists_files).then(|| format!("{cause}. Widen it, or use --files to show that there is no such file"));
+        return Some(format!("{cause}. Widen it, or use --files to show that there is no such file"));
     }
     Some(match &selection.submodule {
         Some(path) => format!("its scope holds no file, only the submodule {path}. Audit that repository by itself"),
         None => "it meets no file in its scope, and follows no symbolic link there. Widen it".into(),
     })
+}
+
+fn why_never_matched(glob: &str, filters: &Filters) -> Option<String> {
+    if glob.starts_with("./") {
+        return Some(format!("the glob {glob} matches no path, since it starts with ./. Leave that out"));
+    }
+    let (folders, _) = glob.rsplit_once('/').filter(|_| !glob.starts_with('!') && !filters.hidden)?;
+    let is_in_scope = |name: &str| filters.paths.iter().any(|path| path.split('/').any(|part| part == name));
+    let hidden = folders.split('/').find(|name| name.starts_with('.') && !is_in_scope(name))?;
+    Some(format!("ripgrep does not enter the hidden folder {hidden}. Add --hidden, or name it in the scope"))
 }

@@ -84,3 +84,14 @@ fn one_absent_rating_is_contradicted_only_by_what_is_on_by_default() {
     let message = "Marked absent, but the agent surface says: persistent memory yes";
     assert_eq!(audited.inspect_without_clone().messages(), [message]);
 }
+
+#[test]
+fn a_count_of_files_is_not_taken_for_a_few_hits() {
+    let mut audited = with_no_surface();
+    for command in ["rg -c exec", "rg -l exec", "rg -m1 exec"] {
+        let criterion = audited.criterion("C4");
+        criterion.structural_absence = true;
+        criterion.absence_evidence = vec![search(command, ".", 1)];
+        assert_eq!(audited.inspect_without_clone().codes(), ["warning absence-hits"], "{command}");
+    }
+}

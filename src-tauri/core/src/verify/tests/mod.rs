@@ -4,6 +4,7 @@ mod absence;
 mod caps;
 mod citations;
 mod closing_sections;
+mod prose_evidence;
 mod weak;
 
 use super::*;
