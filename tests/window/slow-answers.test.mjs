@@ -34,6 +34,16 @@ test('a late suggestion leaves a half-typed export path alone', async (t) => {
   assert.match(readFileSync(`${start}.html`, 'utf8'), /<html/);
 });
 
+test('warnings that arrive late do not move the export path from under a click', async (t) => {
+  const window = await openAudit(t);
+  const release = await choosePageSlowly(window);
+  const top = () => window.run(() => document.querySelector('dialog input.mono').getBoundingClientRect().top);
+  const before = await top();
+  await release();
+  await window.find('dialog .notice', 'draft');
+  assert.equal(await top(), before);
+});
+
 test('typing replaces an export path that was suggested a moment before', async (t) => {
   const window = await openAudit(t);
   const release = await choosePageSlowly(window);

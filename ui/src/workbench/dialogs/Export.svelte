@@ -171,6 +171,9 @@
     </label>
   {/if}
 
+  <PathField label="File" kind="new_file" first bind:this={field} bind:value={path} onchosen={saveChosen} />
+
+  <!-- These arrive late. Above the field, they would move it from under a click. -->
   {#if prepared.failure}
     <FailureNotice failure={prepared.failure} />
   {:else if prepared.last}
@@ -183,7 +186,6 @@
         {sentence(visible(warning))}
       </p>{/each}
   {/if}
-  <PathField label="File" kind="new_file" first bind:this={field} bind:value={path} onchosen={saveChosen} />
   {#if taken === path && !sending.failure && !sending.loading && !isWaiting}<p class="notice amber" role="alert">
       That file exists. Replace it, or choose another name.
     </p>{/if}
