@@ -1,6 +1,7 @@
 //! Parses the command line, then runs a subcommand or opens the window.
 
 mod cli;
+mod mcp;
 mod window;
 
 use std::process::ExitCode;

@@ -19,12 +19,14 @@ pub mod library;
 pub mod reaudit;
 pub mod rubric;
 pub mod scorecard;
+mod secrets;
 pub mod snapshot;
 pub mod store;
 pub mod suggest;
 #[cfg(test)]
 #[path = "../tests/support/mod.rs"]
 mod test_support;
+pub mod tools;
 pub mod verify;
 pub mod wording;
 

@@ -6,14 +6,16 @@ mod export;
 mod extract;
 mod import;
 mod list;
+mod mcp;
 mod merge;
 mod output;
+mod proposals;
 mod reaudit;
 mod rubric;
 mod suggest;
 mod verify;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -52,6 +54,10 @@ pub enum Command {
     Extract(extract::Arguments),
     /// Merge a colleague's portable audit into the library's copy
     Merge(merge::Arguments),
+    /// Serve the tools for models to an MCP client, on standard input and output
+    Mcp(mcp::Arguments),
+    /// List what models have proposed for an audit
+    Proposals(proposals::Arguments),
     /// Copy, check or choose a rubric folder
     #[command(subcommand)]
     Rubric(rubric::Action),
@@ -95,6 +101,8 @@ impl Command {
             Self::Import(arguments) => import::run(arguments),
             Self::Extract(arguments) => extract::run(arguments),
             Self::Merge(arguments) => merge::run(arguments),
+            Self::Mcp(arguments) => mcp::run(arguments),
+            Self::Proposals(arguments) => proposals::run(arguments),
             Self::Rubric(action) => rubric::run(action),
             Self::Completions(arguments) => completions::run(arguments),
         }
@@ -117,7 +125,11 @@ pub fn parse() -> Result<Arguments, ExitCode> {
 }
 
 fn open_library() -> Result<Library> {
-    let library = Library::open(&default_home()?)?;
+    open_library_at(&default_home()?)
+}
+
+fn open_library_at(home: &Path) -> Result<Library> {
+    let library = Library::open(home)?;
     if let Some(failure) = &library.method().failure {
         warn(&[format!("{}; the built-in rubric stands in for it", failure.cause)]);
     }

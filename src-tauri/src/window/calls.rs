@@ -61,6 +61,10 @@ calls! { |library, call|
     fn problems(id: AuditId) -> ProblemList = at_low_priority(|| library.audit(id).problems(&call.replacing(Task::Checks)));
     fn precedents(id: AuditId, at: RatingRef) -> Precedents = library.audit(id).precedents(&at);
 
+    fn hide_proposed_levels(hidden: bool) -> () = library.hide_proposed_levels(hidden);
+    fn proposed_levels_hidden() -> bool = library.hides_proposed_levels();
+    fn connections(id: AuditId, blind: bool) -> Vec<Connection> = library.audit(id).connections(blind);
+
     fn folder(id: AuditId, path: String) -> Vec<TreeItem> = library.audit(id).folder(&path);
     fn find_files(id: AuditId, query: String) -> Vec<String> = library.audit(id).find_files(&query);
     fn file(id: AuditId, path: String) -> ShownFile = library.audit(id).shown_file(&path);

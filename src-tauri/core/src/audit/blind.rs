@@ -37,6 +37,18 @@ impl Blindfold {
         matches!(place, Place::Rating(at) if self.hides(at))
     }
 
+    /// What a model says of a criterion or of the whole card could tell any of their levels.
+    pub fn hides_proposal_at(&self, place: &Place) -> bool {
+        if let Place::Rating(at) = place { self.hides(at) } else { self.could_tell(place) }
+    }
+
+    fn could_tell(&self, place: &Place) -> bool {
+        match place.criterion() {
+            Some(criterion) => self.hidden.iter().any(|at| at.criterion == criterion),
+            None => self.hides_any(),
+        }
+    }
+
     /// Takes out the hidden levels, and the parts of the card that name them or follow from them.
     pub fn cover_card(&self, card: &mut Scorecard) {
         for at in &self.hidden {
@@ -71,11 +83,7 @@ impl Blindfold {
         );
         let is_about_run =
             matches!(code, Unchecked | SymbolicLink | OtherCommit | Subpath | Encoding | Credentials | HiddenEvidence);
-        let could_tell = match place.criterion() {
-            Some(criterion) => self.hidden.iter().any(|at| at.criterion == criterion),
-            None => self.hides_any(),
-        };
-        is_about_code || is_about_run || !could_tell
+        is_about_code || is_about_run || !self.could_tell(place)
     }
 }
 

@@ -7,6 +7,7 @@ use serde_json::Value;
 use ts_rs::TS;
 
 use super::model::{Audit, Job};
+use super::proposals::{Proposal, Ruling};
 use crate::error::refuse;
 use crate::formats::Reading;
 use crate::reaudit::Carry;
@@ -21,6 +22,8 @@ use crate::verify::{Review, Signature};
 pub(crate) struct Document {
     pub audit: Audit,
     pub extras: Extras,
+    /// Stored apart from the rest, so they are not in [`Self::to_json`]. Their text is as typed.
+    pub proposals: Vec<Proposal>,
 }
 
 /// Stored in one JSON object with the audit's own fields. A new field goes here, and must have a default, so that
@@ -37,6 +40,8 @@ pub(crate) struct Extras {
     pub sealed: Vec<Evidence>,
     /// By the key of the warning, which changes with the claim that it is about.
     pub dismissed_warnings: BTreeMap<String, WarningDismissal>,
+    /// What people made of proposals, by the proposal's uid.
+    pub rulings: BTreeMap<String, Ruling>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -67,7 +72,7 @@ impl Document {
     }
 
     fn from_stored(audit: Audit, extras: Extras) -> Self {
-        let mut document = Self { audit, extras };
+        let mut document = Self { audit, extras, proposals: Vec::new() };
         if !document.extras.item_ids.fits(document.card()) {
             document.extras.item_ids = document.first_ids();
         }

@@ -3,11 +3,14 @@
 //! The field merge sees only JSON. So that it keeps together what belongs together, ids are written into their gaps
 //! and steps, a private note names its gap by id, and a judged claim is put inside its verdict.
 
+use std::collections::BTreeMap;
+
 use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::document::Document;
 use super::merge::{Choices, Merged, merge, reconcile};
+use super::proposals::{Proposal, Ruling};
 use crate::scorecard::{ClaimId, ItemIds, Place};
 
 /// The lists whose items have ids: where they are in the JSON, and their key in [`ItemIds`].
@@ -21,8 +24,31 @@ impl Document {
             Some(ancestor) => merge(&joined(ancestor), &joined(self), &joined(theirs), choices)?,
             None => reconcile(&joined(&with_first_ids(self)), &joined(&with_first_ids(theirs)), choices)?,
         };
-        Ok(Merged { value: separated(merged.value)?, clashes: merged.clashes })
+        let mut value = separated(merged.value)?;
+        value.extras.rulings = merged_rulings(self, theirs, ancestor);
+        value.proposals = self.proposals.iter().chain(theirs.proposals_missing_from(self)).cloned().collect();
+        Ok(Merged { value, clashes: merged.clashes })
     }
+
+    pub fn proposals_missing_from<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'a Proposal> {
+        self.proposals.iter().filter(|own| other.proposals.iter().all(|known| known.uid != own.uid))
+    }
+}
+
+/// Rulings never clash, since what was accepted is in the card and clashes there. For the same reason an acceptance
+/// wins over a rejection.
+fn merged_rulings(mine: &Document, theirs: &Document, ancestor: Option<&Document>) -> BTreeMap<String, Ruling> {
+    let uids = mine.extras.rulings.keys().chain(theirs.extras.rulings.keys());
+    let merged = uids.filter_map(|uid| {
+        let base = ancestor.and_then(|ancestor| ancestor.extras.rulings.get(uid));
+        let ruling = match [mine, theirs].map(|side| side.extras.rulings.get(uid)) {
+            [mine, theirs] if theirs == base => mine,
+            [mine, theirs] if mine == base => theirs,
+            both => both.into_iter().flatten().min_by_key(|ruling| (ruling.how, &ruling.signed.time)),
+        };
+        Some((uid.clone(), ruling?.clone()))
+    });
+    merged.collect()
 }
 
 /// Unrelated audits have unrelated ids, which must not make equal gaps differ.
@@ -34,6 +60,7 @@ fn with_first_ids(document: &Document) -> Document {
 
 fn joined(document: &Document) -> Value {
     let mut json = document.to_json();
+    take(&mut json, "rulings");
     let ids = take(&mut json, "item_ids");
     for (pointer, key) in NAMED_LISTS {
         for (index, item) in items_at(&mut json, pointer).enumerate() {

@@ -9,6 +9,7 @@ mod model;
 pub(crate) mod offers;
 pub(crate) mod privacy;
 pub(crate) mod problems;
+pub(crate) mod proposals;
 pub(crate) mod verdicts;
 
 pub(crate) use document::{Document, Extras, WarningDismissal};

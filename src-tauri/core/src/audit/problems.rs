@@ -140,7 +140,7 @@ impl Document {
 
     /// Changes whenever the problem list could, the code aside.
     pub fn checks_key(&self) -> String {
-        let Document { audit, extras } = self;
+        let Document { audit, extras, .. } = self;
         let of_file = audit.review.as_ref().map(|review| &review.findings);
         fingerprint_of(&(self.card(), &audit.sheet.private, &audit.rubric, of_file, &extras.dismissed_warnings))
     }

@@ -8,7 +8,6 @@ use ts_rs::TS;
 
 use super::disclosure::disclosure;
 use super::page::html_page;
-use super::secrets::secret_warnings;
 use super::verification_report::verification_report;
 use crate::audit::Document;
 use crate::audit::problems::ListedProblem;
@@ -18,6 +17,7 @@ use crate::formats::{self, Format, WriteOptions};
 use crate::reaudit;
 use crate::rubric::Rubric;
 use crate::scorecard::Severity;
+use crate::secrets::secret_warnings;
 use crate::snapshot::Snapshot;
 use crate::wording::counted;
 

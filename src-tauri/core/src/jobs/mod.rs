@@ -6,10 +6,10 @@ mod compare;
 mod disclosure;
 mod export;
 pub(crate) mod header;
+mod model_report;
 mod page;
 mod preview;
 mod reaudit;
-mod secrets;
 mod verification_report;
 
 pub use card_file::{CardFile, FileChecks, FileExport, FileReaudit, pinned_snapshot};
@@ -20,5 +20,6 @@ pub use page::html_page;
 pub(crate) use preview::report_tree;
 pub use preview::{ReportNode, is_web_link};
 pub(crate) use reaudit::{Commits, carry_over};
-pub use secrets::secret_warnings;
 pub(crate) use verification_report::verification_report;
+
+pub use crate::secrets::secret_warnings;

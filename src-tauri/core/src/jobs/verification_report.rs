@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::model_report::read_by_models;
 use crate::audit::Document;
 use crate::audit::problems::{ListedProblem, ProblemList, Urgency};
 use crate::audit::verdicts::QueuedClaim;
@@ -38,6 +39,7 @@ pub(crate) fn verification_report(
     report.machine(&review.findings, &before, &after);
     report.person(imported, document, &queue);
     report.blind_levels(imported, &queue);
+    report.blocks.extend(read_by_models(document));
     report.changes(rubric, imported, document);
     report.unreviewed(&queue);
     Ok(report.blocks.join("\n\n") + "\n")

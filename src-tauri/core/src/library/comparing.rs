@@ -71,6 +71,8 @@ impl Library {
         let only_sheet = |document: &Document| {
             let mut sheet_only = blank.clone();
             sheet_only.audit.sheet = document.audit.sheet.clone();
+            sheet_only.proposals = document.proposals.clone();
+            sheet_only.extras.rulings = document.extras.rulings.clone();
             sheet_only
         };
         let mut merged = only_sheet(&my_audit).merged_with(&only_sheet(&their_audit), None, &within_sheet(choices))?;
@@ -97,15 +99,11 @@ fn within_sheet(choices: &Choices) -> Choices {
 }
 
 fn agreement(first: &Scorecard, second: &Scorecard) -> Agreement {
-    let level = |card: &Scorecard, at: &RatingRef| match card.criterion(&at.criterion)?.structural_absence {
-        true => Some(Level::SA),
-        false => card.rating(at)?.level,
-    };
     let mut agreement = Agreement::default();
     for criterion in &first.criteria {
         for (parameter, _) in criterion.default.ratings.iter() {
             let at = RatingRef { criterion: criterion.id.clone(), mechanism: MechanismKind::Default, parameter };
-            let (Some(a), Some(b)) = (level(first, &at), level(second, &at)) else { continue };
+            let (Some(a), Some(b)) = (first.level_at(&at), second.level_at(&at)) else { continue };
             agreement.compared += 1;
             agreement.exact += usize::from(a == b);
             agreement.within_one += usize::from(a.number().abs_diff(b.number()) <= 1);

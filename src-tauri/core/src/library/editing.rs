@@ -13,6 +13,7 @@ use crate::audit::edit::{self, Author, Change, Circumstances, Edit, Outcome};
 use crate::audit::problems::ProblemList;
 use crate::cancel::Cancel;
 use crate::error::{refuse, remedy};
+use crate::scorecard::Evidence;
 use crate::snapshot::Snapshot;
 use crate::store::EditLabel;
 
@@ -43,7 +44,9 @@ impl AuditHandle<'_> {
     /// edit is worth another try.
     pub fn edit(self, request: &EditRequest) -> Result<EditResult> {
         let author = Author::Person(self.library.reviewer()?);
-        let label = EditLabel { label: request.edit.label(), gesture: request.gesture.clone() };
+        let is_about_proposals = !request.edit.proposal_numbers().is_empty();
+        let label = if is_about_proposals { self.document()?.label_of(&request.edit) } else { request.edit.label() };
+        let label = EditLabel { label, gesture: request.gesture.clone() };
         let is_blind = self.library.settings()?.blind;
         let outcome = self.change(&label, author, is_blind, &Change::Edits(std::slice::from_ref(&request.edit)))?;
         Ok(EditResult { outcome, view: self.view()? })
@@ -60,7 +63,8 @@ impl AuditHandle<'_> {
         let rubric = &self.library.method().rubric;
         let code = self.code_for(change);
         let code = || code.as_deref().map_err(|failure| failure.clone().into());
-        let given = Circumstances { rubric, author, is_blind, code: &code };
+        let hides_proposed_levels = self.library.hides_proposed_levels()?;
+        let given = Circumstances { rubric, author, is_blind, hides_proposed_levels, code: &code };
         self.library.store.change(rubric, self.id, label, given.author.name(), |document| {
             Ok(edit::apply(document, change, &given).unwrap_or_else(refusal))
         })
@@ -73,7 +77,13 @@ impl AuditHandle<'_> {
             return Err(refuse("this change was not expected to read the code", "Report this as a bug.").into());
         }
         let snapshot = self.snapshot()?;
-        for (search, scope) in edits.iter().filter_map(Edit::search_to_count) {
+        let mut searches: Vec<_> = edits.iter().filter_map(Edit::search_to_count).collect();
+        for edit in edits.iter().filter(|edit| !edit.proposal_numbers().is_empty()) {
+            let document = self.document()?;
+            let proposed = document.proposals_in(edit).flat_map(|proposal| &proposal.content.evidence);
+            searches.extend(proposed.filter_map(Evidence::search).map(|it| (it.search.clone(), it.scope.clone())));
+        }
+        for (search, scope) in searches {
             // The result is remembered, and the edit reports any failure.
             let _ = snapshot.replay(&search, &scope);
         }

@@ -20,8 +20,8 @@ use crate::store::{AuditId, CodeLocation};
 /// It holds nothing but the audit's number, so each call sees what is stored at that moment.
 #[derive(Clone, Copy)]
 pub struct AuditHandle<'a> {
-    pub(super) library: &'a Library,
-    pub(super) id: AuditId,
+    pub(crate) library: &'a Library,
+    pub(crate) id: AuditId,
 }
 
 /// Whether an audit's code is at hand.

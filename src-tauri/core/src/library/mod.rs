@@ -2,6 +2,7 @@
 
 mod code_cache;
 mod comparing;
+mod connecting;
 mod editing;
 mod exporting;
 mod failure;
@@ -13,6 +14,8 @@ mod navigating;
 mod opening;
 mod portable;
 mod precedent;
+mod proposal_view;
+mod proposing;
 mod rankings;
 mod reading;
 mod reauditing;
@@ -30,6 +33,7 @@ use anyhow::Result;
 use parking_lot::Mutex;
 
 pub use comparing::{Agreement, Comparison, Reconciled};
+pub use connecting::Connection;
 pub use editing::{EditRequest, EditResult, Rewound};
 pub use exporting::{Export, ExportRequest, SavedFile};
 pub use failure::Failure;

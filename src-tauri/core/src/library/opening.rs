@@ -138,6 +138,26 @@ impl Library {
         Ok(Launch { method: Method::clone(&self.method()), settings: self.settings()?, request, opened })
     }
 
+    /// Resumes or starts the audit that a command line names, as the window would. It fetches nothing.
+    pub fn audit_for(&self, request: &OpenRequest) -> Result<AuditId> {
+        let path = match Target::parse(&request.target)? {
+            Target::Folder(folder) => return self.resume_or_start(&folder, request.commit.as_deref()),
+            Target::File(path) => path,
+            Target::Url(_) => return Err(refuse("an address cannot be opened here", "Clone it, and give its folder.")),
+        };
+        let imported = self.import(&path, &Default::default())?;
+        if !imported.clashes.is_empty() {
+            let cause = format!("{} clashes with the library's copy of that audit", path.display());
+            return Err(refuse(cause, "Settle the clashes first, in the window or with `rubricator merge`."));
+        }
+        let audit = self.audit(imported.id);
+        match &request.repo {
+            Some(folder) => audit.attach(&typed_path(folder), request.commit.as_deref())?,
+            None => audit.borrow_clone()?,
+        }
+        Ok(imported.id)
+    }
+
     /// With no revision, at HEAD.
     pub fn resume_or_start(&self, folder: &Path, revision: Option<&str>) -> Result<AuditId> {
         let revision = revision.unwrap_or("HEAD");
@@ -209,7 +229,7 @@ impl AuditHandle<'_> {
     }
 
     /// Gives an audit that has no clone the clone of another audit, if that one has its commit.
-    fn borrow_clone(self) -> Result<()> {
+    pub(crate) fn borrow_clone(self) -> Result<()> {
         let store = &self.library.store;
         if store.location(self.id)?.folder.is_some() {
             return Ok(());

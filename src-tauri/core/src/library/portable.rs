@@ -9,6 +9,7 @@ use super::handle::AuditHandle;
 use super::importing::{Arrival, Imported};
 use crate::audit::edit::{Author, Change};
 use crate::audit::merge::Choices;
+use crate::audit::proposals::Proposal;
 use crate::audit::{Document, Extras, Sheet};
 use crate::error::refuse;
 use crate::fingerprint::fingerprint_of;
@@ -16,7 +17,7 @@ use crate::rubric::Rubric;
 use crate::store::Sameness;
 
 const FORMAT: &str = "rubricator-audit";
-const VERSION: u64 = 2;
+const VERSION: u64 = 3;
 
 pub(super) struct Portable {
     /// If not, the absence of a private note does not mean that it was deleted.
@@ -33,6 +34,8 @@ struct PortableFile {
     has_private: bool,
     lineage: Vec<String>,
     audit: Value,
+    #[serde(default)]
+    proposals: Vec<Proposal>,
 }
 
 #[derive(Deserialize)]
@@ -60,6 +63,7 @@ impl Portable {
         };
         let file: PortableFile = serde_json::from_str(text).map_err(|error| damaged(&error))?;
         let mut document = Document::from_json(&file.audit).map_err(|error| damaged(&error))?;
+        document.proposals = file.proposals;
         let card = document.card_mut();
         if !card.criteria.iter().map(|own| &own.id).eq(Rubric::built_in().criteria.iter().map(|spec| &spec.id)) {
             return Err(refuse("the portable audit does not have the criteria C1 to C10", "Ask for the file again."));
@@ -76,6 +80,7 @@ impl Portable {
             has_private: self.has_private,
             lineage: self.lineage.clone(),
             audit: self.document.to_json(),
+            proposals: self.document.proposals.clone(),
         };
         Ok(serde_json::to_string_pretty(&file)? + "\n")
     }
@@ -115,7 +120,9 @@ impl AuditHandle<'_> {
         let taken_in = self.versions_taken_in(&stored)?;
         let theirs = file.document.content();
         let known = Imported { id, arrival: Arrival::Known, clashes: Vec::new() };
-        if file.lineage.last().is_some_and(|own| taken_in.contains(own)) {
+        // Proposals are no part of a version, so a file with nothing else new may still bring some.
+        let has_new_proposals = theirs.proposals_missing_from(&stored).next().is_some();
+        if !has_new_proposals && file.lineage.last().is_some_and(|own| taken_in.contains(own)) {
             return Ok(known);
         }
         if stored.card().pinned_commit != theirs.card().pinned_commit {
@@ -126,7 +133,7 @@ impl AuditHandle<'_> {
         }
         let mut common = file.lineage.iter().rev().filter(|version| taken_in.contains(version));
         let ancestor = common.find_map(|version| store.shared_document(id, version).transpose()).transpose()?;
-        if ancestor.as_ref().is_some_and(|ancestor| ancestor.to_json() == theirs.to_json()) {
+        if !has_new_proposals && ancestor.as_ref().is_some_and(|ancestor| ancestor.to_json() == theirs.to_json()) {
             return Ok(known);
         }
         let ancestor = ancestor.or_else(|| as_first_imported(&stored));

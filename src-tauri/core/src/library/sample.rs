@@ -1,4 +1,4 @@
-//! The built-in sample: a small invented agent with two commits, and a finished audit of the first.
+//! The built-in sample: a small invented agent with two commits, a finished audit of the first, and a few proposals.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -16,6 +16,9 @@ use crate::store::{AuditId, CodeLocation};
 use crate::verify;
 
 static SAMPLE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/sample");
+
+/// The sample's proposals came with it, and must not pass for the work of the user's model.
+const EXAMPLES_BY: &str = "Example";
 
 struct Release {
     /// Also the folder with the files that it adds or changes.
@@ -50,7 +53,10 @@ impl Library {
         card.pinned_commit = snapshot.commit().id.clone();
         verify::capture_citations(&mut card, &snapshot);
         let location = CodeLocation { folder: Some(repository.root().to_owned()), stand_in: None };
-        self.store.add(rubric, &Document::new(rubric, card), &location)
+        let id = self.store.add(rubric, &Document::new(rubric, card), &location)?;
+        let examples = SAMPLE.get_file("proposals.json").context("the sample has no proposals")?;
+        self.audit(id).propose(EXAMPLES_BY, false, &serde_json::from_slice::<Vec<_>>(examples.contents())?)?;
+        Ok(id)
     }
 }
 

@@ -34,6 +34,17 @@ impl AuditHandle<'_> {
         Ok(ranked)
     }
 
+    /// For a reader who may know only `sheet`, and whose ranking must not tell of anything else.
+    pub(crate) fn suggestions_given(
+        self,
+        sheet: &Sheet,
+        criterion: &str,
+        top: usize,
+        cancel: &Cancel,
+    ) -> Result<Vec<Suggestion>> {
+        Ok(self.analysis(cancel)?.rank(criterion, &feedback(sheet), top))
+    }
+
     pub fn hints(self, cancel: &Cancel) -> Result<Prompts> {
         Ok(self.analysis(cancel)?.prompts())
     }

@@ -1,12 +1,13 @@
 //! An audit as the window shows it: prose as typed, and without what blind mode hides.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use anyhow::Result;
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::handle::AuditHandle;
+use super::proposal_view::{ProposalViewer, ProposalsView};
 use super::reauditing::CarryQueue;
 use crate::audit::blind::Blindfold;
 use crate::audit::offers::{self, ProposedFix, ProposedGap};
@@ -45,6 +46,7 @@ pub struct AuditView {
     pub(crate) claims: Vec<ShownClaim>,
     /// The queue of a re-audit.
     pub(crate) carry: Option<CarryQueue>,
+    pub(crate) proposals: ProposalsView,
 }
 
 #[derive(Debug, Clone, Serialize, TS)]
@@ -78,7 +80,9 @@ impl AuditHandle<'_> {
         blindfold.cover_card(&mut sheet.card);
         let card = &sheet.card;
         let reviewer = self.library.reviewer()?.unwrap_or_default();
-        let queue = document.claim_queue(rubric).into_iter();
+        let standings = document.standings();
+        let queue = doubts_first(document.claim_queue(rubric), &document.doubted_claims(&standings), &blindfold);
+        let hides_levels = self.library.hides_proposed_levels()?;
         let may_propose = !blindfold.hides_any();
         Ok(AuditView {
             revision,
@@ -96,10 +100,26 @@ impl AuditHandle<'_> {
             history: self.library.store.undo_labels(self.id)?,
             claims: queue.map(|queued| shown_claim(queued, document, &blindfold, &reviewer)).collect(),
             carry: document.audit.carry.as_ref().map(|carry| carry_queue(rubric, document.card(), carry)),
+            proposals: ProposalViewer { rubric, document, blindfold: &blindfold, hides_levels }.view(&standings),
             hidden: blindfold.hidden,
             sheet,
         })
     }
+}
+
+/// A doubted claim leaves its group. In blind mode nothing moves, since the order would tell of the hidden levels.
+fn doubts_first(
+    mut queue: Vec<QueuedClaim>,
+    doubted: &HashSet<ClaimId>,
+    blindfold: &Blindfold,
+) -> impl Iterator<Item = QueuedClaim> + use<> {
+    let unused_groups = queue.len()..;
+    let moves = |claim: &mut QueuedClaim| !blindfold.hides_any() && doubted.contains(&claim.step.id);
+    let mut first: Vec<_> = queue.extract_if(.., moves).collect();
+    for (claim, group) in first.iter_mut().zip(unused_groups) {
+        (claim.step.group, claim.step.shared) = (group, None);
+    }
+    first.into_iter().chain(queue)
 }
 
 fn make_typed(text: &mut String) {

@@ -32,6 +32,11 @@ impl ClaimId {
         Self(uuid::Uuid::new_v4().to_string())
     }
 
+    /// For a gap or a setup step that a proposal adds.
+    pub(crate) fn from_proposal(uid: &str) -> Self {
+        Self(format!("proposed:{}", fingerprint(uid)))
+    }
+
     pub(crate) fn as_str(&self) -> &str {
         &self.0
     }

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{Citation, Evidence, MechanismKind, Rating, Scorecard};
+use super::{Citation, Evidence, Level, MechanismKind, Rating, Scorecard};
 use crate::rubric::Parameter;
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
@@ -116,6 +116,11 @@ impl Scorecard {
 
     pub fn rating(&self, at: &RatingRef) -> Option<&Rating> {
         Some(&self.criterion(&at.criterion)?.mechanism(at.mechanism)?.ratings[at.parameter])
+    }
+
+    /// An absent criterion gives SA.
+    pub(crate) fn level_at(&self, at: &RatingRef) -> Option<Level> {
+        if self.criterion(&at.criterion)?.structural_absence { Some(Level::SA) } else { self.rating(at)?.level }
     }
 
     pub fn rating_mut(&mut self, at: &RatingRef) -> Option<&mut Rating> {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
-use super::{AuditId, HistoryEntry, Store, load_json, now, parse, save};
+use super::{AuditId, HistoryEntry, Store, load_json, now, proposals, save, with_proposals};
 use crate::audit::Document;
 use crate::audit::edit::Outcome;
 use crate::rubric::Rubric;
@@ -42,7 +42,7 @@ struct StoredEdit {
 
 impl Store {
     /// Applies `change` to the audit as it is stored now, as one undo step. Nothing is written unless the change is
-    /// done and makes a difference.
+    /// done and makes a difference. New proposals are kept apart, where no undo reaches them.
     pub(crate) fn change(
         &self,
         rubric: &Rubric,
@@ -53,10 +53,13 @@ impl Store {
     ) -> Result<Outcome> {
         self.write(|db| {
             let stored = load_json(db, id)?;
-            let mut document = parse(id, &stored)?;
-            let unchanged = document.to_json();
+            let mut document = with_proposals(db, id, &stored)?;
+            let (unchanged, known) = (document.to_json(), document.proposals.len());
             let outcome = change(&mut document)?;
             let after = document.to_json();
+            if outcome.is_done() {
+                proposals::add(db, id, &document.proposals[known..])?;
+            }
             if outcome.is_done() && after != unchanged {
                 record(db, id, label, author, stored, &after)?;
                 save(db, rubric, id, &after, &document)?;
@@ -80,7 +83,7 @@ impl Store {
             let mut json = load_json(db, id)?;
             apply(&mut json, &edit.patch)?;
             db.execute("UPDATE edits SET undone = NOT undone WHERE id = ?", [edit.id])?;
-            save(db, rubric, id, &json, &parse(id, &json)?)?;
+            save(db, rubric, id, &json, &with_proposals(db, id, &json)?)?;
             Ok(Some(edit.label))
         })
     }

@@ -2,6 +2,7 @@
 
 mod history;
 mod index;
+mod proposals;
 mod schema;
 mod versions;
 
@@ -190,6 +191,7 @@ fn insert(db: &Connection, rubric: &Rubric, document: &Document, location: &Code
     db.execute("INSERT INTO audits (uid, summary, touched) VALUES (?, '', ?)", row)?;
     let id = db.last_insert_rowid();
     locate(db, id, location)?;
+    proposals::add(db, id, &document.proposals)?;
     save(db, rubric, id, &document.to_json(), document)?;
     Ok(id)
 }
@@ -205,7 +207,11 @@ fn locate(db: &Connection, id: AuditId, location: &CodeLocation) -> Result<()> {
 }
 
 fn load(db: &Connection, id: AuditId) -> Result<Document> {
-    parse(id, &load_json(db, id)?)
+    with_proposals(db, id, &load_json(db, id)?)
+}
+
+fn with_proposals(db: &Connection, id: AuditId, json: &Value) -> Result<Document> {
+    Ok(Document { proposals: proposals::load(db, id)?, ..parse(id, json)? })
 }
 
 /// Undo patches apply to this, as it was stored, and not to what a newer release would make of it.

@@ -14,7 +14,7 @@ const APPLICATION_ID: i64 = 0x5255_4252;
 const LARGEST_CHECKED: u64 = 64 << 20;
 
 /// Step n takes the schema from version n to n + 1. A released step is never edited.
-const MIGRATIONS: &[&str] = &[TO_VERSION_1, TO_VERSION_2];
+const MIGRATIONS: &[&str] = &[TO_VERSION_1, TO_VERSION_2, TO_VERSION_3];
 
 const TO_VERSION_1: &str = "
     CREATE TABLE audits (
@@ -76,6 +76,16 @@ const TO_VERSION_2: &str = "
         )
     )))
     WHERE json_valid(document) AND audit IN (SELECT id FROM audits WHERE json_valid(position));
+";
+
+const TO_VERSION_3: &str = "
+    CREATE TABLE proposals (
+        id INTEGER PRIMARY KEY,
+        audit INTEGER NOT NULL REFERENCES audits,
+        uid TEXT NOT NULL,
+        proposal TEXT NOT NULL,
+        UNIQUE (audit, uid)
+    );
 ";
 
 pub fn open(path: &Path) -> Result<Connection> {

@@ -2,10 +2,11 @@
 
 use anyhow::{Result, ensure};
 
-use super::author::{Circumstances, Outcome};
+use super::author::{Author, Circumstances, Outcome};
 use super::kinds::Edit;
-use super::{evidence, items, private, ratings, reviewing, text};
+use super::{deciding, evidence, items, private, proposing, ratings, reviewing, text};
 use crate::audit::merge::Choices;
+use crate::audit::proposals::Content;
 use crate::audit::{Dismissal, Document};
 use crate::error::refuse;
 use crate::scorecard::{RepoPath, SafeSetup, log};
@@ -20,12 +21,17 @@ pub(crate) enum Change<'a> {
         lineage: &'a [String],
         choices: &'a Choices,
     },
+    /// The only change that a model may make.
+    Propose(&'a [Content]),
     /// For the released fronts, whose callers hand over a whole sheet.
     Front(&'a dyn Fn(&mut Document) -> Result<Outcome>),
 }
 
 /// The caller stores `document` only if the outcome is done.
 pub(crate) fn apply(document: &mut Document, change: &Change<'_>, given: &Circumstances<'_>) -> Result<Outcome> {
+    if let Author::Model { .. } = given.author {
+        ensure!(matches!(change, Change::Propose(_)), "a model can only propose");
+    }
     let commit = document.card().pinned_commit.clone();
     let levels: Vec<_> = document.card().ratings().map(|(at, rating)| (at, rating.level)).collect();
 
@@ -42,6 +48,7 @@ pub(crate) fn apply(document: &mut Document, change: &Change<'_>, given: &Circum
         Change::Merge { theirs, ancestor, lineage, choices } => {
             outcome = take_in(document, theirs, *ancestor, lineage, choices)?;
         }
+        Change::Propose(contents) => return proposing::propose(document, contents, given).map(|()| outcome),
         Change::Front(change) => outcome = change(document)?,
     }
 
@@ -57,7 +64,7 @@ pub(crate) fn apply(document: &mut Document, change: &Change<'_>, given: &Circum
     Ok(outcome)
 }
 
-fn apply_edit(document: &mut Document, edit: &Edit, given: &Circumstances<'_>) -> Result<Outcome> {
+pub(super) fn apply_edit(document: &mut Document, edit: &Edit, given: &Circumstances<'_>) -> Result<Outcome> {
     match edit {
         Edit::Text { field, before, after, keep } => return text::write(document, field, before, after, *keep, given),
 
@@ -128,6 +135,11 @@ fn apply_edit(document: &mut Document, edit: &Edit, given: &Circumstances<'_>) -
         Edit::Verdict { claim, verdict } => return reviewing::judge(document, claim, *verdict, given),
         Edit::Resolve { step, decision } => reviewing::resolve(document, step, decision, given)?,
         Edit::CarryOver => return reviewing::carry_over(document, given),
+
+        Edit::Decide { proposals, choice, near } => {
+            return deciding::decide(document, proposals, choice, near.as_ref(), given);
+        }
+        Edit::CiteProposed { proposal, index, to } => return deciding::cite(document, *proposal, *index, to, given),
     }
     Ok(Outcome::DONE)
 }

@@ -16,13 +16,17 @@ pub(crate) enum Author {
     Person(Option<String>),
     /// A colleague's copy, taken in by the person named.
     Merge(Option<String>),
+    /// It can only propose. `is_blind` if it was not shown the card.
+    Model { name: String, is_blind: bool },
 }
 
 impl Author {
     /// For the history. Empty if there is none.
     pub fn name(&self) -> &str {
-        let (Self::Person(name) | Self::Merge(name)) = self;
-        name.as_deref().unwrap_or_default()
+        match self {
+            Self::Person(name) | Self::Merge(name) => name.as_deref().unwrap_or_default(),
+            Self::Model { name, .. } => name,
+        }
     }
 }
 
@@ -31,6 +35,8 @@ pub(crate) struct Circumstances<'a> {
     pub author: Author,
     /// Blind mode is switched on.
     pub is_blind: bool,
+    /// A proposed level is hidden until the reviewer has chosen their own.
+    pub hides_proposed_levels: bool,
     /// Gives the commit that is being read, or says why there is none.
     pub code: &'a dyn Fn() -> Result<&'a Snapshot>,
 }

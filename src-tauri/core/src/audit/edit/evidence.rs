@@ -43,7 +43,7 @@ pub(crate) fn take_evidence(
 }
 
 /// A count that cannot be known, or that says nothing about the code, is refused.
-fn count_search(snapshot: &Snapshot, search: &str, scope: &str) -> Result<u64> {
+pub(crate) fn count_search(snapshot: &Snapshot, search: &str, scope: &str) -> Result<u64> {
     let Searched { found, proves_nothing, .. } = snapshot.replay_search(search, scope, &Cancel::default())?;
     if let Some(why) = proves_nothing {
         return Err(refuse(format!("this search proves nothing: {why}"), "Change the search, and record it again."));
@@ -57,6 +57,14 @@ fn count_search(snapshot: &Snapshot, search: &str, scope: &str) -> Result<u64> {
     Ok(found.count)
 }
 
+pub(crate) fn check_fits(place: &Place, evidence: &Evidence) -> Result<()> {
+    if matches!((place, evidence), (Place::Setup { .. }, Evidence::Search(_))) {
+        let remedy = "Cite the lines that define the setting.";
+        return Err(refuse("the method allows no search as evidence of a setup step", remedy));
+    }
+    Ok(())
+}
+
 pub(super) fn add(
     document: &mut Document,
     wanted: &NewEvidence,
@@ -65,10 +73,7 @@ pub(super) fn add(
 ) -> Result<Outcome> {
     let place = to.find(document)?;
     let evidence = take_evidence(document, wanted, given)?;
-    if matches!((&place, &evidence), (Place::Setup { .. }, Evidence::Search(_))) {
-        let remedy = "Cite the lines that define the setting.";
-        return Err(refuse("the method allows no search as evidence of a setup step", remedy));
-    }
+    check_fits(&place, &evidence)?;
     let list = to.list(document)?;
     let label = evidence.label();
     if list.iter().any(|other| other.label() == label) {

@@ -4,12 +4,14 @@ use serde::Deserialize;
 use ts_rs::TS;
 
 use super::address::{EvidenceRef, Holder, ItemList, ItemRef, TextField};
+use super::deciding::Choice;
 use crate::audit::merge::MergeSide;
 use crate::reaudit::Decision;
 use crate::rubric::Parameter;
 use crate::scorecard::*;
 use crate::snapshot::search::SearchForm;
 use crate::verify::Verdict;
+use crate::wording::counted;
 
 /// Where an edit has a `reason`, a verification or a re-audit asks for one, and writes it into the re-audit log.
 #[derive(Debug, Clone, Deserialize, TS)]
@@ -194,6 +196,20 @@ pub(crate) enum Edit {
     },
     /// Records every open step where nothing changed as carried over.
     CarryOver,
+
+    /// Proposals are named by their numbers. `near` takes the evidence that names no rating of its own.
+    Decide {
+        proposals: Vec<usize>,
+        choice: Choice,
+        #[ts(optional)]
+        near: Option<Holder>,
+    },
+    /// One piece of a proposal's evidence.
+    CiteProposed {
+        proposal: usize,
+        index: usize,
+        to: Holder,
+    },
 }
 
 #[derive(Debug, Clone, Deserialize, TS)]
@@ -290,6 +306,18 @@ impl Edit {
             }
             Self::Resolve { .. } => "Resolve a step of the re-audit".into(),
             Self::CarryOver => "Carry over what is unchanged".into(),
+            Self::Decide { proposals, choice, .. } => {
+                format!("{} {} at once", choice.verb(), counted(proposals.len(), "proposal"))
+            }
+            Self::CiteProposed { to, .. } => format!("Add evidence to {}", to.place),
+        }
+    }
+
+    pub fn proposal_numbers(&self) -> &[usize] {
+        match self {
+            Self::Decide { proposals, .. } => proposals,
+            Self::CiteProposed { proposal, .. } => std::slice::from_ref(proposal),
+            _ => &[],
         }
     }
 
@@ -304,6 +332,8 @@ impl Edit {
                 | Self::Recount { .. }
                 | Self::CaptureCitations
                 | Self::Resolve { .. }
+                | Self::Decide { choice: Choice::Accept | Choice::Amend { .. } | Choice::EvidenceOnly, .. }
+                | Self::CiteProposed { .. }
         )
     }
 

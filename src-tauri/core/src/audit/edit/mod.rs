@@ -1,12 +1,15 @@
 //! Edits, and the rules that they keep. [`apply`] is the only way in which a stored audit changes, undo aside.
 
+mod accepting;
 mod address;
 mod apply;
 mod author;
+mod deciding;
 mod evidence;
 mod items;
 mod kinds;
 mod private;
+mod proposing;
 mod ratings;
 mod reviewing;
 mod text;
@@ -14,7 +17,10 @@ mod text;
 pub(crate) use address::*;
 pub(crate) use apply::{Change, apply};
 pub(crate) use author::{Author, Circumstances, Outcome};
-pub(crate) use evidence::take_evidence;
+#[cfg(test)]
+pub(crate) use deciding::Choice;
+pub(crate) use evidence::{check_fits, count_search, take_evidence};
 #[cfg(test)]
 pub(crate) use kinds::NewItem;
 pub(crate) use kinds::{Edit, NewEvidence};
+pub(crate) use proposing::model_name;

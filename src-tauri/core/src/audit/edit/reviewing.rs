@@ -65,7 +65,7 @@ fn take_back(document: &mut Document, id: &ClaimId) -> Result<()> {
 pub(super) fn own_note<'a>(document: &'a mut Document, id: &ClaimId, reviewer: &str) -> Result<&'a mut String> {
     document.review()?;
     let shown = document.note_of(id, reviewer).to_owned();
-    let Document { audit, extras } = document;
+    let Document { audit, extras, .. } = document;
     let pending = extras.pending_notes.entry(id.clone()).or_default();
     if pending.remove(reviewer).is_none() {
         pending.remove("");

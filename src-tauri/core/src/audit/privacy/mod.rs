@@ -7,6 +7,7 @@
 //! they were judged. A diff would list that as "removed", so it is scrubbed along with the card.
 
 mod exposure;
+mod proposals;
 mod scrub;
 mod secrets;
 

@@ -12,6 +12,7 @@ impl Document {
         let sealed = self.all_sealed();
         public.audit.sheet.private.clear();
         public.extras.sealed.clear();
+        public.drop_proposed_notes();
         if sealed.is_empty() {
             return public;
         }
@@ -22,6 +23,7 @@ impl Document {
         if let Some(carry) = &mut public.audit.carry {
             scrub_record(carry, &mut ever_private);
         }
+        public.drop_proposals_about(&ever_private, &[]);
 
         // A citation that is still of an older commit counts as earlier evidence.
         let is_of_older_commit = |item: &Evidence| item.citation().is_some_and(|it| commit_of(it, pinned) != pinned);
@@ -66,6 +68,7 @@ impl Document {
         for (claim, commit) in public.earlier_claims().iter().filter(|(claim, _)| withheld_at.contains(&claim.place)) {
             claim.evidence.iter().for_each(|item| ever_withheld.add(item, commit));
         }
+        public.drop_proposals_about(&ever_withheld, &withheld_at);
 
         let card = public.card_mut();
         *card = card.withholding_as(card);

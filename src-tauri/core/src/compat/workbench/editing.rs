@@ -130,8 +130,13 @@ impl Workbench {
         let audit = self.library.audit(id);
         let snapshot = audit.snapshot()?;
         let code = || Ok(&*snapshot);
-        let given =
-            Circumstances { rubric: &self.method().rubric, author: Author::Person(None), is_blind: false, code: &code };
+        let given = Circumstances {
+            rubric: &self.method().rubric,
+            author: Author::Person(None),
+            is_blind: false,
+            hides_proposed_levels: false,
+            code: &code,
+        };
         take_evidence(&mut audit.document()?, wanted, &given)
     }
 
