@@ -6,6 +6,7 @@
 #[cfg(test)]
 extern crate self as rubricator_core;
 
+pub mod assistant;
 mod audit;
 pub mod cancel;
 mod compat;

@@ -1,5 +1,6 @@
 //! The command line. Results go to standard output, messages to standard error.
 
+mod assist;
 mod completions;
 mod diff;
 mod export;
@@ -58,6 +59,8 @@ pub enum Command {
     Mcp(mcp::Arguments),
     /// List what models have proposed for an audit
     Proposals(proposals::Arguments),
+    /// Have a model read stored audits' code and make proposals
+    Assist(assist::Arguments),
     /// Copy, check or choose a rubric folder
     #[command(subcommand)]
     Rubric(rubric::Action),
@@ -103,6 +106,7 @@ impl Command {
             Self::Merge(arguments) => merge::run(arguments),
             Self::Mcp(arguments) => mcp::run(arguments),
             Self::Proposals(arguments) => proposals::run(arguments),
+            Self::Assist(arguments) => assist::run(arguments),
             Self::Rubric(action) => rubric::run(action),
             Self::Completions(arguments) => completions::run(arguments),
         }

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use rubricator_core::assistant::*;
 use rubricator_core::jobs::{ExportKind, ReportNode};
 use rubricator_core::library::*;
 use rubricator_core::reaudit::{ChangedBy, FileLines};
@@ -89,6 +90,19 @@ calls! { |library, call|
     fn carry_colours(id: AuditId, step: String, candidate: Option<FileLines>) -> Vec<(Vec<Run>, Vec<Run>)> =
         at_low_priority(|| library.audit(id).carry_colours(&step, candidate.as_ref(), &call.replacing(Task::Colours)));
     fn changed_by(id: AuditId, step: String) -> ChangedBy = library.audit(id).changed_by(&step, &call.replacing(Task::History));
+
+    fn assistant_setup() -> AssistantSetup = call.shell.assistant.setup(library);
+    fn model_disclosure(choice: ModelChoice) -> Disclosed = choice.disclosed();
+    fn choose_model(choice: Option<ModelChoice>) -> AssistantSetup =
+        { call.replacing(Task::Assist); call.shell.assistant.choose(library, choice.as_ref()) };
+    fn set_assist_limits(limits: AssistLimits) -> AssistantSetup = call.shell.assistant.set_limits(library, limits);
+    fn store_model_key(key: String) -> AssistantSetup = call.shell.assistant.store_key(library, &key);
+    fn forget_model_key() -> AssistantSetup = call.shell.assistant.forget_key(library);
+    fn test_model() -> ModelTest = call.shell.assistant.test_model(library, &call.replacing(Task::ModelTest));
+    fn assist(id: AuditId, request: AssistRequest, progress: Progress<AssistProgress>) -> AssistEnding = {
+        let (assistant, cancel) = (&call.shell.assistant, call.replacing(Task::Assist));
+        assistant.assist(library, id, &request, assistant.setup(library)?.limits, &cancel, |now| progress.tell(now.clone()))
+    };
 
     fn preview(id: AuditId, kind: ExportKind) -> Vec<ReportNode> = library.audit(id).preview(kind, &call.replacing(Task::Preview));
     fn prepare_export(id: AuditId, request: ExportRequest) -> Export = library.audit(id).prepare_export(request, &call.replacing(Task::Export));

@@ -6,6 +6,7 @@ use std::thread::JoinHandle;
 
 use anyhow::Result;
 use parking_lot::Mutex;
+use rubricator_core::assistant::Assistant;
 use rubricator_core::cancel::Cancel;
 use rubricator_core::library::{Launch, Library, OpenRequest, default_home};
 use serde::Deserialize;
@@ -22,6 +23,7 @@ pub struct Shell {
     library: Mutex<Option<Arc<Library>>>,
     /// The latest work of each kind, with the turn of the call that started it.
     tasks: Mutex<HashMap<Task, (u64, Cancel)>>,
+    pub assistant: Assistant,
     pub app: OnceLock<AppHandle>,
     /// On X11, copied text lasts only as long as its owner.
     pub clipboard: Mutex<Option<arboard::Clipboard>>,
@@ -33,6 +35,7 @@ pub struct Shell {
 pub enum Task {
     /// All background reading of the open audit's code.
     Analysis,
+    Assist,
     Carry,
     Checks,
     Colours,
@@ -41,6 +44,7 @@ pub enum Task {
     Highlight,
     History,
     Import,
+    ModelTest,
     Preview,
     Search,
     Watch,
