@@ -1,14 +1,22 @@
 <script lang="ts">
   import type { Level } from '$bindings/Level';
 
-  /** `hidden` is a level that blind mode keeps from the reviewer. */
-  let { level }: { level: Level | 'hidden' | null } = $props();
+  interface Props {
+    /** `hidden` is a level that is kept from the reviewer until they have chosen their own. */
+    level: Level | 'hidden' | null;
+    /** A model's, and so drawn as a ghost. */
+    isProposed?: boolean;
+  }
+
+  let { level, isProposed = false }: Props = $props();
 
   const step = $derived(level === 'SA' ? '4' : level?.slice(1));
 </script>
 
 {#if level === null}
   <span class="chip open">–</span>
+{:else if isProposed}
+  <span class="chip ghost">{level === 'hidden' ? '?' : level}</span>
 {:else if level === 'hidden'}
   <span class="chip open">?</span>
 {:else}
@@ -32,6 +40,13 @@
     /* Forty dashed borders would take a third of a frame to paint without a GPU. */
     border: 1px solid var(--line);
     color: var(--muted);
+    font-weight: 400;
+    line-height: 18px;
+  }
+
+  .ghost {
+    border: 1px dashed var(--model);
+    color: var(--model);
     font-weight: 400;
     line-height: 18px;
   }

@@ -7,7 +7,7 @@
   import Dialog from '../shared/Dialog.svelte';
   import FailureNotice from '../shared/FailureNotice.svelte';
   import PathField from '../shared/PathField.svelte';
-  import { Request } from '../shared/request.svelte';
+  import { Request, watch } from '../shared/request.svelte';
   import Segments from '../shared/Segments.svelte';
 
   const THEMES: [Theme | null, string][] = [
@@ -25,6 +25,11 @@
 
   let folder = $state(app.method.folder ?? '');
   const loading = new Request<Method>();
+  const hidesLevels = watch(() => call('proposed_levels_hidden', {}));
+
+  function hideLevels(hidden: boolean): void {
+    void hidesLevels.run(() => call('hide_proposed_levels', { hidden }).then(() => hidden));
+  }
 
   async function useRubric(chosen: string | null): Promise<void> {
     if (!chosen) folder = '';
@@ -58,6 +63,11 @@
       onchoose={(style) => app.change({ style })}
     />
   </div>
+  <label class="row">
+    <input type="checkbox" checked={hidesLevels.last} onchange={(event) => hideLevels(event.currentTarget.checked)} />
+    Hide the level that a model proposes until I have chosen my own
+  </label>
+  {#if hidesLevels.failure}<FailureNotice failure={hidesLevels.failure} />{/if}
   <PathField
     label="Your team’s rubric folder"
     kind="folder"

@@ -6,6 +6,7 @@
   import type { Component } from 'svelte';
   import { SvelteSet } from 'svelte/reactivity';
   import Tabs, { type Tab } from '../shared/Tabs.svelte';
+  import { getAudit } from './audit.svelte';
   import CommandButton from './CommandButton.svelte';
   import Hints from './lists/Hints.svelte';
   import Preview from './lists/Preview.svelte';
@@ -13,6 +14,7 @@
   import Search from './lists/Search.svelte';
   import Suggestions from './lists/Suggestions.svelte';
   import Usages from './lists/Usages.svelte';
+  import ProposalList from './proposals/ProposalList.svelte';
   import { getChecks } from './state/checks.svelte';
   import { getLayout, type BottomTab } from './state/layout.svelte';
 
@@ -22,13 +24,16 @@
     ['search', Search],
     ['usages', Usages],
     ['problems', Problems],
+    ['proposals', ProposalList],
   ];
 
+  const audit = getAudit();
   const layout = getLayout();
   const checks = getChecks();
   const shown = new SvelteSet<BottomTab>();
   $effect(() => void shown.add(layout.bottom));
 
+  const hasProposals = $derived(audit.view.proposals.list.length > 0 || shown.has('proposals'));
   const tabs: Tab<BottomTab>[] = $derived([
     { id: 'suggestions', label: 'Suggestions' },
     { id: 'hints', label: 'Hints' },
@@ -36,6 +41,8 @@
     { id: 'usages', label: 'Trace' },
     { id: 'problems', label: 'Problems', badge: checks.problems?.length },
     { id: 'preview', label: 'Preview' },
+    // Last, so that the first proposal to arrive moves no other tab.
+    ...(hasProposals ? [{ id: 'proposals' as const, label: 'Proposals' }] : []),
   ]);
 </script>
 

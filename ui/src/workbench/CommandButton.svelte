@@ -3,7 +3,8 @@
   import type { Component } from 'svelte';
   import IconButton from '../shared/IconButton.svelte';
   import { getBench } from './bench';
-  import { COMMANDS, isAvailable, runCommand, type CommandId } from './commands';
+  import { COMMANDS, type CommandId } from './commands';
+  import { isAvailable, runCommand } from './commands/command';
 
   interface Props {
     command: CommandId;

@@ -4,9 +4,12 @@
   import type { CriterionScore } from '$bindings/CriterionScore';
   import { getApp } from '../shared/app.svelte';
   import LevelChip from '../shared/LevelChip.svelte';
+  import { sentence } from '../shared/text';
   import { getAudit } from './audit.svelte';
   import { shownLevel } from './blind';
   import { criterionOf, PARAMETERS, ratingOf } from './card';
+  import { proposedLevel } from './proposals/proposal';
+  import { getProposals } from './proposals/proposals.svelte';
   import { getChecks } from './state/checks.svelte';
   import { getCursor } from './state/cursor.svelte';
 
@@ -14,6 +17,7 @@
   const audit = getAudit();
   const cursor = getCursor();
   const checks = getChecks();
+  const proposals = getProposals();
   const { rubric } = $derived(app);
 
   const scoreOf = (id: string): CriterionScore | undefined =>
@@ -55,16 +59,19 @@
               : problems.some(({ urgency }) => urgency === 'to_do') && 'unfinished',
           )}
           {const isHere = $derived(isCurrent && at.parameter === cursor.at.parameter)}
+          {const proposal = $derived(proposals.levelAt(at))}
+          {const ghost = $derived(proposal ? proposedLevel(proposal) : null)}
+          {const proposed = $derived(ghost && `a model proposes ${ghost === 'hidden' ? 'a level' : ghost}`)}
           <td class="level">
             <button
-              class={['cell', flag]}
+              class={['cell', flag, { contested: level && ghost && ghost !== level }]}
               aria-current={isHere}
               tabindex={isHere ? 0 : -1}
-              aria-label="{id} {at.parameter}: {level ?? 'unrated'}{flag ? `, ${flag}` : ''}"
-              title={problems.map(({ message }) => message).join('\n')}
+              aria-label="{id} {at.parameter}: {[level ?? 'unrated', flag, proposed].filter(Boolean).join(', ')}"
+              title={[...problems.map(({ message }) => message), ...(proposed ? [sentence(proposed)] : [])].join('\n')}
               onclick={() => cursor.rate(at)}
             >
-              <LevelChip {level} />
+              <LevelChip level={level ?? ghost} isProposed={!level} />
             </button>
           </td>
         {/each}
@@ -78,6 +85,9 @@
             {#if counted?.cap}<span class="red capped" role="img" aria-label="Capped">
                 <ArrowUpToLine />
               </span>{/if}{counted?.score}
+          {:else if ratings.some((at) => proposals.levelAt(at))}
+            {const would = $derived(audit.view.proposals.would_score?.criteria.find((other) => other.id === id))}
+            <span class="model" title="If its proposals were accepted">{would?.[would.counted]?.score}</span>
           {/if}
         </td>
       </tr>
@@ -165,6 +175,17 @@
     border-color: var(--bad);
     border-radius: 0;
     background: var(--bad);
+  }
+
+  /* A folded corner where a model proposes another level. */
+  .contested::before {
+    position: absolute;
+    right: 0;
+    bottom: 0;
+    border: 4px solid transparent;
+    border-right-color: var(--model);
+    border-bottom-color: var(--model);
+    content: '';
   }
 
   .score {

@@ -99,29 +99,4 @@
     flex-grow: 1;
     scroll-margin-block: 8px;
   }
-
-  /* An invisible copy of the text, in the same cell, gives the field its height. */
-  .sizer {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
-  }
-
-  .sizer::after {
-    padding: 4px 8px;
-    content: attr(data-text) ' ';
-    visibility: hidden;
-    white-space: pre-wrap;
-  }
-
-  .sizer::after,
-  textarea {
-    grid-area: 1 / 1;
-    overflow-wrap: anywhere;
-  }
-
-  textarea {
-    margin: 0;
-    overflow: hidden;
-    resize: none;
-  }
 </style>

@@ -2,6 +2,9 @@
   import Tabs, { type Tab } from '../shared/Tabs.svelte';
   import { getAudit } from './audit.svelte';
   import PrivateNotes from './PrivateNotes.svelte';
+  import ProposalDock from './proposals/ProposalDock.svelte';
+  import ProposalLink from './proposals/ProposalLink.svelte';
+  import { getProposals } from './proposals/proposals.svelte';
   import CarryStep from './queue/CarryStep.svelte';
   import ClaimStep from './queue/ClaimStep.svelte';
   import { getQueues } from './queue/queues';
@@ -12,6 +15,7 @@
 
   const audit = getAudit();
   const layout = getLayout();
+  const proposals = getProposals();
   const { verification, reaudit } = getQueues();
 
   const tabs: Tab<SideTab>[] = $derived([
@@ -23,7 +27,12 @@
   ]);
 </script>
 
-<Tabs label="Editors" {tabs} current={layout.side} onchoose={(tab) => layout.showSide(tab)} />
+<Tabs label="Editors" {tabs} current={layout.side} onchoose={(tab) => layout.showSide(tab)}>
+  {const { inView, current } = $derived(proposals)}
+  {#if inView.some((proposal) => proposal !== current)}
+    <ProposalLink fits={(proposal) => inView.includes(proposal)} />
+  {/if}
+</Tabs>
 {#if layout.side === 'step' && verification}
   <ClaimStep queue={verification} />
 {:else if layout.side === 'step' && reaudit}
@@ -37,3 +46,5 @@
 {:else}
   <RatingPane />
 {/if}
+<!-- A step has it above its own buttons. -->
+{#if layout.side !== 'step'}<ProposalDock />{/if}

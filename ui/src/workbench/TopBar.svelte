@@ -3,12 +3,14 @@
   import CommandIcon from '@lucide/svelte/icons/command';
   import Library from '@lucide/svelte/icons/library';
   import Redo from '@lucide/svelte/icons/redo-2';
+  import Sparkles from '@lucide/svelte/icons/sparkles';
   import SunMoon from '@lucide/svelte/icons/sun-moon';
   import Undo from '@lucide/svelte/icons/undo-2';
   import { shortCommit, visible } from '../shared/text';
   import { getAudit } from './audit.svelte';
   import { getReader } from './code/reader.svelte';
   import CommandButton from './CommandButton.svelte';
+  import ProposalCount from './proposals/ProposalCount.svelte';
   import { getChecks } from './state/checks.svelte';
   import { getCursor } from './state/cursor.svelte';
   import { getLayout } from './state/layout.svelte';
@@ -40,6 +42,7 @@
   </button>
   <span class="grow"></span>
 
+  <ProposalCount />
   <span class="muted small" id="saved">
     {failure || question ? 'Not saved' : unsaved.length ? 'Saving…' : 'Saved'}
   </span>
@@ -73,6 +76,7 @@
   </button>
   <CommandButton command="reaudit" text="Re-audit" />
   <CommandButton command="export" primary />
+  <CommandButton command="showProposals" icon={Sparkles} />
   <CommandButton command="palette" icon={CommandIcon} />
   <CommandButton command="theme" icon={SunMoon} />
   <CommandButton command="help" icon={CircleHelp} />
@@ -93,6 +97,12 @@
     flex: 0 1 auto;
     min-width: 80px;
     max-width: 300px;
+  }
+
+  /* Its words change with every edit, which must not move the button before it. */
+  #saved {
+    min-width: 48px;
+    text-align: right;
   }
 
   .total {

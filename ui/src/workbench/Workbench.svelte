@@ -9,7 +9,8 @@
   import { assembleBench } from './bench';
   import BottomPane from './BottomPane.svelte';
   import CodePane from './code/CodePane.svelte';
-  import { COMMANDS, isAvailable, runCommand } from './commands';
+  import { COMMANDS } from './commands';
+  import { isAvailable, runCommand } from './commands/command';
   import Dialogs from './dialogs/Dialogs.svelte';
   import LeftPane from './LeftPane.svelte';
   import Comparison from './queue/Comparison.svelte';

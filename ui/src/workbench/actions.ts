@@ -59,6 +59,15 @@ export function cite(parts: Pick<Parts, 'audit' | 'cursor'>, file: string, lines
   return addEvidence(parts, { from: 'lines', file, lines });
 }
 
+/** Cites one piece of a proposal's evidence, with its quote and note. */
+export async function citeProposed(
+  { audit, cursor }: Pick<Parts, 'audit' | 'cursor'>,
+  proposal: number,
+  index: number,
+): Promise<void> {
+  await audit.edit({ kind: 'cite_proposed', proposal, index, to: holderOf(audit.draft, cursor.target) });
+}
+
 export function addPrivateNote({ audit, layout, cursor }: Editing): Promise<void> {
   void audit.edit({ kind: 'add_item', item: { list: 'private', near: holderOf(audit.draft, cursor.target) } });
   layout.showSide('private');

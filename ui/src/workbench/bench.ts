@@ -7,6 +7,7 @@ import { Reader, setReader } from './code/reader.svelte';
 import { SearchState, setSearch } from './lists/search.svelte';
 import { setSuggestions, SuggestionsState } from './lists/suggestions.svelte';
 import { setUsages, UsagesState } from './lists/usages.svelte';
+import { Proposals, setProposals } from './proposals/proposals.svelte';
 import { setQueues, type Queues } from './queue/queues';
 import { Reaudit } from './queue/reaudit.svelte';
 import { Verification } from './queue/verification.svelte';
@@ -23,6 +24,7 @@ export interface Bench extends Parts {
   suggestions: SuggestionsState;
   usages: UsagesState;
   queues: Queues;
+  proposals: Proposals;
   exit: Exit;
 }
 
@@ -52,6 +54,7 @@ export function assembleBench(app: AppState, opened: OpenedAudit): Bench {
   const parts = { app, audit, layout, cursor, checks, reader };
   if (job === 'verify') queues.verification = new Verification(parts, search);
   if (job === 'reaudit') queues.reaudit = new Reaudit({ audit, layout, cursor, reader });
+  const proposals = setProposals(new Proposals({ audit, layout, cursor, reader, queues }, search));
 
   const position = (): Position => ({
     at: cursor.at,
@@ -65,5 +68,5 @@ export function assembleBench(app: AppState, opened: OpenedAudit): Bench {
   });
   const exit = setExit(new Exit(app, audit, position));
 
-  return setBench({ ...parts, search, suggestions, usages, queues, exit });
+  return setBench({ ...parts, search, suggestions, usages, queues, proposals, exit });
 }

@@ -3,13 +3,15 @@
   import { getAudit } from '../audit.svelte';
   import { getLayout } from '../state/layout.svelte';
   import Attach from './Attach.svelte';
+  import Connect from './Connect.svelte';
+  import DecideMany from './DecideMany.svelte';
   import Export from './Export.svelte';
   import Help from './Help.svelte';
   import Question from './Question.svelte';
   import Reaudit from './Reaudit.svelte';
   import Scope from './Scope.svelte';
 
-  const PLAIN = { help: Help, scope: Scope, reaudit: Reaudit, attach: Attach };
+  const PLAIN = { help: Help, scope: Scope, reaudit: Reaudit, attach: Attach, connect: Connect };
 
   const audit = getAudit();
   const layout = getLayout();
@@ -24,6 +26,8 @@
     <Picker source={dialog.source} {onclose} />
   {:else if dialog.kind === 'export'}
     <Export initial={dialog.initial} {onclose} />
+  {:else if dialog.kind === 'many'}
+    <DecideMany how={dialog.how} listed={dialog.proposals} {onclose} />
   {:else}
     {const Plain = $derived(PLAIN[dialog.kind])}
     <Plain {onclose} />

@@ -73,7 +73,8 @@
     />{/if}
   {#if download.loading}
     <DownloadProgress {progress} />
-  {:else if repo_url}
+  {:else if repo_url && (repository.last || repository.failure || !clone.folder)}
+    <!-- It waits for the field above, which would push it from under the pointer. -->
     <div class="row">
       <button type="button" onclick={fetchFirst}>Fetch first</button><span class="muted small clip">
         from {repo_url}, into Rubricator’s own folder

@@ -1,15 +1,16 @@
 <script lang="ts">
-  import type { Suggestion } from '$bindings/Suggestion';
   import { getApp } from '../../shared/app.svelte';
   import FailureNotice from '../../shared/FailureNotice.svelte';
-  import { visible } from '../../shared/text';
+  import { count, visible } from '../../shared/text';
   import VirtualList from '../../shared/VirtualList.svelte';
   import { getAudit } from '../audit.svelte';
   import { allEvidence, placeName } from '../card';
   import { getReader } from '../code/reader.svelte';
   import CommandButton from '../CommandButton.svelte';
+  import ModelMark from '../proposals/ModelMark.svelte';
   import { getCursor } from '../state/cursor.svelte';
   import { getLayout } from '../state/layout.svelte';
+  import type { SuggestionRow } from './proposed-lines';
   import { getSuggestions } from './suggestions.svelte';
   import Where from './Where.svelte';
 
@@ -31,7 +32,7 @@
   const packages = $derived(audit.view.scope.length ? 0 : (suggestions.prompts.last?.packages.length ?? 0));
   const isVerifying = $derived(audit.view.job === 'verify');
 
-  function citedUnder({ file, line }: Suggestion): string[] {
+  function citedUnder({ file, line }: SuggestionRow): string[] {
     const holding = cited.filter(
       ({ evidence: it }) =>
         it.kind === 'citation' && it.file === file && it.lines.first <= line && line <= it.lines.last,
@@ -59,11 +60,16 @@
   >
     {#snippet row(suggestion)}
       {const under = $derived(citedUnder(suggestion))}
-      <span class="parameter" title="Bears on {app.rubric.parameters[suggestion.parameter].name}">
-        {suggestion.parameter}
+      {const { parameter, proposed } = $derived(suggestion)}
+      <span
+        class={['parameter', { proposed }]}
+        title="Bears on {parameter ? app.rubric.parameters[parameter].name : 'the criterion'}"
+      >
+        {parameter ?? '·'}
       </span>
       <div class="grow">
         <div class="row">
+          {#if proposed}<span class="row mark" title="Proposed by {visible(proposed.by)}"><ModelMark text="model" /></span>{/if}
           <span class="clip why" title={suggestion.why}>{suggestion.why}</span>
           {#if suggestion.cap}<span class="badge red" title="The condition of this cap may show here">
               {suggestion.cap}?
@@ -87,11 +93,16 @@
   </p>
 {/if}
 
-{#if suggestions.items.length || dismissed}
+{#if suggestions.items.length || dismissed || suggestions.arrived.length}
   <div class="toolbar small">
     <CommandButton command="cite" text="Accept → {cursor.destinationName}" quiet disabled={!suggestions.current} />
     <CommandButton command="dismiss" text="Dismiss" quiet />
     <span class="grow"></span>
+    {#if suggestions.arrived.length}
+      <button class="quiet model" onclick={() => suggestions.showArrived()}>
+        Show {count(suggestions.arrived.length, 'proposed line')}
+      </button>
+    {/if}
     {#if packages >= MANY_PACKAGES}<CommandButton
         command="scope"
         text="{packages} packages: narrow the scope"
@@ -112,6 +123,16 @@
     font-size: 12px;
     font-weight: 600;
     text-align: center;
+  }
+
+  .proposed {
+    border: 1px dashed var(--model);
+    color: var(--model);
+  }
+
+  .mark {
+    flex: none;
+    margin-inline: -5px -3px;
   }
 
   code {

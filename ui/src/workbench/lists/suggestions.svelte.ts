@@ -1,21 +1,28 @@
 import { createContext, untrack } from 'svelte';
 import { call } from '../../api';
+import type { Lines } from '$bindings/Lines';
 import type { Prompts } from '$bindings/Prompts';
 import type { Site } from '$bindings/Site';
 import type { Suggestion } from '$bindings/Suggestion';
 import { Request, watch } from '../../shared/request.svelte';
 import { stepWithin } from '../../shared/rows';
+import { lineRange } from '../../shared/text';
 import { allEvidence, evidenceName, placeName } from '../card';
+import { isPending } from '../proposals/proposal';
 import type { Leg } from '../report/legs';
 import type { Parts } from '../state/parts';
+import { proposedLines, type ProposedPiece, type SuggestionRow } from './proposed-lines';
 
 const PAGE = 30;
 
-const isSame = (a: Suggestion, b: Suggestion): boolean => a.file === b.file && a.line === b.line;
+const isSame = (a: SuggestionRow, b: SuggestionRow): boolean => a.file === b.file && a.line === b.line;
 
-/** The current criterion's suggestions. They are ranked again after each judgement, but only below the cursor. */
+/**
+ * The current criterion's suggestions, headed by the lines that a model proposes. They are ranked again after each
+ * judgement, but only below the cursor. Lines that arrive wait for that too, so that they move no row by themselves.
+ */
 export class SuggestionsState {
-  items = $state.raw<Suggestion[]>([]);
+  items = $state.raw<SuggestionRow[]>([]);
   cursor = $state(-1);
   wanted = $state(PAGE);
   readonly ranking = new Request<Suggestion[]>();
@@ -28,6 +35,7 @@ export class SuggestionsState {
     const judgements = $derived.by(() => {
       const { card, dismissed } = parts.audit.view.sheet;
       return JSON.stringify([
+        parts.audit.view.proposals.list.filter((proposal) => proposal.decision).length,
         dismissed,
         allEvidence(card).map(({ place, evidence }) => placeName(place) + evidenceName(evidence)),
       ]);
@@ -38,6 +46,7 @@ export class SuggestionsState {
     $effect(() => {
       void [scope, criterion];
       [this.items, this.cursor, this.wanted] = [[], -1, PAGE];
+      untrack(() => this.#arrange([]));
     });
     $effect(() => {
       void judgements;
@@ -55,7 +64,27 @@ export class SuggestionsState {
     parts.layout.stepping.sources.suggestions = () => (this.items.length ? undefined : this.ranking);
   }
 
-  get current(): Suggestion | undefined {
+  /** Proposed lines that have arrived since the rows were arranged. */
+  get arrived(): SuggestionRow[] {
+    return this.#unseen(this.#proposed, this.items.filter(({ proposed }) => proposed));
+  }
+
+  /** Starts the list afresh, with every proposed line at its head. */
+  showArrived(): void {
+    this.cursor = -1;
+    this.#arrange(this.items.filter(({ proposed }) => !proposed));
+  }
+
+  /** The piece of a proposal that is meant, if the current row is one and these are still its lines. */
+  proposedAt(file: string, lines: Lines): ProposedPiece | undefined {
+    const { current } = this;
+    if (current?.file !== file || lineRange(current.lines) !== lineRange(lines)) return undefined;
+    const { audit, cursor } = this.parts;
+    const isOpen = audit.view.proposals.list.some((it) => it.id === current.proposed?.proposal && isPending(it));
+    return isOpen && cursor.destination !== 'private' ? current.proposed : undefined;
+  }
+
+  get current(): SuggestionRow | undefined {
     return this.items[this.cursor];
   }
 
@@ -99,13 +128,28 @@ export class SuggestionsState {
 
   async #rank(criterion: string, top: number): Promise<void> {
     const ranked = await this.ranking.run(() => call('suggestions', { id: this.parts.audit.id, criterion, top }));
-    if (!ranked) return;
+    if (ranked) this.#arrange(ranked);
+  }
+
+  get #proposed(): SuggestionRow[] {
+    const { audit, cursor } = this.parts;
+    return proposedLines(audit.view.proposals.list, cursor.at.criterion);
+  }
+
+  #arrange(ranked: SuggestionRow[]): void {
     const seen = this.items.slice(0, this.cursor + 1);
-    const dismissed = this.parts.audit.sheet.dismissed.filter((dismissal) => dismissal.criterion === criterion);
-    const isNew = (found: Suggestion): boolean =>
-      !seen.some((other) => isSame(found, other)) &&
-      !dismissed.some(({ file, line }) => file === found.file && line === found.line);
-    this.items = [...seen, ...ranked.filter(isNew)];
+    this.items = [...seen, ...this.#unseen([...this.#proposed, ...ranked], seen)];
+  }
+
+  /** Each line once, without those that are seen or dismissed. */
+  #unseen(rows: SuggestionRow[], seen: SuggestionRow[]): SuggestionRow[] {
+    const { audit, cursor } = this.parts;
+    const dismissed = audit.sheet.dismissed.filter(({ criterion }) => criterion === cursor.at.criterion);
+    return rows.filter(
+      (row, index) =>
+        ![...seen, ...rows.slice(0, index)].some((other) => isSame(row, other)) &&
+        !dismissed.some(({ file, line }) => file === row.file && line === row.line),
+    );
   }
 }
 

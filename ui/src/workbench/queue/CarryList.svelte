@@ -3,6 +3,7 @@
   import { baseName, count, visible } from '../../shared/text';
   import VirtualList from '../../shared/VirtualList.svelte';
   import CommandButton from '../CommandButton.svelte';
+  import QueueMark from '../proposals/QueueMark.svelte';
   import Progress from './Progress.svelte';
   import type { Reaudit } from './reaudit.svelte';
   import { getAudit } from '../audit.svelte';
@@ -49,6 +50,7 @@
     <div class="grow small" title={visible(step.title)}>
       <div class="row">
         <span class="clip grow">{visible(step.kind === 'search' ? step.title : baseName(step.title))}</span>
+        <QueueMark id={step.id} />
         {#if state}<span class={['badge', tone]}>{state}</span>{/if}
       </div>
       <p class="clip muted">{[step.change, STAKES[step.stake]].filter(Boolean).join(' · ')}</p>

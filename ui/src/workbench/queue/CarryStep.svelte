@@ -12,6 +12,7 @@
   import { placeName } from '../card';
   import { getReader } from '../code/reader.svelte';
   import CommandButton from '../CommandButton.svelte';
+  import ProposalDock from '../proposals/ProposalDock.svelte';
   import Ladder from '../rating/Ladder.svelte';
   import { getCursor } from '../state/cursor.svelte';
   import type { Reaudit } from './reaudit.svelte';
@@ -105,6 +106,7 @@
       </div>
     </div>
   {/key}
+  <ProposalDock />
   <div class="row foot">
     <CommandButton
       command="confirm"

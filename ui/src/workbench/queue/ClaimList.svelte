@@ -3,10 +3,12 @@
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import { getApp } from '../../shared/app.svelte';
   import LevelChip from '../../shared/LevelChip.svelte';
+  import { count } from '../../shared/text';
   import { complain } from '../../shared/toasts.svelte';
   import VirtualList from '../../shared/VirtualList.svelte';
   import { getAudit } from '../audit.svelte';
   import { shownLevel } from '../blind';
+  import QueueMark from '../proposals/QueueMark.svelte';
   import { getChecks } from '../state/checks.svelte';
   import Progress from './Progress.svelte';
   import { claimTitle, type Verification } from './verification.svelte';
@@ -21,10 +23,17 @@
 
 <div class="stack head">
   <Progress open={queue.open.length} all={queue.steps.length} />
-  <label class="row small" title="Hide each of the card's levels until you have chosen your own">
+  <div class="row small">
+  <label class="row grow" title="Hide each of the card's levels until you have chosen your own">
     <input type="checkbox" checked={app.settings.blind} onchange={() => queue.switchBlindMode().catch(complain)} /> Blind
     mode
   </label>
+  {#if queue.lateDoubts}
+    <button class="link" title="They arrived after the queue was sorted" onclick={() => queue.sort()}>
+      Put {count(queue.lateDoubts, 'doubt')} first
+    </button>
+  {/if}
+  </div>
 </div>
 <VirtualList
   id="queue"
@@ -54,6 +63,7 @@
       </span>
     {/if}
     <span class="grow"></span>
+    <QueueMark id={step.id} />
     {#if step.verdict && step.is_open}
       <span class="badge amber">changed since</span>
     {:else if step.verdict}

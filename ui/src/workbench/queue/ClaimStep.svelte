@@ -10,6 +10,7 @@
   import CommandButton from '../CommandButton.svelte';
   import EvidenceBody from '../EvidenceBody.svelte';
   import ProblemNotes from '../ProblemNotes.svelte';
+  import ProposalDock from '../proposals/ProposalDock.svelte';
   import Ladder from '../rating/Ladder.svelte';
   import { switchCap } from '../actions';
   import { getAudit } from '../audit.svelte';
@@ -126,6 +127,7 @@
     </div>
   </div>
 
+  <ProposalDock />
   <VerdictBox {step} {isHidden} />
 {:else}
   <p class="empty">This card makes no claims to judge.</p>

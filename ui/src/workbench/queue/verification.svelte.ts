@@ -18,22 +18,52 @@ export function claimTitle({ place, kind, criterion }: ShownClaim): string {
   return kind.kind === 'gap' ? `${criterion} critical gap` : placeName(place);
 }
 
+/** Claims that `ids` lacks go last. */
+function inOrder(claims: ShownClaim[], ids: string[]): ShownClaim[] {
+  const position = ({ id }: ShownClaim): number => (ids.includes(id) ? ids.indexOf(id) : ids.length);
+  return claims.toSorted((a, b) => position(a) - position(b));
+}
+
 /** The human pass over an imported card. */
 export class Verification extends Queue<ShownClaim> {
   /** Which of the current claim's evidence is in view. */
   shown = $state(0);
   #tabBefore: BottomTab | undefined;
+  /** The claims' order and the newest proposal, when the queue was last sorted. */
+  #sorted = $state.raw({ ids: [] as string[], newest: 0 });
+  readonly #steps: ShownClaim[];
 
   constructor(
     protected readonly parts: Parts,
     private readonly search: SearchState,
   ) {
     super(parts);
+    // The core puts doubted claims first. A doubt that arrives must not move the rows, so the order is held.
+    const hasProposals = $derived(parts.audit.view.proposals.list.length > 0);
+    this.#steps = $derived(
+      hasProposals ? inOrder(parts.audit.view.claims, this.#sorted.ids) : parts.audit.view.claims,
+    );
+    this.sort();
+    $effect(() => {
+      if (!hasProposals) this.sort();
+    });
     this.resumeWhenShown();
   }
 
   get steps(): ShownClaim[] {
-    return this.parts.audit.view.claims;
+    return this.#steps;
+  }
+
+  /** How many open doubts have arrived since the queue was sorted. */
+  get lateDoubts(): number {
+    const { list } = this.parts.audit.view.proposals;
+    return list.filter(({ id, is_doubt, state }) => id > this.#sorted.newest && is_doubt && state === 'open').length;
+  }
+
+  /** Takes the core's order. */
+  sort(): void {
+    const { claims, proposals } = this.parts.audit.view;
+    this.#sorted = { ids: claims.map(({ id }) => id), newest: Math.max(0, ...proposals.list.map(({ id }) => id)) };
   }
 
   /** A withdrawn claim has no place in the card. Its old one may be another gap's by now. */
@@ -90,6 +120,7 @@ export class Verification extends Queue<ShownClaim> {
     app.change({ blind: !app.settings.blind });
     await app.saveSettings();
     await audit.reload();
+    this.sort();
   }
 
   async repoint(): Promise<void> {

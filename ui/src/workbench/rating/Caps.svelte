@@ -10,6 +10,7 @@
   import { getReader } from '../code/reader.svelte';
   import { getSuggestions } from '../lists/suggestions.svelte';
   import ProblemNotes from '../ProblemNotes.svelte';
+  import ProposalLink from '../proposals/ProposalLink.svelte';
   import SheetText from '../SheetText.svelte';
   import { getCursor } from '../state/cursor.svelte';
   import { getLayout } from '../state/layout.svelte';
@@ -39,6 +40,8 @@
 <div class="stack" data-place={placeName(place)}>
   <h3 class="caption row">
     Caps{mechanism === 'alt' ? ' on the opt-in mechanism' : ''} <kbd aria-hidden="true">a</kbd>
+    <span class="grow"></span>
+    <ProposalLink fits={(proposal) => placeName(proposal.place) === placeName(place) && proposal.kind !== 'opt_in'} />
   </h3>
   <ProblemNotes {place} />
   {#each fitting as spec (spec.id)}

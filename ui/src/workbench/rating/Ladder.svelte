@@ -1,5 +1,6 @@
 <!-- What each level of the current rating requires. Clicking a rung sets it. -->
 <script lang="ts">
+  import Sparkles from '@lucide/svelte/icons/sparkles';
   import Coded from '../../shared/Coded.svelte';
   import LevelChip from '../../shared/LevelChip.svelte';
   import { complain } from '../../shared/toasts.svelte';
@@ -7,29 +8,34 @@
   import { getAudit } from '../audit.svelte';
   import { shownLevel } from '../blind';
   import { LEVELS, ratingOf } from '../card';
+  import { getProposals } from '../proposals/proposals.svelte';
   import { getCursor } from '../state/cursor.svelte';
   import { getLayout } from '../state/layout.svelte';
 
   const audit = getAudit();
   const layout = getLayout();
   const cursor = getCursor();
+  const proposals = getProposals();
 
   const serverLadder = $derived(
     cursor.at.parameter === 'S' && audit.sheet.tool_server ? cursor.spec.tool_server_strength : null,
   );
   const rungs = $derived(serverLadder ?? cursor.spec.ladders[cursor.at.parameter]);
   const chosen = $derived(shownLevel(audit.view, cursor.at, ratingOf(audit.card, cursor.at).level));
+  const proposed = $derived(proposals.levelAt(cursor.at)?.level);
 </script>
 
 <div class="ladder" role="group" aria-label={serverLadder ? 'Tool-server ladder' : 'Ladder'}>
   {#each LEVELS as level, index (level)}
     <button
+      class={{ proposed: level === proposed }}
       aria-pressed={level === chosen}
       title="Set {level} ({index})"
       onclick={() => setLevel({ audit, layout, cursor }, level).catch(complain)}
     >
       <LevelChip {level} />
       <span><Coded text={rungs[index] ?? ''} /></span>
+      {#if level === proposed}<span class="row mark" role="img" aria-label="A model proposes this"><Sparkles /></span>{/if}
     </button>
   {/each}
 </div>
@@ -42,6 +48,7 @@
   }
 
   button {
+    position: relative;
     align-items: flex-start;
     gap: 8px;
     padding: 2px 4px;
@@ -54,6 +61,26 @@
   button[aria-pressed='false'] {
     border-color: transparent;
     background: none;
+  }
+
+  button.proposed[aria-pressed='false'] {
+    border: 1px dashed var(--model);
+  }
+
+  /* On the chip's corner, so that the rung's text does not wrap anew. */
+  .mark {
+    position: absolute;
+    top: -5px;
+    left: -5px;
+    padding: 1px;
+    border-radius: 50%;
+    background: var(--panel);
+    color: var(--model);
+  }
+
+  .mark :global(svg.lucide) {
+    width: 12px;
+    height: 12px;
   }
 
   span {

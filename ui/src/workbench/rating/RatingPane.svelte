@@ -13,6 +13,9 @@
   import CommandButton from '../CommandButton.svelte';
   import EvidenceList from '../EvidenceList.svelte';
   import ProblemNotes from '../ProblemNotes.svelte';
+  import { criterionAt, proposedLevel } from '../proposals/proposal';
+  import ProposalLink from '../proposals/ProposalLink.svelte';
+  import { getProposals } from '../proposals/proposals.svelte';
   import SheetText from '../SheetText.svelte';
   import { getCursor } from '../state/cursor.svelte';
   import { getLayout } from '../state/layout.svelte';
@@ -29,6 +32,7 @@
   const audit = getAudit();
   const layout = getLayout();
   const cursor = getCursor();
+  const proposals = getProposals();
 
   const spec = $derived(cursor.spec);
   const criterion = $derived(criterionOf(audit.card, spec.id));
@@ -52,7 +56,8 @@
 
 <div class="stack head">
   <div class="row">
-    <h2 class="grow">{spec.id} {spec.name}</h2>
+    <h2 class="grow clip" title={spec.name}>{spec.id} {spec.name}</h2>
+    <ProposalLink fits={(proposal) => criterionAt(proposal.place) === spec.id} />
     <CommandButton command="previousCriterion" icon={ChevronLeft} />
     <CommandButton command="nextCriterion" icon={ChevronRight} />
   </div>
@@ -78,13 +83,15 @@
     <div class="row parameters" role="group" aria-label="Parameter">
       {#each PARAMETERS as parameter (parameter)}
         {const at = $derived({ ...cursor.at, parameter })}
+        {const level = $derived(shownLevel(audit.view, at, ratingOf(audit.card, at).level))}
+        {const proposal = $derived(level ? undefined : proposals.levelAt(at))}
         <button
           aria-pressed={parameter === cursor.at.parameter}
           title="{app.rubric.parameters[parameter].name} ({parameter.toLowerCase()})"
           onclick={() => cursor.rate(at)}
         >
           <strong>{parameter}</strong>
-          <LevelChip level={shownLevel(audit.view, at, ratingOf(audit.card, at).level)} />
+          <LevelChip level={proposal ? proposedLevel(proposal) : level} isProposed={!level} />
         </button>
       {/each}
     </div>
@@ -119,6 +126,7 @@
 
   <section class="stack" data-place={criterion.structural_absence ? undefined : spec.id}>
     <ProblemNotes {place} />
+    <span class="corner"><ProposalLink fits={(proposal) => placeName(proposal.place) === spec.id} /></span>
     <SheetText
       id="summary"
       label="Summary"
@@ -166,7 +174,15 @@
     height: 28px;
   }
 
+  .corner {
+    position: absolute;
+    z-index: 1;
+    top: 9px;
+    right: 12px;
+  }
+
   section {
+    position: relative;
     padding: 10px 12px 12px;
   }
 

@@ -6,6 +6,9 @@
   import type { Component } from 'svelte';
   import { getAudit } from '../audit.svelte';
   import { SECTION_NAMES, type Section } from '../card';
+  import ModelMark from '../proposals/ModelMark.svelte';
+  import { sectionAt } from '../proposals/proposal';
+  import { getProposals } from '../proposals/proposals.svelte';
   import { getChecks } from '../state/checks.svelte';
   import { getCursor } from '../state/cursor.svelte';
   import Fixes from './Fixes.svelte';
@@ -33,6 +36,7 @@
   const audit = getAudit();
   const cursor = getCursor();
   const checks = getChecks();
+  const proposals = getProposals();
   const { card } = $derived(audit);
   const sizes: Partial<Record<Section, number>> = $derived({
     gap: card.critical_findings.length,
@@ -46,6 +50,7 @@
   {#each EDITORS as [name, Editor] (name)}
     {const isOpen = $derived(cursor.section.name === name)}
     {const open = $derived(checks.problems?.filter(({ place }) => place.at === name).length)}
+    {const proposed = $derived(proposals.pending.filter(({ place }) => sectionAt(place) === name).length)}
     <section data-place={SECTION_NAMES[name]}>
       <h2>
         <button
@@ -55,6 +60,7 @@
         >
           {#if isOpen}<ChevronDown />{:else}<ChevronRight />{/if}
           <span class="grow">{SECTION_NAMES[name]}</span>
+          {#if proposed}<ModelMark text="{proposed} proposed" />{/if}
           {#if open}
             <span class="badge amber">{open} open</span>
           {:else if name in sizes}

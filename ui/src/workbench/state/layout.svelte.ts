@@ -1,15 +1,17 @@
 import { createContext, tick } from 'svelte';
 import type { AuditView } from '$bindings/AuditView';
 import type { ExportKind } from '$bindings/ExportKind';
+import type { ShownProposal } from '$bindings/ShownProposal';
 import type { PickerSource } from '../../shared/Picker.svelte';
 import { Stepping } from './stepping';
 
 export type LeftTab = 'files' | 'outline' | 'queue';
-export type BottomTab = 'suggestions' | 'search' | 'usages' | 'hints' | 'problems' | 'preview';
+export type BottomTab = 'suggestions' | 'search' | 'usages' | 'hints' | 'problems' | 'preview' | 'proposals';
 export type SideTab = 'step' | 'rating' | 'report' | 'precedent' | 'private';
 
 export type OpenDialog =
-  | { kind: 'help' | 'scope' | 'reaudit' | 'attach' }
+  | { kind: 'help' | 'scope' | 'reaudit' | 'attach' | 'connect' }
+  | { kind: 'many'; how: 'accept' | 'reject'; proposals: ShownProposal[] }
   | { kind: 'export'; initial?: ExportKind }
   | { kind: 'picker'; source: PickerSource };
 

@@ -1,0 +1,80 @@
+import type { Verdict } from '$bindings/Verdict';
+import { takeRepair } from '../actions';
+import type { Bench } from '../bench';
+import { isAtStep, queueOf, type Command } from './command';
+
+const isAtClaim = (bench: Bench): boolean => isAtStep(bench) && bench.queues.verification !== undefined;
+const isAtCarried = (bench: Bench): boolean => isAtStep(bench) && bench.queues.reaudit?.shown !== undefined;
+
+function verdict(given: Verdict, key: string): Command {
+  return {
+    title: `Verdict: ${given}`,
+    keys: [key],
+    movesOn: true,
+    when: isAtClaim,
+    run: (bench) => bench.queues.verification?.judge(given),
+  };
+}
+
+export const queue = {
+  supports: verdict('supports', 'y'),
+  partly: verdict('partly', 'p'),
+  wrong: verdict('wrong', 'x'),
+  verdictNote: {
+    title: 'Write a note on the verdict',
+    keys: ['N'],
+    when: isAtClaim,
+    run: (bench) => bench.layout.focus('#verdict-note'),
+  },
+  blind: {
+    title: 'Switch blind mode',
+    when: (bench) => bench.queues.verification !== undefined,
+    run: (bench) => bench.queues.verification?.switchBlindMode(),
+  },
+  repair: {
+    title: 'Take the offered repair',
+    keys: ['t'],
+    when: (bench) => isAtClaim(bench) && bench.queues.verification?.repair !== undefined,
+    run: (bench) => bench.queues.verification?.repair && takeRepair(bench, bench.queues.verification.repair),
+  },
+  confirm: {
+    title: 'Re-audit: confirm',
+    movesOn: true,
+    keys: ['y'],
+    when: (bench) => isAtStep(bench) && bench.queues.reaudit?.canConfirm === true,
+    run: (bench) => bench.queues.reaudit?.confirm(),
+  },
+  drop: {
+    title: 'Re-audit: drop',
+    movesOn: true,
+    keys: ['x'],
+    when: isAtCarried,
+    run: (bench) => bench.queues.reaudit?.decide({ kind: 'drop' }),
+  },
+  acceptUnchanged: {
+    title: 'Re-audit: carry over what is unchanged',
+    keys: ['A'],
+    when: (bench) => bench.queues.reaudit !== undefined,
+    run: (bench) => bench.queues.reaudit?.acceptUnchanged(),
+  },
+  columns: {
+    title: 'Re-audit: switch between one and two columns',
+    keys: ['v'],
+    when: (bench) => bench.queues.reaudit !== undefined && bench.layout.isComparing,
+    run: (bench) => bench.app.change({ unified_comparison: !bench.app.settings.unified_comparison }),
+  },
+  otherEvidence: {
+    title: 'Next evidence or candidate',
+    keys: ['o'],
+    when: isAtStep,
+    run: ({ queues: { verification, reaudit } }) =>
+      verification ? verification.showEvidence(verification.shown + 1) : reaudit?.nextCandidate(),
+  },
+  repoint: {
+    title: 'Re-point the citation to the selection',
+    keys: ['R'],
+    when: isAtStep,
+    run: (bench) => queueOf(bench)?.repoint(),
+  },
+} satisfies Record<string, Command>;
+
