@@ -1,4 +1,5 @@
 import { call } from '../api';
+import type { AssistantSetup } from '$bindings/AssistantSetup';
 import type { Method } from '$bindings/Method';
 import type { RatingRef } from '$bindings/RatingRef';
 import type { Rubric } from '$bindings/Rubric';
@@ -22,6 +23,8 @@ export class AppState {
   opened = $state.raw<{ id: number; asPrecedent?: PrecedentVisit }>();
   /** It rises soon after another window or process has written to the store. */
   outsideChanges = $state(0);
+  /** It is read after the launch, and again by each of the assistant's dialogs. */
+  assistant = $state.raw<AssistantSetup>();
   #saving: ReturnType<typeof setTimeout> | undefined;
 
   constructor(method: Method, settings: Settings) {

@@ -3,6 +3,7 @@
   import type { Method } from '$bindings/Method';
   import type { Style } from '$bindings/Style';
   import type { Theme } from '$bindings/Theme';
+  import AssistantDialog from '../assistant/AssistantDialog.svelte';
   import { getApp } from '../shared/app.svelte';
   import Dialog from '../shared/Dialog.svelte';
   import FailureNotice from '../shared/FailureNotice.svelte';
@@ -24,6 +25,7 @@
   const app = getApp();
 
   let folder = $state(app.method.folder ?? '');
+  let isChoosingModel = $state(false);
   const loading = new Request<Method>();
   const hidesLevels = watch(() => call('proposed_levels_hidden', {}));
 
@@ -63,6 +65,10 @@
       onchoose={(style) => app.change({ style })}
     />
   </div>
+  <div class="row">
+    <span class="grow">The built-in assistant</span>
+    <button type="button" onclick={() => (isChoosingModel = true)}>Choose its model…</button>
+  </div>
   <label class="row">
     <input type="checkbox" checked={hidesLevels.last} onchange={(event) => hideLevels(event.currentTarget.checked)} />
     Hide the level that a model proposes until I have chosen my own
@@ -85,3 +91,7 @@
   </div>
   {#if loading.failure}<FailureNotice failure={loading.failure} />{/if}
 </Dialog>
+
+{#if isChoosingModel}
+  <AssistantDialog load={() => import('../assistant/ModelSettings.svelte')} onclose={() => (isChoosingModel = false)} />
+{/if}

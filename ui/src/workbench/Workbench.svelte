@@ -20,7 +20,7 @@
   let { opened }: { opened: OpenedAudit } = $props();
   const app = getApp();
   const bench = untrack(() => assembleBench(app, opened));
-  const { audit, layout, reader, queues, exit } = bench;
+  const { audit, layout, reader, queues, assistant, exit } = bench;
 
   let width = $state(innerWidth);
   let height = $state(innerHeight);
@@ -47,7 +47,8 @@
   }
 
   function onkeydown(event: KeyboardEvent): void {
-    if (event.defaultPrevented || event.isComposing || document.querySelector('dialog[open]')) return;
+    // A dialog that is still loading takes the keys too.
+    if (event.defaultPrevented || event.isComposing || layout.dialog || document.querySelector('dialog[open]')) return;
     const key = keyName(event);
     if (isTextField(event.target)) {
       if (key === 'Escape' || key === 'Ctrl+Enter') leaveField(event.target);
@@ -93,6 +94,11 @@
         style:height="{sizing('bottom').size}px"
       >
         <BottomPane />
+        {#if assistant.run}
+          {#await import('./assistant/RunStatus.svelte') then { default: RunStatus }}<RunStatus
+              run={assistant.run}
+            />{/await}
+        {/if}
       </section>
     </div>
     <Splitter label="Width of the right pane" pane="right" {...sizing('side')} />

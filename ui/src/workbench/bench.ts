@@ -2,6 +2,7 @@
 import { createContext } from 'svelte';
 import type { OpenedAudit } from '$bindings/OpenedAudit';
 import type { AppState } from '../shared/app.svelte';
+import { Assistant, setAssistant } from './assistant/assistant.svelte';
 import { OpenAudit, setAudit } from './audit.svelte';
 import { Reader, setReader } from './code/reader.svelte';
 import { SearchState, setSearch } from './lists/search.svelte';
@@ -25,6 +26,7 @@ export interface Bench extends Parts {
   usages: UsagesState;
   queues: Queues;
   proposals: Proposals;
+  assistant: Assistant;
   exit: Exit;
 }
 
@@ -55,6 +57,7 @@ export function assembleBench(app: AppState, opened: OpenedAudit): Bench {
   if (job === 'verify') queues.verification = new Verification(parts, search);
   if (job === 'reaudit') queues.reaudit = new Reaudit({ audit, layout, cursor, reader });
   const proposals = setProposals(new Proposals({ audit, layout, cursor, reader, queues }, search));
+  const assistant = setAssistant(new Assistant({ app, layout }));
 
   const position = (): Position => ({
     at: cursor.at,
@@ -68,5 +71,5 @@ export function assembleBench(app: AppState, opened: OpenedAudit): Bench {
   });
   const exit = setExit(new Exit(app, audit, position));
 
-  return setBench({ ...parts, search, suggestions, usages, queues, proposals, exit });
+  return setBench({ ...parts, search, suggestions, usages, queues, proposals, assistant, exit });
 }

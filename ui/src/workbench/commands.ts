@@ -3,6 +3,7 @@ import { among } from '../shared/Picker.svelte';
 import { say } from '../shared/toasts.svelte';
 import type { Bench } from './bench';
 import { SECTION_NAMES, type Section } from './card';
+import { assistant } from './commands/assistant';
 import { dialog, isAvailable, queueOf, runCommand, type Command } from './commands/command';
 import { evidence } from './commands/evidence';
 import { panes } from './commands/panes';
@@ -39,12 +40,13 @@ export const COMMAND_GROUPS: Record<string, Record<string, Command>> = {
   Evidence: evidence,
   Queue: queue,
   Proposals: proposals,
+  Assistant: assistant,
   Reading: reading,
   Panes: panes,
   Audit: audit,
 };
 
-const table = { ...rating, ...evidence, ...queue, ...proposals, ...reading, ...panes, ...audit };
+const table = { ...rating, ...evidence, ...queue, ...proposals, ...assistant, ...reading, ...panes, ...audit };
 export type CommandId = keyof typeof table;
 export const COMMANDS: Record<CommandId, Command> = table;
 
@@ -77,4 +79,3 @@ function openPalette(bench: Bench): void {
   ];
   bench.layout.pick(among('Commands', 'What do you want to do?', choices));
 }
-

@@ -34,4 +34,3 @@ export async function runCommand(bench: Bench, command: Command): Promise<void> 
     complain(thrown);
   }
 }
-

@@ -57,4 +57,3 @@ async function citeSelection(bench: Bench): Promise<void> {
   const proposed = bench.suggestions.proposedAt(spot.path, selection);
   await (proposed ? citeProposed(bench, proposed.proposal, proposed.index) : cite(bench, spot.path, selection));
 }
-

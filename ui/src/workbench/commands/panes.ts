@@ -41,4 +41,3 @@ export const panes = {
   },
   theme: { title: 'Switch between light and dark', run: (bench) => bench.app.toggleTheme() },
 } satisfies Record<string, Command>;
-

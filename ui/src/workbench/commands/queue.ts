@@ -77,4 +77,3 @@ export const queue = {
     run: (bench) => queueOf(bench)?.repoint(),
   },
 } satisfies Record<string, Command>;
-

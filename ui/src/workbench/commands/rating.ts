@@ -74,4 +74,3 @@ export const rating = {
   },
   privateNote: { title: 'Add a private note', run: addPrivateNote },
 } satisfies Record<string, Command>;
-

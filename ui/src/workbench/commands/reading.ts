@@ -52,4 +52,3 @@ export const reading = {
     run: copyLink,
   },
 } satisfies Record<string, Command>;
-

@@ -30,9 +30,7 @@
 </script>
 
 <Dialog title="Connect a model" width={680} {onclose}>
-  <p class="muted">
-    An MCP client can read this audit’s commit and propose. Its proposals appear here as they arrive.
-  </p>
+  <p class="muted">An MCP client can read this audit’s commit and propose. Its proposals appear here as they arrive.</p>
   {#if connections.failure}<FailureNotice failure={connections.failure} />{/if}
   {#if shown}
     <Segments

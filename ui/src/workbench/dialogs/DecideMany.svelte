@@ -34,8 +34,8 @@
         <strong>A verdict that you accept by itself becomes your own.</strong> It is signed with your name, and its correction
         is applied.
       {:else}
-        <strong>This gives no verdict of yours.</strong> Corrections are applied, and the claims stay open until a person judges
-        them.
+        <strong>This gives no verdict of yours.</strong> Corrections are applied, and the claims stay open until a person
+        judges them.
       {/if}
     </p>
   {/if}

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import AssistantDialog from '../../assistant/AssistantDialog.svelte';
   import Picker from '../../shared/Picker.svelte';
   import { getAudit } from '../audit.svelte';
   import { getLayout } from '../state/layout.svelte';
@@ -28,6 +29,10 @@
     <Export initial={dialog.initial} {onclose} />
   {:else if dialog.kind === 'many'}
     <DecideMany how={dialog.how} listed={dialog.proposals} {onclose} />
+  {:else if dialog.kind === 'ask'}
+    <AssistantDialog load={() => import('../assistant/Ask.svelte')} {onclose} />
+  {:else if dialog.kind === 'model'}
+    <AssistantDialog load={() => import('../../assistant/ModelSettings.svelte')} {onclose} />
   {:else}
     {const Plain = $derived(PLAIN[dialog.kind])}
     <Plain {onclose} />

@@ -69,7 +69,9 @@
       </span>
       <div class="grow">
         <div class="row">
-          {#if proposed}<span class="row mark" title="Proposed by {visible(proposed.by)}"><ModelMark text="model" /></span>{/if}
+          {#if proposed}<span class="row mark" title="Proposed by {visible(proposed.by)}">
+              <ModelMark text="model" />
+            </span>{/if}
           <span class="clip why" title={suggestion.why}>{suggestion.why}</span>
           {#if suggestion.cap}<span class="badge red" title="The condition of this cap may show here">
               {suggestion.cap}?

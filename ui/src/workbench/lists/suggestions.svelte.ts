@@ -66,7 +66,10 @@ export class SuggestionsState {
 
   /** Proposed lines that have arrived since the rows were arranged. */
   get arrived(): SuggestionRow[] {
-    return this.#unseen(this.#proposed, this.items.filter(({ proposed }) => proposed));
+    return this.#unseen(
+      this.#proposed,
+      this.items.filter(({ proposed }) => proposed),
+    );
   }
 
   /** Starts the list afresh, with every proposed line at its head. */

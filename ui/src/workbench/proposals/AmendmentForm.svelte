@@ -50,7 +50,10 @@
       />
     {/if}
     {#each proposal.texts as { label, text, now }, index (index)}
-      <GrowingText {label} bind:value={() => amendment.texts[index] ?? '', (typed) => (amendment.texts[index] = typed)} />
+      <GrowingText
+        {label}
+        bind:value={() => amendment.texts[index] ?? '', (typed) => (amendment.texts[index] = typed)}
+      />
       {#if now && now !== text}<p class="prose small muted now">Now: <Coded text={visible(now)} /></p>{/if}
     {/each}
     {#if proposal.reason || proposal.verdict}<GrowingText label="Reason" bind:value={amendment.reason} />{/if}

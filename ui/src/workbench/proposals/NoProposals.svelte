@@ -12,6 +12,8 @@
     <div class="ways small">
       <CommandButton command="connect" text="Connect a model…" />
       <p>If you use Claude Code, Codex, Cursor or another MCP client.</p>
+      <CommandButton command="askAboutAll" text="Ask the assistant…" />
+      <p>With a provider’s key, or a model on your own machine.</p>
     </div>
   </div>
 </div>

@@ -45,7 +45,8 @@
 {/if}
 {#if proposal.kind === 'verdict' && proposal.state === 'open'}
   <p class="small muted">
-    Accepting {proposal.corrects ? 'corrects the card, and ' : ''}signs “{proposal.verdict}” as your verdict, unless the claim has one.
+    Accepting {proposal.corrects ? 'corrects the card, and ' : ''}signs “{proposal.verdict}” as your verdict, unless the
+    claim has one.
   </p>
 {/if}
 {#if proposal.evidence.length}<ProposedEvidence {proposal} />{/if}

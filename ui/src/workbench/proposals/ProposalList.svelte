@@ -1,4 +1,5 @@
 <script lang="ts">
+  import Bot from '@lucide/svelte/icons/bot';
   import Eye from '@lucide/svelte/icons/eye';
   import EyeOff from '@lucide/svelte/icons/eye-off';
   import Plug from '@lucide/svelte/icons/plug';
@@ -47,6 +48,7 @@
       detail={hides_levels ? 'now hidden' : 'now shown'}
     />
     <CommandButton command="connect" icon={Plug} />
+    <CommandButton command="askAboutAll" icon={Bot} />
   </div>
   {#if listing.rows.length}
     <VirtualList
@@ -72,10 +74,14 @@
       {/snippet}
     </VirtualList>
   {:else}
-    <p class="empty">{held_back && listing.filter !== 'decided' ? 'Nothing to show yet.' : FILTERS[listing.filter][1]}</p>
+    <p class="empty">
+      {held_back && listing.filter !== 'decided' ? 'Nothing to show yet.' : FILTERS[listing.filter][1]}
+    </p>
   {/if}
   {#if held_back}
-    <p class="small amber held">Blind mode holds back {count(held_back, 'proposal')} until you have chosen your levels.</p>
+    <p class="small amber held">
+      Blind mode holds back {count(held_back, 'proposal')} until you have chosen your levels.
+    </p>
   {/if}
 {:else}
   <NoProposals />

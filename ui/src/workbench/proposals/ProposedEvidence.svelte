@@ -26,7 +26,8 @@
   let shownBefore: number | undefined;
   $effect(() => {
     const shown = proposals.shownEvidence;
-    if (shownBefore !== undefined && shown !== shownBefore) pieces?.children[shown]?.scrollIntoView({ block: 'nearest' });
+    if (shownBefore !== undefined && shown !== shownBefore)
+      pieces?.children[shown]?.scrollIntoView({ block: 'nearest' });
     shownBefore = shown;
   });
 </script>

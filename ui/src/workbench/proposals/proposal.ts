@@ -9,7 +9,12 @@ import { baseName, visible } from '../../shared/text';
 import { shownLevel } from '../blind';
 import { criterionOf, placeName, type Section } from '../card';
 
-const DECISIONS = { accepted: 'Accepted', amended: 'Edited and accepted', evidence_only: 'Evidence taken', rejected: 'Rejected' };
+const DECISIONS = {
+  accepted: 'Accepted',
+  amended: 'Edited and accepted',
+  evidence_only: 'Evidence taken',
+  rejected: 'Rejected',
+};
 
 /** Nobody has decided it. */
 export function isPending({ state }: ShownProposal): boolean {

@@ -172,7 +172,8 @@ export class Proposals {
     this.#settling.add(proposal.id);
     const next = staysHere ? undefined : this.#neighbour(1);
     if (!next) this.pick(this.inView[0]);
-    else if (layout.list === 'proposals' && this.listing.rows.includes(next)) this.chooseRow(this.listing.rows.indexOf(next));
+    else if (layout.list === 'proposals' && this.listing.rows.includes(next))
+      this.chooseRow(this.listing.rows.indexOf(next));
     else this.show(next);
     const isStored = await audit.edit({ kind: 'decide', proposals: [proposal.id], choice, near });
     this.#settling.delete(proposal.id);

@@ -8,6 +8,7 @@
   import { location, sentence, shortCommit, visible } from '../../shared/text';
   import { cite } from '../actions';
   import { complain } from '../../shared/toasts.svelte';
+  import AskButton from '../assistant/AskButton.svelte';
   import { getAudit } from '../audit.svelte';
   import { placeName } from '../card';
   import { getReader } from '../code/reader.svelte';
@@ -40,7 +41,10 @@
   {#key step.id}
     <div class="scroll">
       <div class="stack body">
-        <h2 class="mono prose" id="step-title">{visible(step.title)}</h2>
+        <div class="row">
+          <h2 class="mono prose grow" id="step-title">{visible(step.title)}</h2>
+          <AskButton />
+        </div>
         <p class={['notice', step.state === 'stale' ? 'red' : step.unchanged ? 'green' : 'amber']}>
           <strong>{sentence(step.change)}</strong>
           {#if remark && remark !== step.change}{sentence(visible(remark))}{/if}

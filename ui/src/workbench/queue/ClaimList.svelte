@@ -24,15 +24,15 @@
 <div class="stack head">
   <Progress open={queue.open.length} all={queue.steps.length} />
   <div class="row small">
-  <label class="row grow" title="Hide each of the card's levels until you have chosen your own">
-    <input type="checkbox" checked={app.settings.blind} onchange={() => queue.switchBlindMode().catch(complain)} /> Blind
-    mode
-  </label>
-  {#if queue.lateDoubts}
-    <button class="link" title="They arrived after the queue was sorted" onclick={() => queue.sort()}>
-      Put {count(queue.lateDoubts, 'doubt')} first
-    </button>
-  {/if}
+    <label class="row grow" title="Hide each of the card's levels until you have chosen your own">
+      <input type="checkbox" checked={app.settings.blind} onchange={() => queue.switchBlindMode().catch(complain)} /> Blind
+      mode
+    </label>
+    {#if queue.lateDoubts}
+      <button class="link" title="They arrived after the queue was sorted" onclick={() => queue.sort()}>
+        Put {count(queue.lateDoubts, 'doubt')} first
+      </button>
+    {/if}
   </div>
 </div>
 <VirtualList

@@ -13,6 +13,7 @@
   import ProposalDock from '../proposals/ProposalDock.svelte';
   import Ladder from '../rating/Ladder.svelte';
   import { switchCap } from '../actions';
+  import AskButton from '../assistant/AskButton.svelte';
   import { getAudit } from '../audit.svelte';
   import { isLevelHidden } from '../blind';
   import { getReader } from '../code/reader.svelte';
@@ -70,6 +71,7 @@
           >
             stake {step.stake}
           </span>{/if}
+        <AskButton />
       </div>
       <p class="muted small topic">
         {cursor.spec.name}{step.place.at === 'rating' ? ` · ${app.rubric.parameters[step.place.parameter].name}` : ''}

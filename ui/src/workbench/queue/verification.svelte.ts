@@ -40,9 +40,7 @@ export class Verification extends Queue<ShownClaim> {
     super(parts);
     // The core puts doubted claims first. A doubt that arrives must not move the rows, so the order is held.
     const hasProposals = $derived(parts.audit.view.proposals.list.length > 0);
-    this.#steps = $derived(
-      hasProposals ? inOrder(parts.audit.view.claims, this.#sorted.ids) : parts.audit.view.claims,
-    );
+    this.#steps = $derived(hasProposals ? inOrder(parts.audit.view.claims, this.#sorted.ids) : parts.audit.view.claims);
     this.sort();
     $effect(() => {
       if (!hasProposals) this.sort();

@@ -35,7 +35,9 @@
     >
       <LevelChip {level} />
       <span><Coded text={rungs[index] ?? ''} /></span>
-      {#if level === proposed}<span class="row mark" role="img" aria-label="A model proposes this"><Sparkles /></span>{/if}
+      {#if level === proposed}<span class="row mark" role="img" aria-label="A model proposes this">
+          <Sparkles />
+        </span>{/if}
     </button>
   {/each}
 </div>

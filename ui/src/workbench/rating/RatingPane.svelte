@@ -7,6 +7,7 @@
   import { getApp } from '../../shared/app.svelte';
   import LevelChip from '../../shared/LevelChip.svelte';
   import Segments from '../../shared/Segments.svelte';
+  import AskButton from '../assistant/AskButton.svelte';
   import { getAudit } from '../audit.svelte';
   import { shownLevel } from '../blind';
   import { criterionOf, PARAMETERS, placeName, ratingOf } from '../card';
@@ -58,6 +59,7 @@
   <div class="row">
     <h2 class="grow clip" title={spec.name}>{spec.id} {spec.name}</h2>
     <ProposalLink fits={(proposal) => criterionAt(proposal.place) === spec.id} />
+    <AskButton />
     <CommandButton command="previousCriterion" icon={ChevronLeft} />
     <CommandButton command="nextCriterion" icon={ChevronRight} />
   </div>

@@ -10,7 +10,8 @@ export type BottomTab = 'suggestions' | 'search' | 'usages' | 'hints' | 'problem
 export type SideTab = 'step' | 'rating' | 'report' | 'precedent' | 'private';
 
 export type OpenDialog =
-  | { kind: 'help' | 'scope' | 'reaudit' | 'attach' | 'connect' }
+  | { kind: 'help' | 'scope' | 'reaudit' | 'attach' | 'connect' | 'model' }
+  | { kind: 'ask'; isAboutAll: boolean }
   | { kind: 'many'; how: 'accept' | 'reject'; proposals: ShownProposal[] }
   | { kind: 'export'; initial?: ExportKind }
   | { kind: 'picker'; source: PickerSource };
