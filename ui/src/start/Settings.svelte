@@ -3,11 +3,12 @@
   import type { Method } from '$bindings/Method';
   import type { Style } from '$bindings/Style';
   import type { Theme } from '$bindings/Theme';
+  import AssistantDialog from '../assistant/AssistantDialog.svelte';
   import { getApp } from '../shared/app.svelte';
   import Dialog from '../shared/Dialog.svelte';
   import FailureNotice from '../shared/FailureNotice.svelte';
   import PathField from '../shared/PathField.svelte';
-  import { Request } from '../shared/request.svelte';
+  import { Request, watch } from '../shared/request.svelte';
   import Segments from '../shared/Segments.svelte';
 
   const THEMES: [Theme | null, string][] = [
@@ -24,7 +25,13 @@
   const app = getApp();
 
   let folder = $state(app.method.folder ?? '');
+  let isChoosingModel = $state(false);
   const loading = new Request<Method>();
+  const hidesLevels = watch(() => call('proposed_levels_hidden', {}));
+
+  function hideLevels(hidden: boolean): void {
+    void hidesLevels.run(() => call('hide_proposed_levels', { hidden }).then(() => hidden));
+  }
 
   async function useRubric(chosen: string | null): Promise<void> {
     if (!chosen) folder = '';
@@ -58,6 +65,15 @@
       onchoose={(style) => app.change({ style })}
     />
   </div>
+  <div class="row">
+    <span class="grow">The built-in assistant</span>
+    <button type="button" onclick={() => (isChoosingModel = true)}>Choose its model…</button>
+  </div>
+  <label class="row">
+    <input type="checkbox" checked={hidesLevels.last} onchange={(event) => hideLevels(event.currentTarget.checked)} />
+    Hide the level that a model proposes until I have chosen my own
+  </label>
+  {#if hidesLevels.failure}<FailureNotice failure={hidesLevels.failure} />{/if}
   <PathField
     label="Your team’s rubric folder"
     kind="folder"
@@ -75,3 +91,7 @@
   </div>
   {#if loading.failure}<FailureNotice failure={loading.failure} />{/if}
 </Dialog>
+
+{#if isChoosingModel}
+  <AssistantDialog load={() => import('../assistant/ModelSettings.svelte')} onclose={() => (isChoosingModel = false)} />
+{/if}

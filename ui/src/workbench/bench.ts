@@ -2,11 +2,13 @@
 import { createContext } from 'svelte';
 import type { OpenedAudit } from '$bindings/OpenedAudit';
 import type { AppState } from '../shared/app.svelte';
+import { Assistant, setAssistant } from './assistant/assistant.svelte';
 import { OpenAudit, setAudit } from './audit.svelte';
 import { Reader, setReader } from './code/reader.svelte';
 import { SearchState, setSearch } from './lists/search.svelte';
 import { setSuggestions, SuggestionsState } from './lists/suggestions.svelte';
 import { setUsages, UsagesState } from './lists/usages.svelte';
+import { Proposals, setProposals } from './proposals/proposals.svelte';
 import { setQueues, type Queues } from './queue/queues';
 import { Reaudit } from './queue/reaudit.svelte';
 import { Verification } from './queue/verification.svelte';
@@ -23,6 +25,8 @@ export interface Bench extends Parts {
   suggestions: SuggestionsState;
   usages: UsagesState;
   queues: Queues;
+  proposals: Proposals;
+  assistant: Assistant;
   exit: Exit;
 }
 
@@ -52,6 +56,8 @@ export function assembleBench(app: AppState, opened: OpenedAudit): Bench {
   const parts = { app, audit, layout, cursor, checks, reader };
   if (job === 'verify') queues.verification = new Verification(parts, search);
   if (job === 'reaudit') queues.reaudit = new Reaudit({ audit, layout, cursor, reader });
+  const proposals = setProposals(new Proposals({ audit, layout, cursor, reader, queues }, search));
+  const assistant = setAssistant(new Assistant({ app, layout }));
 
   const position = (): Position => ({
     at: cursor.at,
@@ -65,5 +71,5 @@ export function assembleBench(app: AppState, opened: OpenedAudit): Bench {
   });
   const exit = setExit(new Exit(app, audit, position));
 
-  return setBench({ ...parts, search, suggestions, usages, queues, exit });
+  return setBench({ ...parts, search, suggestions, usages, queues, proposals, assistant, exit });
 }

@@ -1,15 +1,18 @@
 <script lang="ts">
+  import AssistantDialog from '../../assistant/AssistantDialog.svelte';
   import Picker from '../../shared/Picker.svelte';
   import { getAudit } from '../audit.svelte';
   import { getLayout } from '../state/layout.svelte';
   import Attach from './Attach.svelte';
+  import Connect from './Connect.svelte';
+  import DecideMany from './DecideMany.svelte';
   import Export from './Export.svelte';
   import Help from './Help.svelte';
   import Question from './Question.svelte';
   import Reaudit from './Reaudit.svelte';
   import Scope from './Scope.svelte';
 
-  const PLAIN = { help: Help, scope: Scope, reaudit: Reaudit, attach: Attach };
+  const PLAIN = { help: Help, scope: Scope, reaudit: Reaudit, attach: Attach, connect: Connect };
 
   const audit = getAudit();
   const layout = getLayout();
@@ -24,6 +27,12 @@
     <Picker source={dialog.source} {onclose} />
   {:else if dialog.kind === 'export'}
     <Export initial={dialog.initial} {onclose} />
+  {:else if dialog.kind === 'many'}
+    <DecideMany how={dialog.how} listed={dialog.proposals} {onclose} />
+  {:else if dialog.kind === 'ask'}
+    <AssistantDialog load={() => import('../assistant/Ask.svelte')} {onclose} />
+  {:else if dialog.kind === 'model'}
+    <AssistantDialog load={() => import('../../assistant/ModelSettings.svelte')} {onclose} />
   {:else}
     {const Plain = $derived(PLAIN[dialog.kind])}
     <Plain {onclose} />

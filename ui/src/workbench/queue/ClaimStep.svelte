@@ -10,8 +10,10 @@
   import CommandButton from '../CommandButton.svelte';
   import EvidenceBody from '../EvidenceBody.svelte';
   import ProblemNotes from '../ProblemNotes.svelte';
+  import ProposalDock from '../proposals/ProposalDock.svelte';
   import Ladder from '../rating/Ladder.svelte';
   import { switchCap } from '../actions';
+  import AskButton from '../assistant/AskButton.svelte';
   import { getAudit } from '../audit.svelte';
   import { isLevelHidden } from '../blind';
   import { getReader } from '../code/reader.svelte';
@@ -69,6 +71,7 @@
           >
             stake {step.stake}
           </span>{/if}
+        <AskButton />
       </div>
       <p class="muted small topic">
         {cursor.spec.name}{step.place.at === 'rating' ? ` · ${app.rubric.parameters[step.place.parameter].name}` : ''}
@@ -126,6 +129,7 @@
     </div>
   </div>
 
+  <ProposalDock />
   <VerdictBox {step} {isHidden} />
 {:else}
   <p class="empty">This card makes no claims to judge.</p>
