@@ -4,6 +4,7 @@ mod editing;
 mod hidden_evidence;
 mod jobs;
 mod log;
+mod proposals;
 mod random_edits;
 mod sharing;
 mod stored;

@@ -1,0 +1,40 @@
+//! The tools that only read.
+
+use super::*;
+
+#[test]
+fn a_long_file_comes_in_parts_with_gits_line_numbers() {
+    let text: String = (1..=2000).map(|number| format!("def step_{number}(): pass\r\n")).collect();
+    let (desk, repo) = (Desk::of("Kim"), TestRepo::with(&[("long.py", &text), ("short.py", "a\rb\nc\n")]));
+    let work = blank_audit(&desk, &repo);
+    assert_has(&work.call("read_file", json!({ "path": "long.py" })), &["600\tdef step_600()", "[1400 more lines"]);
+
+    let page = |page: u32| work.call("read_file", json!({ "path": "long.py", "lines": "1-2000", "page": page }));
+    assert!(page(1).len() < 30_000 && page(1).ends_with("page: 2.]"));
+    assert!(page(2).ends_with("2000\tdef step_2000(): pass\n"));
+
+    let several = work.call("read_file", json!({ "path": "short.py", "more": ["gone.py", "long.py:7-8"] }));
+    assert_has(&several, &["2\tc\n", "Error: gone.py", "8\tdef step_8()"]);
+}
+
+#[test]
+fn a_search_gives_its_true_count_in_a_form_that_is_evidence() {
+    let (desk, repo) = (Desk::of("Kim"), TestRepo::with(&[("src/a.py", &"hit\n".repeat(2500))]));
+    let work = blank_audit(&desk, &repo);
+    let found = work.call("search", json!({ "command": "rg -n hit src" }));
+    let evidence: Value = found.lines().next().unwrap().parse().unwrap();
+    assert_eq!((&evidence["scope"], &evidence["hits"]), (&json!("src"), &json!(2500)));
+    assert!(found.lines().count() < 100);
+    work.call("propose_evidence", json!({ "criterion": "C4", "reason": "Many.", "evidence": [evidence] }));
+}
+
+#[test]
+fn the_audit_tells_claims_with_their_code_and_what_became_of_proposals() {
+    let (desk, repo) = (Desk::of("Kim"), repository());
+    let work = verification_of(&desk, &repo, |_| {});
+    work.call("propose_rating", proposed_rating("C4", "S", 0));
+    work.edit(decision(&[1], Choice::Reject));
+    let told = work.call("audit", json!({ "criterion": "C4" }));
+    assert_has(&told, &["### C4 S: L1", "Finding for C4 S.", "agent.py:1\n1\trun", "rating L0, by you: rejected"]);
+    assert!(!told.contains("C5"));
+}
