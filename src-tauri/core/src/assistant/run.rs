@@ -49,7 +49,7 @@ impl Assistant {
         let earlier = unfinished.remove(&id).filter(|earlier| request.resume && earlier.subject == subject);
         let mut run = Run {
             conversation: earlier.unwrap_or_else(|| Conversation::new(subject, &access, prompt)),
-            progress: AssistProgress { model, limits, ..AssistProgress::default() },
+            progress: AssistProgress { model, limits, activity: "Waiting for the model".into(), ..Default::default() },
             headway: Headway::default(),
             last_words: String::new(),
             on_progress: &mut on_progress,
@@ -117,7 +117,6 @@ impl Run<'_> {
     }
 
     fn next_answer(&mut self) -> Result<Answer> {
-        self.progress.activity = "Waiting for the model".to_owned();
         let mut tries = 0;
         loop {
             (self.on_progress)(&self.progress);
@@ -181,6 +180,7 @@ impl Run<'_> {
                 "Not run: too much was asked in one step. Call it again.".to_owned()
             } else if let Err(complaint) = form {
                 self.headway.note(call, true);
+                self.progress.activity = "Refused: a malformed call".to_owned();
                 complaint
             } else {
                 self.run_call(call)
