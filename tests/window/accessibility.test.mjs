@@ -2,7 +2,9 @@ import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { openWindow } from './steps.mjs';
+import { rating, TIMEOUT, verdict } from './proposed.mjs';
+import { modelEnvironment, startProvider } from './provider.mjs';
+import { openWindow, runCommand } from './steps.mjs';
 import { agentRepository, ROOT, sampleReport, scratch } from './workspace.mjs';
 
 const AXE = readFileSync(join(ROOT, 'ui/node_modules/axe-core/axe.min.js'), 'utf8');
@@ -30,7 +32,8 @@ test('every screen passes axe in both themes', async (t) => {
   const { folder, commit } = agentRepository();
   const card = join(scratch(), 'card.md');
   writeFileSync(card, sampleReport(commit));
-  const window = await openWindow(t, scratch());
+  const provider = await startProvider(t);
+  const window = await openWindow(t, scratch(), [], { env: modelEnvironment(provider) });
   await window.run(`() => { ${AXE} }`);
   const found = [];
   const check = async (screen, selector, text) => {
@@ -67,6 +70,19 @@ test('every screen passes axe in both themes', async (t) => {
   await window.press('Ctrl+k');
   await checkDialog('palette', '#choices');
 
+  await window.press('P', 'J');
+  await window.click('#proposals [role=option]', 'C9 C');
+  await check('proposals', '#proposal', 'C9 C');
+  await window.press('M');
+  await check('editing a proposal', '#amendment');
+  await window.button('Discard my edits');
+  await window.button('Accept…');
+  await checkDialog('accepting many');
+  await window.button('Connect a model');
+  await checkDialog('connecting', '#connection');
+  await runCommand(window, 'Choose the assistant');
+  await checkDialog('the assistant’s model', '#disclosure li');
+
   await window.button('Re-audit');
   await window.button('Start the re-audit');
   await window.click('#queue [role=option]', 'agent.py:30');
@@ -74,6 +90,17 @@ test('every screen passes axe in both themes', async (t) => {
   await window.press('Ctrl+l');
   await window.fill('#target', `${card}\n`);
   await check('verifying', '#claim-title');
+  await window.press('P');
+  await check('no proposals', '#no-proposals');
+  await window.press('Ctrl+i');
+  await check('asking', 'dialog', 'It stops after');
+  await window.click('.footer .primary');
+  (await provider.next()).call('propose_verdict', verdict('C10 S', 'wrong', { evidence: [TIMEOUT] }));
+  (await provider.next()).call('propose_rating', rating('C9 S', 1));
+  await window.click('#proposals [role=option]', 'C10 S');
+  await check('the assistant at work', '#proposal', 'disputes');
+  (await provider.next()).fail(401, 'No key');
+  await check('the assistant’s failure', '#assistant [role=alert]');
   await window.click('.cell', 'C4 S');
   await window.tab('Precedent');
   await check('precedent', '#precedent .card');

@@ -1,8 +1,10 @@
 // An OpenAI-compatible provider on loopback, whose every answer a test gives by hand.
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { until } from './driver.mjs';
+import { scratch } from './workspace.mjs';
 
 export async function startProvider(t) {
   const waiting = [];
@@ -13,6 +15,16 @@ export async function startProvider(t) {
   t.after(() => server.close().closeAllConnections());
   const host = `127.0.0.1:${server.address().port}`;
   return { host, address: `http://${host}/v1`, waiting, next: () => until('a request', () => waiting.shift()) };
+}
+
+/** Names `provider` as the model, or none. The developer's own model and keyring are out of reach. */
+export function modelEnvironment(provider) {
+  return {
+    DBUS_SESSION_BUS_ADDRESS: `unix:path=${join(scratch(), 'no-bus')}`,
+    RUBRICATOR_MODEL: provider ? 'scripted' : '',
+    RUBRICATOR_MODEL_URL: provider?.address ?? '',
+    RUBRICATOR_MODEL_KEY: '',
+  };
 }
 
 /** A request, which hangs until it is answered. */
@@ -31,9 +43,16 @@ class Asked {
     this.#answer({ content }, 'stop');
   }
 
+  /** Text is sent as it is, so that it can be malformed. */
   call(name, given) {
-    const call = { id: 'call', type: 'function', function: { name, arguments: JSON.stringify(given) } };
+    const text = typeof given === 'string' ? given : JSON.stringify(given);
+    const call = { id: 'call', type: 'function', function: { name, arguments: text } };
     this.#answer({ tool_calls: [call] }, 'tool_calls');
+  }
+
+  breakOff() {
+    this.#response.writeHead(200, { 'content-type': 'application/json' });
+    this.#response.write('{"choices": [', () => this.#response.destroy());
   }
 
   fail(status, message, headers = {}) {

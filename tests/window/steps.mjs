@@ -66,3 +66,9 @@ export async function sign(window, name = 'Kim') {
   await window.type(`${name}\n`);
   await window.gone('dialog');
 }
+
+export async function runCommand(window, title) {
+  await window.press('Ctrl+k');
+  await window.find('dialog input');
+  await window.type(`${title}\n`);
+}

@@ -26,7 +26,14 @@
     ['patience_seconds', 'Seconds to wait for an answer'],
   ];
 
-  let { setup, onclose }: { setup: AssistantSetup; onclose: () => void } = $props();
+  interface Props {
+    setup: AssistantSetup;
+    onclose: () => void;
+    /** Closing leads on to a question for the model, once one is chosen. */
+    leadsOn?: boolean;
+  }
+
+  let { setup, onclose, leadsOn = false }: Props = $props();
   const app = getApp();
 
   let choice: ModelChoice = $state(untrack(() => ({ ...(setup.choice ?? blank('compatible')) })));
@@ -194,7 +201,7 @@
     {/if}
     <span class="grow muted" role="status">{isTesting ? 'Testing. No code is sent…' : ''}</span>
     {#if isTesting}<button type="button" onclick={stopTest}>Stop</button>{/if}
-    <button type="button" onclick={close}>Close</button>
+    <button type="button" onclick={close}>{leadsOn && setup.choice ? 'Continue' : 'Close'}</button>
     <button
       type="button"
       disabled={!canSave}

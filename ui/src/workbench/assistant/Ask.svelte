@@ -41,7 +41,7 @@
 </script>
 
 {#if isSettingUp || !setup.choice}
-  <ModelSettings {setup} onclose={() => (setup.choice ? (isSettingUp = false) : onclose())} />
+  <ModelSettings {setup} leadsOn onclose={() => (setup.choice ? (isSettingUp = false) : onclose())} />
 {:else}
   <Dialog title="Ask the assistant" {onclose} onsubmit={ask}>
     <div class="choices">

@@ -32,26 +32,18 @@
 <section class="stack small" id="assistant" aria-label="The assistant">
   <div class="row">
     <span class={['row model', { working: run.isRunning }]}><Bot /></span>
-    <div class="grow">
-      <div class="row">
-        <strong class="clip" title={progress?.model}>{run.title}</strong>
-        <span class={['badge', { red: failure }]} role="status" id="assistant-status">{status}</span>
-        {#if progress}
-          <span
-            class="muted figure counts"
-            id="assistant-counts"
-            title="Of at most {count(progress.limits.steps, 'step')} and {count(progress.limits.tokens, 'token')}"
-          >
-            {count(progress.steps, 'step')} · {progress.is_estimate ? 'about ' : ''}{count(progress.tokens, 'token')} ·
-            {count(progress.proposals, 'proposal')}
-          </span>
-        {/if}
-      </div>
-      {#if run.isRunning}
-        {const doing = $derived(
-          visible(progress?.notice ? sentence(progress.notice) : (progress?.activity ?? 'Starting')),
-        )}
-        <p class={['clip', progress?.notice ? 'amber' : 'muted']} id="assistant-activity" title={doing}>{doing}</p>
+    <div class="row grow">
+      <strong class="clip" title={progress?.model}>{run.title}</strong>
+      <span class={['badge', { red: failure }]} role="status" id="assistant-status">{status}</span>
+      {#if progress}
+        <span
+          class="muted figure counts"
+          id="assistant-counts"
+          title="Of at most {count(progress.limits.steps, 'step')} and {count(progress.limits.tokens, 'token')}"
+        >
+          {count(progress.steps, 'step')} · {progress.is_estimate ? 'about ' : ''}{count(progress.tokens, 'token')} ·
+          {count(progress.proposals, 'proposal')}
+        </span>
       {/if}
     </div>
     {#if run.isRunning}
@@ -65,6 +57,19 @@
       <IconButton icon={X} label="Close the assistant’s report" onclick={() => (assistant.run = undefined)} />
     {/if}
   </div>
+  {#if run.isRunning || run.trail.length}
+    {const notice = $derived(progress?.notice)}
+    {const doing = $derived(visible(notice ? sentence(notice) : (progress?.activity ?? 'Starting')))}
+    <details>
+      <summary class={['clip', notice ? 'amber' : 'muted']} id="assistant-activity">
+        {run.isRunning ? doing : 'What it read and did'}
+      </summary>
+      <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls, so keys must reach it) -->
+      <ol class="muted trail" tabindex="0" aria-label="Newest first">
+        {#each run.trail.toReversed() as activity, index (index)}<li class="prose">{visible(activity)}</li>{/each}
+      </ol>
+    </details>
+  {/if}
   {#if failure}
     <FailureNotice failure={{ ...failure, cause: visible(failure.cause) }}>
       <CommandButton command="assistantSettings" text="Model and limits…" />
@@ -91,6 +96,14 @@
   .counts {
     flex: none;
     margin-left: auto;
+  }
+
+  .trail {
+    max-height: 7.2em;
+    margin: 0;
+    padding-left: 12px;
+    overflow-y: auto;
+    list-style: none;
   }
 
   .words {

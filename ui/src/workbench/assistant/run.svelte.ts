@@ -9,6 +9,8 @@ import type { OpenAudit } from '../audit.svelte';
 /** One task of the assistant's, from its start through any stops to its end. */
 export class AssistantRun {
   progress = $state.raw<AssistProgress>();
+  /** What it has read and done, oldest first. A step's calls pass too quickly to be read one by one. */
+  trail = $state.raw<string[]>([]);
   readonly ending = new Request<AssistEnding>();
   #isStopped = false;
 
@@ -56,6 +58,7 @@ export class AssistantRun {
   /** The store's watch tells only of other processes, so these proposals have to be fetched. */
   #hear(now: AssistProgress): void {
     if (now.proposals > (this.progress?.proposals ?? 0)) this.audit.reload().catch(complain);
+    if (now.steps && now.activity !== this.trail.at(-1)) this.trail = [...this.trail, now.activity];
     this.progress = now;
   }
 }

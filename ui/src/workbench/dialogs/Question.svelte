@@ -55,7 +55,7 @@
       <input id="reviewer" data-first bind:value={name} onfocus={(event) => event.currentTarget.select()} />
     </label>
     <p class="muted small">
-      Your verdicts are signed with it, in the verification report and for colleagues. You can change it in Settings.
+      Your verdicts, and your decisions on proposals, are signed with it. You can change it in Settings.
     </p>
     {#if naming.failure}<FailureNotice failure={naming.failure} />{/if}
     {#snippet footer()}<button class="primary" disabled={!name.trim()}>Sign</button>{/snippet}
