@@ -1,4 +1,4 @@
-//! Files of format version 2, which are never regenerated. The tests of version 1 go through the released front.
+//! Files of format versions 2 and 3, which are never regenerated. The tests of version 1 go through the released front.
 
 use super::*;
 
@@ -25,11 +25,49 @@ fn attach_sample(work: Work<'_>) {
     work.handle().attach(&work.desk.sample_clone(), None).unwrap();
 }
 
+fn desk_with_store(name: &str) -> Desk {
+    let home = tempfile::tempdir().unwrap();
+    std::fs::copy(fixture(name), home.path().join("audits.sqlite")).unwrap();
+    Desk { library: Library::open(home.path()).unwrap(), home }
+}
+
+/// An open proposal must stay open: its fingerprint is part of the format.
+fn assert_has_its_proposals(work: Work<'_>) {
+    let listed = work.handle().proposals_as_json().unwrap();
+    let column = |key: &str| listed.iter().take(19).map(|it| it[key].as_str().unwrap()).collect::<Vec<_>>().join(" ");
+    assert_eq!(column("state"), format!("accepted rejected outdated{}", " open".repeat(16)));
+    assert_eq!(
+        column("kind"),
+        "verdict verdict verdict verdict rating evidence rating opt_in cap gap text limitation tip category \
+         tool_server surface rule_of_two fix setup_step"
+    );
+    assert_eq!((&listed[0]["decision"]["by"], &listed[4]["blind"]), (&"first reviewer".into(), &true.into()));
+
+    work.edit(Edit::Decide { proposals: vec![4], choice: Choice::Accept, near: None });
+    assert_eq!(work.card().rating(&rating("C6", Parameter::B)).unwrap().finding, "No `sandbox`.");
+}
+
+#[test]
+fn a_store_of_version_3_opens_with_its_proposals() {
+    let desk = desk_with_store("store-v3.sqlite");
+    attach_sample(desk.work(2));
+    assert_has_its_proposals(desk.work(2));
+    let last = |id| desk.work(id).handle().proposals_as_json().unwrap().pop().unwrap();
+    assert_eq!((&last(2)["kind"], &last(2)["state"]), (&"private_note".into(), &"open".into()));
+    assert_eq!((&last(3)["kind"], &last(3)["state"]), (&"step".into(), &"open".into()));
+}
+
+#[test]
+fn a_portable_audit_of_version_3_opens_with_its_proposals() {
+    let desk = Desk::of("second reviewer");
+    let work = desk.work(desk.import(&std::fs::read_to_string(fixture("verification-v3.audit.json")).unwrap()).id);
+    attach_sample(work);
+    assert_has_its_proposals(work);
+}
+
 #[test]
 fn a_store_of_version_2_opens_with_its_audits_and_their_history() {
-    let home = tempfile::tempdir().unwrap();
-    std::fs::copy(fixture("store-v2.sqlite"), home.path().join("audits.sqlite")).unwrap();
-    let desk = Desk { library: Library::open(home.path()).unwrap(), home };
+    let desk = desk_with_store("store-v2.sqlite");
     let work = desk.work(2);
     attach_sample(work);
     assert_is_whole(work);

@@ -99,9 +99,12 @@ fn quote(code: &Snapshot, file: &str, text: &Text, lines: Lines, given: &str) ->
         let places: Vec<_> = lines_with(text, given, lines).iter().map(Lines::to_string).collect();
         (!places.is_empty()).then(|| format!("The quote is at line {}.", places.join(", and at ")))
     };
+    if lines.last < lines.first {
+        return Err(refuse(format!("{file}:{lines} runs backwards"), "Give the lower first."));
+    }
     let Some(cited) = text.slice(lines) else {
         let cause = format!("{file} has {} lines, and {lines} is cited", text.line_count());
-        return Err(refuse(cause, elsewhere().unwrap_or("Cite lines within it, the lower first.".into())));
+        return Err(refuse(cause, elsewhere().unwrap_or("Cite lines within it.".into())));
     };
     if lines.last - lines.first >= MOST_LINES {
         return Err(refuse(

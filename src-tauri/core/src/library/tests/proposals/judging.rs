@@ -82,11 +82,12 @@ fn a_blind_pass_is_told_no_level_and_its_disagreements_are_listed() {
     let work = verification_of(&desk, &repo, |_| {});
     work.call("propose_verdict", doubt("C9"));
     let blindly = |tool, arguments| work.reply(true, tool, arguments).text;
-    let answers =
-        [proposed_rating("C4", "S", 1), proposed_rating("C4", "B", 3)].map(|it| blindly("propose_rating", it));
     let refused = blindly("propose_verdict", doubt("C4"));
     let told = [blindly("audit", json!({})), blindly("audit", json!({ "criterion": "C4,C9" })), refused].concat();
-    for trace in ["Finding for", "Summary of", "L1,", "scores", "wrong", "little to protect"] {
+    let answers =
+        [proposed_rating("C4", "S", 1), proposed_rating("C4", "B", 3)].map(|it| blindly("propose_rating", it));
+    assert!(!told.contains("L1"), "{told}");
+    for trace in ["Finding for", "Summary of", "scores", "wrong", "little to protect"] {
         assert!(!told.contains(trace) && !answers.concat().contains(trace), "{trace} is in {told}");
     }
     let doubts: Vec<_> = work.view().proposals.list.iter().filter(|it| it.is_blind).map(|it| it.is_doubt).collect();

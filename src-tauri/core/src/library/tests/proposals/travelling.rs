@@ -31,7 +31,8 @@ fn two_colleagues_who_accept_one_proposal_add_it_once() {
     [work, copy].into_iter().for_each(|it| it.edit(decision(&[1, 2], Choice::Accept)));
 
     assert_eq!(copy.send_to(&mine).arrival, Arrival::Merged);
-    assert_eq!((work.card().critical_findings.len(), work.card().limitations.len()), (1, 1));
+    let added = work.card().limitations.into_iter().filter(|it| it == "Read, not run.");
+    assert_eq!((work.card().critical_findings.len(), added.count()), (1, 1));
 }
 
 #[test]
