@@ -13,7 +13,7 @@ use crate::audit::Job;
 use crate::audit::problems::Urgency;
 use crate::audit::proposals::{RulingKind, claim_title};
 use crate::library::Library;
-use crate::rubric::CriterionSpec;
+use crate::rubric::{CriterionSpec, Parameter};
 use crate::scorecard::prose::to_typed;
 use crate::scorecard::*;
 use crate::snapshot::Snapshot;
@@ -51,6 +51,9 @@ pub(super) fn audit(sight: &Sight<'_>, arguments: Arguments) -> Result<Answer> {
     let is_chosen = |place: &Place| chosen.is_empty() || chosen.iter().any(|spec| place.criterion() == Some(&spec.id));
     page.problems(is_chosen)?;
     page.proposals(is_chosen);
+    if chosen.is_empty() {
+        page.as_proposed();
+    }
     let names: Vec<_> = chosen.iter().map(|spec| format!(" {}", spec.id)).collect();
     Ok(Answer::new(format!("Reading the audit{}", names.concat()), page.lines.join("\n")))
 }
@@ -96,12 +99,24 @@ impl Page<'_> {
     }
 
     fn overview(&mut self) {
-        let card = self.sight.card();
-        let scores = score(self.sight.rubric(), card);
-        if scores.rated == 0 {
-            return self.line("Nothing is rated yet.");
+        if score(self.sight.rubric(), self.sight.card()).rated == 0 {
+            return self.line("The card has no level yet.");
         }
-        self.line(format!("\n## Score {} of 10, with {} of {} rated", scores.total, scores.rated, scores.ratable));
+        self.levels("Score", self.sight.card());
+        self.line("Ask for a criterion to read its findings, critical gaps and evidence.");
+    }
+
+    /// Lets a model check its draft as a whole.
+    fn as_proposed(&mut self) {
+        let proposed = self.sight.card_as_proposed([]);
+        if proposed != *self.sight.card() {
+            self.levels("If your open proposals are accepted: score", &proposed);
+        }
+    }
+
+    fn levels(&mut self, heading: &str, card: &Scorecard) {
+        let scores = score(self.sight.rubric(), card);
+        self.line(format!("\n## {heading} {} of 10, with {} of {} rated", scores.total, scores.rated, scores.ratable));
         for (criterion, scored) in card.criteria.iter().zip(&scores.criteria) {
             let mechanisms = criterion.mechanisms().map(|(kind, mechanism)| {
                 let levels = mechanism.ratings.iter().map(|(letter, it)| format!("{letter} {}", level_name(it.level)));
@@ -112,7 +127,6 @@ impl Page<'_> {
             let levels = if scored.absent { "SA".to_owned() } else { mechanisms.collect::<Vec<_>>().join("; ") };
             self.line(format!("{} scores {}: {levels}", criterion.id, scored.counted().score));
         }
-        self.line("Ask for a criterion to read its findings, critical gaps and evidence.");
     }
 
     fn report_sections(&mut self) {
@@ -165,14 +179,15 @@ impl Page<'_> {
         }
         self.line(heading);
         if let (Some(parameter), Some(level)) = (claim.place.parameter(), claim.level.filter(|it| *it != Level::SA)) {
-            let is_server = self.sight.public.audit.sheet.tool_server && parameter == crate::rubric::Parameter::S;
-            let ladder = spec.tool_server_strength.as_ref().filter(|_| is_server).unwrap_or(&spec.ladders[parameter]);
-            self.line(format!("That rung: {}", ladder[level.number() as usize]));
+            self.rung(spec, parameter, level);
         }
         self.field("Claim", &claim.text);
         self.field("Next level needs", rating.map_or("", |rating| &rating.gap));
         if rating.is_some() && claim.level.is_some() && claim.evidence.is_empty() {
-            self.line("No evidence is published. Judge it by the code.");
+            self.line("No evidence is published. It may be withheld, which is no fault. Judge it by the code.");
+        }
+        if claim.cap.is_some() {
+            self.line("A cap has no evidence of its own. Judge it by the code, and by what its ratings cite.");
         }
         for (index, item) in claim.evidence.iter().enumerate() {
             let note = if item.note().is_empty() { String::new() } else { format!(" ({})", to_typed(item.note())) };
@@ -185,6 +200,16 @@ impl Page<'_> {
                 self.line(cited_lines(code, &citation.path(), citation.lines).trim_end());
             }
         }
+    }
+
+    /// A published card does not say whether it is about a tool server, so both rungs are given until that is set.
+    fn rung(&mut self, spec: &CriterionSpec, parameter: Parameter, level: Level) {
+        let index = level.number() as usize;
+        let for_servers = spec.tool_server_strength.as_ref().filter(|_| parameter == Parameter::S);
+        if for_servers.is_none() || !self.sight.public.audit.sheet.tool_server {
+            self.line(format!("That rung: {}", spec.ladders[parameter][index]));
+        }
+        self.lines.extend(for_servers.map(|ladder| format!("That rung, for a tool server: {}", ladder[index])));
     }
 
     fn problems(&mut self, is_chosen: impl Fn(&Place) -> bool) -> Result<()> {
@@ -204,7 +229,7 @@ impl Page<'_> {
     fn proposals(&mut self, is_chosen: impl Fn(&Place) -> bool) {
         let public = &self.sight.public;
         let mut lines = Vec::new();
-        for Earlier { number, proposal, state, ruling } in self.sight.earlier() {
+        for Earlier { proposal, state, ruling } in self.sight.earlier() {
             let change = &proposal.content.change;
             if !is_chosen(&public.place_of_proposal(change, &self.claims)) {
                 continue;
@@ -219,10 +244,7 @@ impl Page<'_> {
                 _ => state.to_string(),
             };
             let by = if proposal.by == self.sight.by { "you" } else { &proposal.by };
-            lines.push(format!(
-                "{number}. {}, {kind}{said}, by {by}: {fate}",
-                public.title_of_proposal(change, &self.claims)
-            ));
+            lines.push(format!("- {}, {kind}{said}, by {by}: {fate}", public.title_of_proposal(change, &self.claims)));
         }
         if !lines.is_empty() {
             self.line("\n## Earlier proposals");

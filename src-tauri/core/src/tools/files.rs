@@ -179,9 +179,10 @@ pub(super) fn numbered(text: &Text, lines: Lines) -> String {
 
 /// Cited lines, cut short if they are many. Empty if the commit lacks them.
 pub(super) fn cited_lines(code: &Snapshot, file: &str, lines: Lines) -> String {
-    const MOST: u32 = 14;
+    const MOST: u32 = 40;
     let Ok(text) = code.text(file) else { return String::new() };
     let last = lines.last.min(lines.first.saturating_add(MOST - 1));
-    let rest = if last < lines.last { "…\n" } else { "" };
-    numbered(&without_secrets(&text), Lines { last, ..lines }) + rest
+    let rest =
+        if last < lines.last { format!("[{} more lines are cited.]\n", lines.last - last) } else { String::new() };
+    numbered(&without_secrets(&text), Lines { last, ..lines }) + &rest
 }

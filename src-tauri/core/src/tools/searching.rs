@@ -15,8 +15,8 @@ use crate::snapshot::search::{Hit, Query, SearchForm, Searched};
 use crate::snapshot::{Snapshot, Text};
 use crate::wording::counted;
 
-const HITS_SHOWN: usize = 60;
-const MOST_CONTEXT: u32 = 10;
+const HITS_SHOWN: usize = 150;
+const MOST_CONTEXT: u32 = 40;
 const MOST_FILES_NAMED: usize = 40;
 const LONGEST_COMMAND: usize = 2000;
 
@@ -27,7 +27,7 @@ pub(super) struct Searching {
     command: String,
     /// Folders or files, with spaces between them. Leave it out for the whole repository.
     scope: Option<String>,
-    /// Lines to show around each hit, up to 10. Unlike -C, they do not change the count.
+    /// Lines to show around each hit, up to 40. Unlike -C, they do not change the count.
     context: Option<u32>,
     /// Hits to skip, when more are found than are shown.
     skip: Option<usize>,
@@ -50,7 +50,8 @@ pub(super) fn search(sight: &Sight<'_>, arguments: Arguments) -> Result<Answer> 
     let Searching { command, scope, context, skip } = parse(arguments)?;
     let (command, scope) = as_recorded(&command, scope.as_deref())?;
     let code = sight.code()?;
-    let Searched { found, proves_nothing, .. } = code.run_search(&Query::parse(&command, &scope)?, sight.cancel)?;
+    let query = Query::parse(&command, &scope)?;
+    let Searched { found, proves_nothing, .. } = code.run_search(&query, sight.cancel)?;
 
     let mut lines = vec![json!({ "search": command, "scope": scope, "hits": found.count }).to_string()];
     lines.push(format!("Hits are in {} of {}.", found.files_with_hits, counted(found.files_searched, "file")));
@@ -59,7 +60,8 @@ pub(super) fn search(sight: &Sight<'_>, arguments: Arguments) -> Result<Answer> 
 
     let rest = &found.hits[skip.unwrap_or(0).min(found.hits.len())..];
     let (shown, later) = rest.split_at(rest.len().min(HITS_SHOWN));
-    let context = context.unwrap_or(0).min(MOST_CONTEXT);
+    let context = query.context_lines().map(|own| u32::try_from(own).unwrap_or(u32::MAX).max(context.unwrap_or(0)));
+    let context = context.map(|lines| lines.min(MOST_CONTEXT));
     lines.extend(shown.chunk_by(|a, b| a.file == b.file).map(|hits| in_one_file(&code, hits, context)));
     if !later.is_empty() {
         let files = later.chunk_by(|a, b| a.file == b.file).take(MOST_FILES_NAMED);
@@ -71,13 +73,13 @@ pub(super) fn search(sight: &Sight<'_>, arguments: Arguments) -> Result<Answer> 
 }
 
 /// The lines come from the masked file, and not from the hits, whose text may hold part of a secret.
-fn in_one_file(code: &Snapshot, hits: &[Hit], context: u32) -> String {
+fn in_one_file(code: &Snapshot, hits: &[Hit], [before, after]: [u32; 2]) -> String {
     let text = code.text(&hits[0].file).map_or_else(|_| Text::new(""), |text| without_secrets(&text));
     let mut shown = format!("{}\n", hits[0].file);
     let mut next = 1;
     for line in hits.iter().filter_map(|hit| hit.line) {
-        let lines = Lines { first: line.saturating_sub(context).max(next), last: line.saturating_add(context) };
-        if context > 0 && next > 1 && lines.first > next {
+        let lines = Lines { first: line.saturating_sub(before).max(next), last: line.saturating_add(after) };
+        if before + after > 0 && next > 1 && lines.first > next {
             shown += "--\n";
         }
         shown += &numbered(&text, lines);

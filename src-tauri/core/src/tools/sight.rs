@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::Access;
-use crate::audit::proposals::{Content, Proposal, ProposalState, Proposed, RulingKind};
+use crate::audit::proposals::{Content, Proposal, ProposalState, Proposed, RulingKind, with_proposals};
 use crate::audit::{Document, Job};
 use crate::cancel::Cancel;
 use crate::error::refuse;
@@ -32,7 +32,6 @@ pub(super) struct Sight<'a> {
 
 /// What became of one of the public document's proposals.
 pub(super) struct Earlier {
-    pub number: usize,
     pub proposal: Proposal,
     pub state: ProposalState,
     pub ruling: Option<RulingKind>,
@@ -53,7 +52,6 @@ impl<'a> Sight<'a> {
         let is_public = |proposal: &Proposal| public.proposals.iter().any(|other| other.uid == proposal.uid);
         let standings = whole.standings().into_iter().filter(|it| !it.is_superseded && is_public(it.proposal));
         let earlier = standings.map(|it| Earlier {
-            number: it.number,
             proposal: it.proposal.clone(),
             // Whether a level was accepted tells what the card has.
             state: if is_blind { ProposalState::Open } else { it.state },
@@ -118,6 +116,13 @@ impl<'a> Sight<'a> {
     pub fn propose(&self, contents: &[Content]) -> Result<()> {
         self.cancel.check()?;
         self.audit.propose(self.by, self.is_blind, contents)
+    }
+
+    /// The card with the levels and caps of this model's open proposals, and then those of `more`.
+    pub fn card_as_proposed<'b>(&'b self, more: impl IntoIterator<Item = &'b Proposed>) -> Scorecard {
+        let mut card = self.card().clone();
+        with_proposals(&mut card.criteria, &self.public.claims(), self.own_proposals().chain(more));
+        card
     }
 
     /// What this model has proposed, and nobody has turned down.

@@ -152,6 +152,11 @@ impl Query {
         matches!(self.printing.output, Output::Counts | Output::FilesWithMatch) || self.matching.max_count.is_some()
     }
 
+    /// What `-A`, `-B` and `-C` ask for before and after each hit.
+    pub(crate) fn context_lines(&self) -> [usize; 2] {
+        [self.printing.context.lines_before(), self.printing.context.lines_after()]
+    }
+
     /// A flag with which ripgrep prints nothing at all.
     pub(super) fn silencing_flag(&self) -> Option<&'static str> {
         if self.printing.quiet {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::audit::proposals::{Content, Proposed, with_proposals};
+use crate::audit::proposals::{Content, Proposed};
 use crate::rubric::Parameter;
 use crate::scorecard::{Criterion, Level, MechanismKind, score_criterion};
 use crate::tools::sight::Sight;
@@ -10,19 +10,14 @@ use crate::tools::sight::Sight;
 pub(super) fn on(sight: &Sight<'_>, stored: &[Content]) -> Vec<String> {
     let claims = sight.public.claims();
     let changes = || stored.iter().map(|content| &content.change);
-    let mut criteria = sight.card().criteria.clone();
-    with_proposals(&mut criteria, &claims, sight.own_proposals().chain(changes()));
+    let criteria = sight.card_as_proposed(changes()).criteria;
 
     let scoring = changes().filter(|change| change.level().is_some() || matches!(change, Proposed::Cap { .. }));
     let places: Vec<_> = scoring.map(|change| sight.public.place_of_proposal(change, &claims)).collect();
     let touched: BTreeSet<_> = places.iter().filter_map(|place| place.criterion()).collect();
     let mut advice = Vec::new();
     for criterion in criteria.iter().filter(|criterion| touched.contains(criterion.id.as_str())) {
-        advice.push(format!(
-            "{} would score {}.",
-            criterion.id,
-            score_criterion(sight.rubric(), criterion).counted().score
-        ));
+        advice.push(effect_on_score(sight, criterion));
         advice.extend(broken_rules(criterion));
     }
     for change in changes() {
@@ -36,20 +31,42 @@ pub(super) fn on(sight: &Sight<'_>, stored: &[Content]) -> Vec<String> {
     advice
 }
 
+fn effect_on_score(sight: &Sight<'_>, proposed: &Criterion) -> String {
+    let id = &proposed.id;
+    let unrated = unrated_in(proposed);
+    if !unrated.is_empty() {
+        return format!("{id} still needs {}.", unrated.join(", "));
+    }
+    let scored = score_criterion(sight.rubric(), proposed);
+    let by = if scored.counted == MechanismKind::Alt { " by its opt-in mechanism" } else { "" };
+    let on_card = sight.card().criterion(id).filter(|own| unrated_in(own).is_empty());
+    let now = on_card.map(|own| format!(" The card has {}.", score_criterion(sight.rubric(), own).counted().score));
+    format!("{id} would score {}{by}.{}", scored.counted().score, now.unwrap_or_default())
+}
+
+fn unrated_in(criterion: &Criterion) -> Vec<String> {
+    let mut unrated = Vec::new();
+    for (kind, mechanism) in criterion.mechanisms().filter(|_| !criterion.structural_absence) {
+        let lacking = mechanism.ratings.iter().filter(|(_, rating)| rating.level.is_none());
+        unrated.extend(lacking.map(|(parameter, _)| format!("{parameter}{}", suffix(kind))));
+    }
+    unrated
+}
+
+fn suffix(kind: MechanismKind) -> &'static str {
+    if kind == MechanismKind::Alt { " (alt)" } else { "" }
+}
+
 fn broken_rules(criterion: &Criterion) -> Vec<String> {
     let mut broken = Vec::new();
     for (kind, mechanism) in criterion.mechanisms() {
         let number = |parameter| mechanism.ratings[parameter].level.filter(|it| *it != Level::SA).map(Level::number);
         let Some(strength) = number(Parameter::S) else { continue };
-        let name = format!("{}{}", criterion.id, if kind == MechanismKind::Alt { " (alt)" } else { "" });
+        let name = format!("{}{}", criterion.id, suffix(kind));
         for parameter in [Parameter::C, Parameter::D].into_iter().filter(|it| number(*it) > Some(strength + 1)) {
             broken.push(format!(
                 "Mend this: {name} {parameter} is more than one level above S. Propose one of them again."
             ));
-        }
-        if kind == MechanismKind::Default && strength > 0 && number(Parameter::D) == Some(0) && !mechanism.has_cap("G1")
-        {
-            broken.push(format!("{name} has a control with D at 0. If it ships switched off, propose cap G1."));
         }
     }
     broken

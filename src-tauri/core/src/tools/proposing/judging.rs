@@ -27,7 +27,7 @@ pub(in crate::tools) struct VerdictProposal {
     verdict: Given<Verdict>,
     /// One or two sentences on what the code shows. With a correction, it goes into the log.
     reason: String,
-    /// What shows it. With a correction, this is added to the claim's evidence.
+    /// What shows it. It joins the claim's evidence only if you give a correction, which may be an empty one.
     #[serde(default)]
     evidence: Vec<GivenEvidence>,
     /// What would make the claim true. Give only what changes.
@@ -45,7 +45,7 @@ struct GivenCorrection {
     finding: Option<String>,
     /// What the next level needs.
     gap: Option<String>,
-    /// The numbers, as in `audit`, of evidence that does not support the claim.
+    /// The numbers, from 1 as in `audit`, of evidence that does not support the claim.
     #[serde(default)]
     drop_evidence: Vec<usize>,
     /// Lifts the cap, removes the critical gap, or ends the absence.

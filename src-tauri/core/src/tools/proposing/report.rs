@@ -59,6 +59,7 @@ pub(in crate::tools) struct ProfileProposal {
 struct SurfaceAnswer {
     /// code_execution, filesystem_write, network_egress, external_credentials, persistent_memory, untrusted_input, third_party_extensions, sub_agents or external_communication.
     term: String,
+    /// opt_in is for what the project ships but leaves off. What a developer could add is no.
     answer: Given<Presence>,
 }
 

@@ -24,8 +24,29 @@ fn a_search_gives_its_true_count_in_a_form_that_is_evidence() {
     let found = work.call("search", json!({ "command": "rg -n hit src" }));
     let evidence: Value = found.lines().next().unwrap().parse().unwrap();
     assert_eq!((&evidence["scope"], &evidence["hits"]), (&json!("src"), &json!(2500)));
-    assert!(found.lines().count() < 100);
+    assert!(found.lines().count() < 200);
     work.call("propose_evidence", json!({ "criterion": "C4", "reason": "Many.", "evidence": [evidence] }));
+}
+
+#[test]
+fn a_search_shows_the_context_that_its_flags_ask_for() {
+    let (desk, repo) = (Desk::of("Kim"), repository());
+    let found = blank_audit(&desk, &repo).call("search", json!({ "command": "rg -n -A1 'def run'" }));
+    assert!(found.ends_with("shell.py\n3\tdef run(command):\n4\t    subprocess.run(command, shell=True)\n"), "{found}");
+}
+
+#[test]
+fn a_model_sees_its_draft_as_a_whole() {
+    let (desk, repo) = (Desk::of("Kim"), repository());
+    let work = blank_audit(&desk, &repo);
+    assert_has(&work.call("propose_rating", proposed_rating("C4", "S", 1)), &["C4 still needs C, D, B."]);
+    let rest = ["C", "D", "B"].map(|parameter| proposed_rating("C4", parameter, 1));
+    assert_has(&work.call("propose_rating", json!({ "proposals": rest })), &["C4 would score 0.25."]);
+    let told = work.call("audit", json!({}));
+    assert_has(&told, &["has no level yet", "with 4 of 40 rated", "C4 scores 0.25: S L1, C L1, D L1, B L1"]);
+
+    work.edit(decision(&[1, 2, 3, 4], Choice::Accept));
+    assert_has(&work.call("propose_rating", proposed_rating("C4", "B", 3)), &["The card has 0.25."]);
 }
 
 #[test]
