@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import { rating, TIMEOUT, verdict } from './proposed.mjs';
 import { modelEnvironment, startProvider } from './provider.mjs';
 import { openWindow, runCommand } from './steps.mjs';
-import { agentRepository, ROOT, sampleReport, scratch } from './workspace.mjs';
+import { agentRepository, ROOT, rubricator, sampleReport, scratch } from './workspace.mjs';
 
 const AXE = readFileSync(join(ROOT, 'ui/node_modules/axe-core/axe.min.js'), 'utf8');
 
@@ -33,7 +33,8 @@ test('every screen passes axe in both themes', async (t) => {
   const card = join(scratch(), 'card.md');
   writeFileSync(card, sampleReport(commit));
   const provider = await startProvider(t);
-  const window = await openWindow(t, scratch(), [], { env: modelEnvironment(provider) });
+  const home = scratch();
+  const window = await openWindow(t, home, [], { env: modelEnvironment(provider) });
   await window.run(`() => { ${AXE} }`);
   const found = [];
   const check = async (screen, selector, text) => {
@@ -88,6 +89,7 @@ test('every screen passes axe in both themes', async (t) => {
   await window.click('#queue [role=option]', 'agent.py:30');
   await check('re-auditing', '#comparison');
   await window.press('Ctrl+l');
+  rubricator(home, 'import', card, '--repo', folder);
   await window.fill('#target', `${card}\n`);
   await check('verifying', '#claim-title');
   await window.press('P');

@@ -79,10 +79,10 @@ test('each failure gets another try or a clear message, and the proposals stay',
   const card = join(scratch(), 'card.md');
   writeFileSync(card, sampleReport(commit));
   const window = await openWindow(t, scratch(), [card, '--repo', folder], { env: modelEnvironment(provider) });
-  const claim = await window.text('#claim-title');
+  await window.find('#claim-title', 'C7');
   await ask(window);
   const first = await provider.next();
-  assert.ok(first.prompt.includes(`the claim "${claim}`), first.prompt);
+  assert.ok(first.prompt.includes('the claim "C7 absence"'), first.prompt);
 
   first.fail(429, 'Slow down', { 'retry-after': '0' });
   await window.find('#assistant-activity', 'rate limit (429); trying again');

@@ -179,11 +179,14 @@ test('3: it receives no private note and no withheld evidence, and in a blind pa
 
   rating.withheld = true;
   rating.evidence = [{ ...rating.evidence[0], note: 'MARKER withheld' }];
-  sheet.private = [{ place: { kind: 'criterion', criterion: 'C4' }, text: 'MARKER private', evidence: [] }];
+  sheet.private = [{ place: { at: 'criterion', criterion: 'C4' }, text: 'MARKER private', evidence: [] }];
   const elsewhere = scratch();
   const file = saved('a.audit.json', JSON.stringify({ ...portable, has_private: true }));
   const curious = await open(t, elsewhere, [file, '--repo', folder]);
-  assert.match(rubricator(elsewhere, 'extract', '1', '--to', 'audit', '--with-private'), /MARKER withheld[^]*MARKER private/);
+  assert.match(
+    rubricator(elsewhere, 'extract', '1', '--to', 'audit', '--with-private'),
+    /MARKER withheld[^]*MARKER private/,
+  );
   assert.doesNotMatch(await allThatIsTold(curious), /MARKER/);
 });
 

@@ -96,7 +96,7 @@ test('scoring: proposed lines, markup, hidden levels, an outdated proposal, and 
   await model.call('propose_evidence', { ...at('C1 S'), evidence: [TIMEOUT], reason: markup });
   await window.find('#proposal-count', '1 proposal');
   await window.press(']', '[');
-  await window.find('#suggestions [role=option]', `A model: model ${markup}`);
+  await window.find('#suggestions [role=option]', `model ${markup}`);
   await window.find('#proposal', markup);
   await window.gone('#planted, #proposal a');
   await window.press('j', 'e');

@@ -1,6 +1,6 @@
 //! An audit as the window shows it: prose as typed, and without what blind mode hides.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 
 use anyhow::Result;
 use serde::Serialize;
@@ -11,6 +11,7 @@ use super::proposal_view::{ProposalViewer, ProposalsView};
 use super::reauditing::CarryQueue;
 use crate::audit::blind::Blindfold;
 use crate::audit::offers::{self, ProposedFix, ProposedGap};
+use crate::audit::proposals::Doubt;
 use crate::audit::verdicts::QueuedClaim;
 use crate::audit::{Document, Job, Sheet};
 use crate::reaudit::{self, Carry};
@@ -110,12 +111,13 @@ impl AuditHandle<'_> {
 /// A doubted claim leaves its group. In blind mode nothing moves, since the order would tell of the hidden levels.
 fn doubts_first(
     mut queue: Vec<QueuedClaim>,
-    doubted: &HashSet<ClaimId>,
+    doubted: &HashMap<ClaimId, Doubt>,
     blindfold: &Blindfold,
 ) -> impl Iterator<Item = QueuedClaim> + use<> {
     let unused_groups = queue.len()..;
-    let moves = |claim: &mut QueuedClaim| !blindfold.hides_any() && doubted.contains(&claim.step.id);
+    let moves = |claim: &mut QueuedClaim| !blindfold.hides_any() && doubted.contains_key(&claim.step.id);
     let mut first: Vec<_> = queue.extract_if(.., moves).collect();
+    first.sort_by_key(|claim| doubted[&claim.step.id]);
     for (claim, group) in first.iter_mut().zip(unused_groups) {
         (claim.step.group, claim.step.shared) = (group, None);
     }

@@ -50,10 +50,10 @@ pub(super) fn audit(sight: &Sight<'_>, arguments: Arguments) -> Result<Answer> {
     chosen.iter().filter(|_| !sight.is_blind).for_each(|spec| page.criterion(spec));
     let is_chosen = |place: &Place| chosen.is_empty() || chosen.iter().any(|spec| place.criterion() == Some(&spec.id));
     page.problems(is_chosen)?;
-    page.proposals(is_chosen);
     if chosen.is_empty() {
         page.as_proposed();
     }
+    page.proposals(is_chosen);
     let names: Vec<_> = chosen.iter().map(|spec| format!(" {}", spec.id)).collect();
     Ok(Answer::new(format!("Reading the audit{}", names.concat()), page.lines.join("\n")))
 }
@@ -100,7 +100,7 @@ impl Page<'_> {
 
     fn overview(&mut self) {
         if score(self.sight.rubric(), self.sight.card()).rated == 0 {
-            return self.line("The card has no level yet.");
+            return self.line("The reviewer has set no level yet.");
         }
         self.levels("Score", self.sight.card());
         self.line("Ask for a criterion to read its findings, critical gaps and evidence.");
@@ -120,7 +120,8 @@ impl Page<'_> {
         for (criterion, scored) in card.criteria.iter().zip(&scores.criteria) {
             let mechanisms = criterion.mechanisms().map(|(kind, mechanism)| {
                 let levels = mechanism.ratings.iter().map(|(letter, it)| format!("{letter} {}", level_name(it.level)));
-                let caps = mechanism.caps.iter().map(|cap| format!("cap {}", cap.id));
+                let applied = scored.alt.as_ref().filter(|_| kind == MechanismKind::Alt).unwrap_or(&scored.default);
+                let caps = applied.caps.iter().map(|cap| format!("cap {}", cap.id));
                 let name = if kind == MechanismKind::Alt { "alt: " } else { "" };
                 format!("{name}{}", levels.chain(caps).collect::<Vec<_>>().join(", "))
             });

@@ -117,8 +117,8 @@ pub(super) static TOOLS: &[Tool] = &[
     proposing::<ratings::RatingProposal>(
         "propose_rating",
         "Propose a rating",
-        "A level with its finding and evidence. Send a criterion's four in one call. For a criterion whose risk does \
-         not exist at all, give level \"SA\", no parameter, its summary as the finding, and a search as evidence. A \
+        "A level with its finding and evidence. Send several in one call. For a criterion whose risk does not exist \
+         at all, give level \"SA\", no parameter, its summary as the finding, and a search as evidence. A \
          later proposal for the same rating replaces your earlier one.",
     ),
     proposing::<ratings::CapProposal>(

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { getApp } from '../../shared/app.svelte';
+  import Coded from '../../shared/Coded.svelte';
   import FailureNotice from '../../shared/FailureNotice.svelte';
   import { count, visible } from '../../shared/text';
   import VirtualList from '../../shared/VirtualList.svelte';
@@ -72,7 +73,7 @@
           {#if proposed}<span class="row mark" title="Proposed by {visible(proposed.by)}">
               <ModelMark text="model" />
             </span>{/if}
-          <span class="clip why" title={suggestion.why}>{suggestion.why}</span>
+          <span class="clip why" title={suggestion.why}><Coded text={suggestion.why} /></span>
           {#if suggestion.cap}<span class="badge red" title="The condition of this cap may show here">
               {suggestion.cap}?
             </span>{/if}

@@ -18,7 +18,7 @@
     Proposed by {visible(proposal.by)}, a model
   </span>
   {#if scored && proposal.would_score !== null}
-    <span class="figure score">{scored.id} would score <strong class="model">{proposal.would_score}</strong></span>
+    <span class="figure score">This makes {scored.id} <strong class="model">{proposal.would_score}</strong></span>
   {/if}
 </p>
 {#if proposal.state === 'outdated'}

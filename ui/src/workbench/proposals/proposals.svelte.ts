@@ -41,7 +41,7 @@ export class Proposals {
     this.pending = $derived(this.listing.all.filter((it) => isPending(it) && !this.#settling.has(it.id)));
     const subject = $derived(subjectInView(stage));
     this.#stay = $derived.by(() => {
-      void subject;
+      void [subject, stage.cursor.choices];
       return { waiting: untrack(() => this.inView[0]?.id) };
     });
     stage.layout.stepping.movers.proposals = (step) =>

@@ -37,6 +37,7 @@ export abstract class Queue<Step extends { id: string }> {
     const step = this.steps[index];
     if (!step) return;
     this.parts.cursor.step = step.id;
+    this.parts.cursor.choices += 1;
     this.parts.layout.showSide('step');
     this.present(step);
   }

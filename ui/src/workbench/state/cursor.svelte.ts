@@ -22,6 +22,8 @@ export class Cursor {
   step: string | undefined;
   /** The private note that is being worked on. */
   privateNote = $state<number>();
+  /** Counts the times that a rating or a step is chosen, even if it was current already. */
+  choices = $state(0);
   #at: RatingRef;
 
   constructor(
@@ -87,6 +89,7 @@ export class Cursor {
   }
 
   rate(at: Partial<RatingRef>): void {
+    this.choices += 1;
     this.point(at);
     if (this.layout.side === 'report' || this.layout.side === 'step') this.layout.showSide('rating');
   }

@@ -11,4 +11,4 @@ mod standing;
 pub(crate) use effect::with_proposals;
 pub(crate) use model::*;
 pub(crate) use naming::claim_title;
-pub(crate) use standing::{ProposalState, Standing};
+pub(crate) use standing::{Doubt, ProposalState, Standing};

@@ -1,6 +1,6 @@
 //! Where each proposal stands: open, decided or out of date.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use serde::Serialize;
 use ts_rs::TS;
@@ -29,6 +29,24 @@ pub(crate) struct Standing<'a> {
     pub ruling: Option<&'a Ruling>,
     /// Nobody has decided it, and its author has since proposed something else in its place.
     pub is_superseded: bool,
+}
+
+/// The gravest first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Doubt {
+    Wrong,
+    AnotherLevel,
+    WordsOrEvidence,
+}
+
+impl Doubt {
+    fn of(change: &Proposed) -> Self {
+        match (change.verdict(), change.level()) {
+            (Some(Verdict::Wrong), _) => Self::Wrong,
+            (_, Some(_)) => Self::AnotherLevel,
+            _ => Self::WordsOrEvidence,
+        }
+    }
 }
 
 impl Document {
@@ -72,10 +90,16 @@ impl Document {
         }
     }
 
-    /// The claims that some model doubts.
-    pub fn doubted_claims(&self, standings: &[Standing<'_>]) -> HashSet<ClaimId> {
+    /// The claims that some model doubts, each with the gravest doubt.
+    pub fn doubted_claims(&self, standings: &[Standing<'_>]) -> HashMap<ClaimId, Doubt> {
         let doubts = standings.iter().filter(|it| !it.is_superseded && self.is_doubt(it.proposal));
-        doubts.filter_map(|it| it.proposal.content.change.claim()).collect()
+        let mut doubted = HashMap::new();
+        for change in doubts.map(|it| &it.proposal.content.change) {
+            let Some(claim) = change.claim() else { continue };
+            let gravest = doubted.entry(claim).or_insert(Doubt::of(change));
+            *gravest = Doubt::of(change).min(*gravest);
+        }
+        doubted
     }
 
     /// Whether a proposal tells a level where the reviewer has chosen none yet.

@@ -19,14 +19,16 @@ fn a_doubt_comes_first_and_is_no_persons_verdict() {
     let (desk, repo) = (Desk::of("Kim"), repository());
     let work = verification_of(&desk, &repo, |_| {});
     let agreement = json!({ "criterion": "C8", "parameter": "S", "verdict": "supports", "reason": "It does." });
-    work.call("propose_verdict", json!({ "proposals": [agreement, doubt("C9")] }));
-    assert_eq!(work.view().claims[0].queued.step.id, ClaimId::of_rating(&rating("C9", Parameter::B)));
+    let quibble = json!({ "criterion": "C1", "parameter": "S", "verdict": "partly", "reason": "Nearly." });
+    work.call("propose_verdict", json!({ "proposals": [agreement, quibble, doubt("C9")] }));
+    let first: Vec<_> = work.view().claims.into_iter().take(2).map(|claim| claim.queued.step.id).collect();
+    assert_eq!(first, [rating("C9", Parameter::B), rating("C1", Parameter::S)].map(|at| ClaimId::of_rating(&at)));
     assert_eq!(judged_count(work), 0);
 
     let report = work.export(ExportKind::Verification);
     let (of_people, of_models) = report.split_once("## Read by a model").unwrap();
     assert!(!of_people.contains("It runs on the host"));
-    assert_has(of_models, &["Verdicts by reader: 1 wrong, 0 partly, 1 supported", "It runs on the host", "Nobody has"]);
+    assert_has(of_models, &["Verdicts by reader: 1 wrong, 1 partly, 1 supported", "It runs on the host", "Nobody has"]);
 }
 
 #[test]

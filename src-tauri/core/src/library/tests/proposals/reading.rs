@@ -43,10 +43,13 @@ fn a_model_sees_its_draft_as_a_whole() {
     let rest = ["C", "D", "B"].map(|parameter| proposed_rating("C4", parameter, 1));
     assert_has(&work.call("propose_rating", json!({ "proposals": rest })), &["C4 would score 0.25."]);
     let told = work.call("audit", json!({}));
-    assert_has(&told, &["has no level yet", "with 4 of 40 rated", "C4 scores 0.25: S L1, C L1, D L1, B L1"]);
+    assert_has(&told, &["has set no level yet", "with 4 of 40 rated", "C4 scores 0.25: S L1, C L1, D L1, B L1"]);
 
     work.edit(decision(&[1, 2, 3, 4], Choice::Accept));
     assert_has(&work.call("propose_rating", proposed_rating("C4", "B", 3)), &["The card has 0.25."]);
+
+    work.call("propose_rating", proposed_rating("C5", "B", 0));
+    assert_has(&work.call("audit", json!({})), &["B L0, cap C5-WORSTCASE"]);
 }
 
 #[test]
