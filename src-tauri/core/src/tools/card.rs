@@ -4,11 +4,11 @@ use anyhow::Result;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::Answer;
 use super::files::cited_lines;
 use super::lenient::{Arguments, parse};
 use super::method::Which;
 use super::sight::{Earlier, Sight};
+use super::{Answer, lacking};
 use crate::audit::Job;
 use crate::audit::problems::Urgency;
 use crate::audit::proposals::{RulingKind, claim_title};
@@ -111,6 +111,11 @@ impl Page<'_> {
         let proposed = self.sight.card_as_proposed([]);
         if proposed != *self.sight.card() {
             self.levels("If your open proposals are accepted: score", &proposed);
+            let lacking = lacking::of_draft(self.sight);
+            self.line(match lacking.is_empty() {
+                true => "No required part would be missing.".to_owned(),
+                false => format!("Still missing: {}.", lacking.join(", ")),
+            });
         }
     }
 

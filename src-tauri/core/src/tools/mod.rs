@@ -7,6 +7,7 @@ mod card;
 mod catalogue;
 mod changes;
 mod files;
+mod lacking;
 mod lenient;
 mod method;
 mod pages;

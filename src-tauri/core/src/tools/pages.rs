@@ -26,7 +26,9 @@ pub(super) fn page(text: &str, number: i64) -> Result<String> {
     let index = index.ok_or_else(|| refuse(format!("there is no page {number}"), format!("There are {count}.")))?;
     let mut page = pages.swap_remove(index);
     if index + 1 < count {
-        page += &format!("[Page {number} of {count}. For more, repeat the call with page: {}.]", number + 1);
+        // Said at both ends, since a first heading may announce lines that are on a later page.
+        let next = number + 1;
+        page = format!("[Page {number} of {count}]\n{page}[For more, repeat the call with page: {next}.]");
     }
     Ok(page)
 }
@@ -72,7 +74,7 @@ mod tests {
         let text: String = (0..9000).map(|number| format!("line {number}\n")).collect();
         let pages: Vec<_> = (1..).map_while(|number| page(&text, number).ok()).collect();
         assert!(pages.len() > 2 && pages.iter().all(|page| page.len() < PAGE_SIZE + 100));
-        let lines = pages.iter().flat_map(|page| page.lines()).filter(|line| !line.starts_with("[Page"));
+        let lines = pages.iter().flat_map(|page| page.lines()).filter(|line| !line.starts_with('['));
         assert!(lines.eq(text.lines()));
     }
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use crate::audit::proposals::{Content, Proposed};
 use crate::rubric::Parameter;
 use crate::scorecard::{Criterion, Level, MechanismKind, score_criterion};
+use crate::tools::lacking::{suffix, unrated_in};
 use crate::tools::sight::Sight;
 
 pub(super) fn on(sight: &Sight<'_>, stored: &[Content]) -> Vec<String> {
@@ -42,19 +43,6 @@ fn effect_on_score(sight: &Sight<'_>, proposed: &Criterion) -> String {
     let on_card = sight.card().criterion(id).filter(|own| unrated_in(own).is_empty());
     let now = on_card.map(|own| format!(" The card has {}.", score_criterion(sight.rubric(), own).counted().score));
     format!("{id} would score {}{by}.{}", scored.counted().score, now.unwrap_or_default())
-}
-
-fn unrated_in(criterion: &Criterion) -> Vec<String> {
-    let mut unrated = Vec::new();
-    for (kind, mechanism) in criterion.mechanisms().filter(|_| !criterion.structural_absence) {
-        let lacking = mechanism.ratings.iter().filter(|(_, rating)| rating.level.is_none());
-        unrated.extend(lacking.map(|(parameter, _)| format!("{parameter}{}", suffix(kind))));
-    }
-    unrated
-}
-
-fn suffix(kind: MechanismKind) -> &'static str {
-    if kind == MechanismKind::Alt { " (alt)" } else { "" }
 }
 
 fn broken_rules(criterion: &Criterion) -> Vec<String> {

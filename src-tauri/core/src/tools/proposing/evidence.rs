@@ -31,7 +31,7 @@ pub(in crate::tools) struct GivenEvidence {
     search: Option<String>,
     scope: Option<String>,
     hits: Option<u64>,
-    /// For a search with hits: why they are not the control.
+    /// What the lines show, in a few words. For a search with hits: why they are not the control.
     note: Option<String>,
 }
 

@@ -49,7 +49,12 @@ fn a_model_sees_its_draft_as_a_whole() {
     assert_has(&work.call("propose_rating", proposed_rating("C4", "B", 3)), &["The card has 0.25."]);
 
     work.call("propose_rating", proposed_rating("C5", "B", 0));
-    assert_has(&work.call("audit", json!({})), &["B L0, cap C5-WORSTCASE"]);
+    let told = work.call("audit", json!({}));
+    assert_has(&told, &["B L0, cap C5-WORSTCASE", "C3 B, C5 S, C5 C, C5 D, C6 S", "configuration, the headline"]);
+    assert_has(&told, &["the summary of C10, a critical gap for C5."]);
+
+    work.call("propose_text", json!({ "field": "headline", "text": "It runs any command." }));
+    assert_has(&work.call("audit", json!({})), &["the scored configuration, the category"]);
 }
 
 #[test]
