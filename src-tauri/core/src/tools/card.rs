@@ -18,6 +18,7 @@ use crate::scorecard::prose::to_typed;
 use crate::scorecard::*;
 use crate::snapshot::Snapshot;
 
+const MOST_IN_A_LINE: usize = 20;
 const MOST_PROBLEMS: usize = 40;
 
 #[derive(Deserialize, JsonSchema)]
@@ -232,12 +233,14 @@ impl Page<'_> {
         Ok(())
     }
 
+    /// Grouped by fate and criterion, since a whole draft is a hundred proposals.
     fn proposals(&mut self, is_chosen: impl Fn(&Place) -> bool) {
         let public = &self.sight.public;
-        let mut lines = Vec::new();
+        let mut groups: Vec<(_, Vec<String>)> = Vec::new();
         for Earlier { proposal, state, ruling } in self.sight.earlier() {
             let change = &proposal.content.change;
-            if !is_chosen(&public.place_of_proposal(change, &self.claims)) {
+            let place = public.place_of_proposal(change, &self.claims);
+            if !is_chosen(&place) {
                 continue;
             }
             let kind = format!("{:?}", crate::audit::proposals::ProposalKind::from(change)).to_lowercase();
@@ -250,11 +253,16 @@ impl Page<'_> {
                 _ => state.to_string(),
             };
             let by = if proposal.by == self.sight.by { "you" } else { &proposal.by };
-            lines.push(format!("- {}, {kind}{said}, by {by}: {fate}", public.title_of_proposal(change, &self.claims)));
+            let group = (format!("By {by}, {fate}"), place.criterion().map(str::to_owned));
+            let entry = format!("{}, {kind}{said}", public.title_of_proposal(change, &self.claims));
+            match groups.iter_mut().find(|(known, entries)| *known == group && entries.len() < MOST_IN_A_LINE) {
+                Some((_, entries)) => entries.push(entry),
+                None => groups.push((group, vec![entry])),
+            }
         }
-        if !lines.is_empty() {
+        if !groups.is_empty() {
             self.line("\n## Earlier proposals");
-            self.lines.extend(lines);
         }
+        groups.into_iter().for_each(|((heading, _), entries)| self.line(format!("{heading}: {}", entries.join("; "))));
     }
 }

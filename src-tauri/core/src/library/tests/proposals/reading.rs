@@ -64,6 +64,9 @@ fn the_audit_tells_claims_with_their_code_and_what_became_of_proposals() {
     work.call("propose_rating", proposed_rating("C4", "S", 0));
     work.edit(decision(&[1], Choice::Reject));
     let told = work.call("audit", json!({ "criterion": "C4" }));
-    assert_has(&told, &["### C4 S: L1", "Finding for C4 S.", "agent.py:1\n1\trun", "rating L0, by you: rejected"]);
+    assert_has(
+        &told,
+        &["### C4 S: L1", "Finding for C4 S.", "agent.py:1\n1\trun", "By you, rejected: C4 S, rating L0"],
+    );
     assert!(!told.contains("C5"));
 }
