@@ -121,18 +121,21 @@ test('scoring: proposed lines, markup, hidden levels, an outdated proposal, and 
   await window.press('Y');
   await window.find('.toast', 'The card has changed since');
 
+  await model.call('propose_evidence', { criterion: 'C3', reason: 'Worth reading.', evidence: [SHELL] });
   await window.press('P');
+  await window.find('#proposals [role=option]', 'Worth reading.');
   await window.button('Accept…');
   await window.find('dialog', 'Left out: 1 proposal');
+  await window.find('dialog', 'Left out: 1 list of lines');
   await window.click('dialog label', 'C2 B');
   await window.button('Accept 2 proposals');
   await window.find('.cell', 'C2 D: L3');
-  assert.deepEqual(await states(window, home), ['accepted', 'outdated', 'accepted', 'accepted', 'open']);
+  assert.deepEqual(await states(window, home), ['accepted', 'outdated', 'accepted', 'accepted', 'open', 'open']);
   await window.button('Decided');
   await window.find('#proposals [role=option]', 'Accepted by Kim, one of 2 at once');
   await window.press('Ctrl+z');
   await window.find('.cell', 'C2 D: unrated');
-  assert.deepEqual(await states(window, home), ['accepted', 'outdated', 'open', 'open', 'open']);
+  assert.deepEqual(await states(window, home), ['accepted', 'outdated', 'open', 'open', 'open', 'open']);
 });
 
 test('verifying: doubts come first, a correction is one step, and a model’s verdict is nobody’s', async (t) => {

@@ -37,7 +37,7 @@ pub(super) struct Reading {
     path: String,
     /// Such as "120-260". Leave it out for the whole file, or the start and an outline of a long one.
     lines: Option<Given<Lines>>,
-    /// Further files or ranges, each as "path" or "path:120-260".
+    /// Up to 11 further files or ranges, each as "path" or "path:120-260".
     #[serde(default)]
     more: Vec<String>,
 }

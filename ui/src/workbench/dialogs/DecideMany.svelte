@@ -5,7 +5,7 @@
   import Dialog from '../../shared/Dialog.svelte';
   import { count } from '../../shared/text';
   import { getAudit } from '../audit.svelte';
-  import { canAcceptAsItIs, gist, titleOf } from '../proposals/proposal';
+  import { canAcceptAsItIs, gist, namesNoRating, titleOf } from '../proposals/proposal';
   import { getProposals } from '../proposals/proposals.svelte';
   import Stance from '../proposals/Stance.svelte';
 
@@ -14,7 +14,9 @@
   const proposals = getProposals();
 
   const verb = $derived(how === 'accept' ? 'Accept' : 'Reject');
-  const offered = $derived(listed.filter((proposal) => how === 'reject' || canAcceptAsItIs(proposal)));
+  const toRead = $derived(how === 'accept' ? listed.filter(namesNoRating) : []);
+  const unready = $derived(how === 'accept' ? listed.filter((it) => !canAcceptAsItIs(it) && !namesNoRating(it)) : []);
+  const offered = $derived(listed.filter((proposal) => !toRead.includes(proposal) && !unready.includes(proposal)));
   let ticked = $state(untrack(() => offered.map(({ id }) => id)));
   const hasVerdicts = $derived(offered.some(({ id, kind }) => kind === 'verdict' && ticked.includes(id)));
 
@@ -39,9 +41,12 @@
       {/if}
     </p>
   {/if}
-  {#if offered.length < listed.length}
+  {#if unready.length}
+    <p class="small muted">Left out: {count(unready.length, 'proposal')}, outdated or with a hidden level.</p>
+  {/if}
+  {#if toRead.length}
     <p class="small muted">
-      Left out: {count(listed.length - offered.length, 'proposal')}, outdated or with a hidden level.
+      Left out: {count(toRead.length, 'list')} of lines to read, for no one rating. Cite those that you want from Suggestions.
     </p>
   {/if}
   {#if offered.length}

@@ -12,16 +12,26 @@
 </span>
 
 <style>
+  /* Folders with no room for an ellipsis wrap to a second line, which is cut off. */
   .where {
     display: flex;
     flex: 1 0 0;
-    justify-content: flex-end;
+    flex-flow: row-reverse wrap;
     min-width: min(130px, 30%);
+    height: 1.4em;
     padding-left: 6px;
+    overflow: hidden;
+    line-height: 1.4;
+  }
+
+  .folder {
+    flex: 1 0 4ch;
+    max-width: max-content;
   }
 
   .name {
     flex: none;
+    order: -1;
     max-width: 100%;
   }
 </style>

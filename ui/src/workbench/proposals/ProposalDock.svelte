@@ -39,7 +39,7 @@
     {/key}
     <div class="row choices small">
       {#if proposal.decision}
-        {const { decision } = $derived(proposal)}
+        {const decision = $derived(proposal.decision)}
         <p class="muted">{decisionWords(decision)}, {new Date(decision.signed.time).toLocaleString('sv')}</p>
       {:else if amendment}
         <CommandButton command="acceptProposal" text="Accept as edited" detail="Ctrl+Enter in a field" />

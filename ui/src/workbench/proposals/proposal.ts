@@ -25,6 +25,11 @@ export function canAcceptAsItIs({ state, is_level_hidden }: ShownProposal): bool
   return state === 'open' && !is_level_hidden;
 }
 
+/** Evidence for a criterion as a whole, which only the reviewer can give a place. */
+export function namesNoRating({ kind, place }: ShownProposal): boolean {
+  return kind === 'evidence' && place.at === 'criterion';
+}
+
 export function criterionAt(place: Place): string | undefined {
   return 'criterion' in place ? place.criterion : undefined;
 }
