@@ -17,7 +17,7 @@
     display: flex;
     flex: 1 0 0;
     flex-flow: row-reverse wrap;
-    min-width: min(130px, 30%);
+    min-width: min(200px, 34%);
     height: 1.4em;
     padding-left: 6px;
     overflow: hidden;
