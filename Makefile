@@ -25,10 +25,12 @@ lint:
 	npm --prefix ui run --silent check
 
 # make bench CLONE=path [COMMIT=rev] [CARD=file]
+# Two builds, since targets that embed the UI at the same time can get half-written files.
 bench:
 	@test -n "$(CLONE)" || { echo "Name a clone: make bench CLONE=path [COMMIT=rev] [CARD=file]"; exit 2; }
 	@bash .ci/prepare test
-	cargo build --locked --release --features bench --bin rubricator --example bench-core --example empty-window
+	cargo build --locked --release --features bench --bin rubricator --example bench-core
+	cargo build --locked --release --features bench --example empty-window
 	$(WITH_DISPLAY) node tests/bench/run.mjs "$(CLONE)" "$(or $(COMMIT),HEAD)" "$(CARD)"
 
 package:

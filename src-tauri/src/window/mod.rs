@@ -41,8 +41,20 @@ pub fn run(arguments: Arguments) -> Result<()> {
             }
             Ok(())
         })
-        .run(tauri::generate_context!())?;
+        .run(context())?;
     Ok(())
+}
+
+#[cfg(not(test))]
+fn context() -> tauri::Context {
+    tauri::generate_context!()
+}
+
+/// Cargo compiles the binary and its unit tests at once. If both embedded the UI, one could take a half-written file
+/// from Tauri's cache, and its window would be blank.
+#[cfg(test)]
+fn context() -> tauri::Context {
+    unreachable!("unit tests open no window")
 }
 
 /// Nothing in a repository or a card may take the window anywhere else.
