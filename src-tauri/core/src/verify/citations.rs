@@ -100,10 +100,11 @@ fn meant_file(card: &Scorecard, files: &Files, written: &str) -> Option<RepoPath
         [&|path| path == written.as_str(), &|path| path == from_subpath.as_str(), &|path| {
             written.is_end_of(path) || (path.len() == written.len() && path.to_lowercase() == lower_case)
         }];
+    let candidates = files.possible_namesakes(&written);
     for fits in readings {
-        let mut fitting = files.snapshot.entries().iter().filter(|entry| fits(&composed(&entry.path)));
+        let mut fitting = candidates.iter().filter(|path| fits(&composed(path)));
         if let Some(first) = fitting.next() {
-            return fitting.next().is_none().then(|| RepoPath::new(&first.path));
+            return fitting.next().is_none().then(|| RepoPath::new(first));
         }
     }
     None

@@ -49,6 +49,17 @@ impl<'a> Files<'a> {
         self.snapshot.real_path(path).unwrap_or_else(|_| path.clone())
     }
 
+    /// A quick sieve for paths that may end in the same file name, in any case or Unicode form.
+    pub fn possible_namesakes(&self, path: &RepoPath) -> Vec<&'a str> {
+        let name = path.rsplit('/').next().unwrap_or_default();
+        let ends_in_name = |other: &&str| {
+            let start = other.len().saturating_sub(name.len());
+            other.as_bytes()[start..].eq_ignore_ascii_case(name.as_bytes())
+        };
+        let paths = self.snapshot.entries().iter().map(|entry| entry.path.as_str());
+        if name.is_ascii() { paths.filter(ends_in_name).collect() } else { paths.collect() }
+    }
+
     /// `None` for a language that is not known.
     ///
     /// Results are kept for the life of the process, since they depend only on the blob and the file's name.

@@ -101,7 +101,7 @@ impl<'a> ReferenceResolver<'a> {
     /// subpath.
     pub fn resolve(&self, place: &Place, reference: &ProseReference) -> ReferenceTarget {
         let written = RepoPath::new(&composed(reference.path.trim_start_matches(".../")));
-        let paths = self.files.snapshot.entries().iter().map(|entry| entry.path.as_str());
+        let paths = self.files.possible_namesakes(&written).into_iter();
         let named: Vec<&str> = paths.filter(|path| written.is_end_of(&composed(path))).collect();
         let subpath = RepoPath::typed(&self.card.subpath);
         let (from_subpath, subpath_folder) = (subpath.join(&written), format!("{subpath}/"));
