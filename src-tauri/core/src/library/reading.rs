@@ -14,7 +14,7 @@ use crate::scorecard::Lines;
 use crate::snapshot::highlight::{Run, highlight};
 use crate::snapshot::search::{Found, Query, SearchForm};
 use crate::snapshot::syntax::{self, Symbol};
-use crate::snapshot::{Encoding, EntryKind};
+use crate::snapshot::{Encoding, EntryKind, name_of};
 
 /// The rest of a longer line is not drawn. It is still searched, and can be cited.
 const LONGEST_SHOWN_LINE: usize = 5000;
@@ -84,7 +84,7 @@ impl AuditHandle<'_> {
         let scored = snapshot.entries().par_iter().map_init(new_matcher, |(matcher, buffer), entry| {
             let mut score = |text: &str| pattern.score(Utf32Str::new(text, buffer), matcher);
             let whole = score(&entry.path)?;
-            let in_name = entry.path.rsplit('/').next().and_then(score).unwrap_or(0);
+            let in_name = score(name_of(&entry.path)).unwrap_or(0);
             Some((std::cmp::Reverse(whole + in_name), entry.path.len(), entry.path.as_str()))
         });
         let mut scored: Vec<_> = scored.flatten().collect();

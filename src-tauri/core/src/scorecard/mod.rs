@@ -34,6 +34,7 @@ pub use layout::*;
 pub use level::{Level, level_name};
 pub use model::*;
 pub use permalink::*;
+pub(crate) use place::alt_suffix;
 pub use place::{Place, RatingRef};
 pub use problem::{Problem, Severity};
 pub use repo_path::RepoPath;

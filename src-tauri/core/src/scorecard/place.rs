@@ -68,7 +68,7 @@ impl Place {
     }
 }
 
-fn alt_suffix(mechanism: MechanismKind) -> &'static str {
+pub(crate) fn alt_suffix(mechanism: MechanismKind) -> &'static str {
     if mechanism == MechanismKind::Alt { " (alt)" } else { "" }
 }
 

@@ -112,7 +112,7 @@ impl Page<'_> {
         let proposed = self.sight.card_as_proposed([]);
         if proposed != *self.sight.card() {
             self.levels("If your open proposals are accepted: score", &proposed);
-            let lacking = lacking::of_draft(self.sight);
+            let lacking = lacking::of_draft(self.sight, &proposed);
             self.line(match lacking.is_empty() {
                 true => "No required part would be missing.".to_owned(),
                 false => format!("Still missing: {}.", lacking.join(", ")),

@@ -3,16 +3,16 @@
 use super::sight::Sight;
 use crate::audit::proposals::{Proposed, ReportText};
 use crate::scorecard::rules::missing_critical_gaps;
-use crate::scorecard::{Criterion, MechanismKind, Scorecard};
+use crate::scorecard::{Criterion, Scorecard, alt_suffix};
 
-pub(super) fn of_draft(sight: &Sight<'_>) -> Vec<String> {
-    let card = sight.card_as_proposed([]);
+/// `card` is the card as proposed.
+pub(super) fn of_draft(sight: &Sight<'_>, card: &Scorecard) -> Vec<String> {
     let unrated = card.criteria.iter().flat_map(|criterion| {
         unrated_in(criterion).into_iter().map(|parameter| format!("{} {parameter}", criterion.id))
     });
     let mut lacking: Vec<_> = unrated.collect();
     if !sight.is_blind {
-        lacking.extend(unwritten(sight, &card));
+        lacking.extend(unwritten(sight, card));
     }
     lacking
 }
@@ -22,13 +22,9 @@ pub(super) fn unrated_in(criterion: &Criterion) -> Vec<String> {
     let mut unrated = Vec::new();
     for (kind, mechanism) in criterion.mechanisms().filter(|_| !criterion.structural_absence) {
         let lacking = mechanism.ratings.iter().filter(|(_, rating)| rating.level.is_none());
-        unrated.extend(lacking.map(|(parameter, _)| format!("{parameter}{}", suffix(kind))));
+        unrated.extend(lacking.map(|(parameter, _)| format!("{parameter}{}", alt_suffix(kind))));
     }
     unrated
-}
-
-pub(super) fn suffix(kind: MechanismKind) -> &'static str {
-    if kind == MechanismKind::Alt { " (alt)" } else { "" }
 }
 
 fn unwritten(sight: &Sight<'_>, card: &Scorecard) -> Vec<String> {

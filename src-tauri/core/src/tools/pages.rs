@@ -74,7 +74,8 @@ mod tests {
         let text: String = (0..9000).map(|number| format!("line {number}\n")).collect();
         let pages: Vec<_> = (1..).map_while(|number| page(&text, number).ok()).collect();
         assert!(pages.len() > 2 && pages.iter().all(|page| page.len() < PAGE_SIZE + 100));
-        let lines = pages.iter().flat_map(|page| page.lines()).filter(|line| !line.starts_with('['));
+        let is_notice = |line: &str| line.starts_with("[Page") || line.starts_with("[For more");
+        let lines = pages.iter().flat_map(|page| page.lines()).filter(|line| !is_notice(line));
         assert!(lines.eq(text.lines()));
     }
 }

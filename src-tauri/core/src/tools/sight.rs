@@ -12,8 +12,8 @@ use crate::error::refuse;
 use crate::library::{AuditHandle, Library, Method};
 use crate::rubric::{CriterionSpec, Rubric};
 use crate::scorecard::Scorecard;
-use crate::snapshot::Snapshot;
 use crate::snapshot::syntax::NameUses;
+use crate::snapshot::{Snapshot, name_of};
 use crate::store::AuditId;
 use crate::suggest::{Prompts, Suggestion};
 
@@ -108,7 +108,7 @@ impl<'a> Sight<'a> {
     }
 
     pub fn similar_paths(&self, path: &str) -> Vec<String> {
-        let name = path.rsplit('/').next().unwrap_or(path);
+        let name = name_of(path);
         self.audit.find_files(name).unwrap_or_default().into_iter().take(3).collect()
     }
 

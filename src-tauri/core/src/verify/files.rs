@@ -12,7 +12,7 @@ use parking_lot::Mutex;
 
 use crate::scorecard::RepoPath;
 use crate::snapshot::syntax::{LineKind, Symbol, line_kinds_and_outline};
-use crate::snapshot::{Snapshot, Text, Unreadable};
+use crate::snapshot::{Snapshot, Text, Unreadable, name_of};
 
 /// Several times the files that a card cites.
 const MOST_PARSES_KEPT: usize = 1000;
@@ -51,7 +51,7 @@ impl<'a> Files<'a> {
 
     /// A quick sieve for paths that may end in the same file name, in any case or Unicode form.
     pub fn possible_namesakes(&self, path: &RepoPath) -> Vec<&'a str> {
-        let name = path.rsplit('/').next().unwrap_or_default();
+        let name = name_of(path);
         let ends_in_name = |other: &&str| {
             let start = other.len().saturating_sub(name.len());
             other.as_bytes()[start..].eq_ignore_ascii_case(name.as_bytes())

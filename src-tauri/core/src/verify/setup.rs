@@ -8,6 +8,7 @@ use super::files::Files;
 use super::words::has_word;
 use crate::formats::pattern;
 use crate::scorecard::{Citation, Evidence, Place, ProblemCode, Scorecard};
+use crate::snapshot::name_of;
 
 /// Each costs a pass over the cited lines. A real step has two or three.
 const MOST_NAMES: usize = 50;
@@ -23,7 +24,7 @@ pub fn check(card: &Scorecard, files: Option<&Files>, inspection: &mut Inspectio
         let texts = citations.iter().map(|citation| cited_text(card, files, citation));
         let Some(texts) = texts.collect::<Option<Vec<String>>>() else { continue };
         let is_cited = |name: &str| {
-            let is_cited_file = citations.iter().any(|citation| citation.file.rsplit('/').next() == Some(name));
+            let is_cited_file = citations.iter().any(|citation| name_of(&citation.file) == name);
             is_cited_file || texts.iter().any(|text| shows(text, name))
         };
 

@@ -11,6 +11,7 @@ use crate::reaudit::uses::is_stale_evidence;
 use crate::reaudit::version::{rows_of, same_text};
 use crate::reaudit::{Carry, CarryStatus, FileLines};
 use crate::scorecard::{Citation, Evidence, Place, Scorecard, Search};
+use crate::snapshot::name_of;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
 pub struct EvidenceLink {
@@ -226,7 +227,7 @@ fn renames<'a>(old: &Scorecard, new: &Scorecard, claims: &[PairedLists<'a>]) -> 
         let followed: Vec<_> = pairs.iter().filter_map(|(from, to)| Some((*from, (*to)?))).collect();
         let distinct: BTreeSet<_> = followed.iter().map(|(from, _)| from.lines).collect();
         let is_likely = distinct.len() > 1
-            || file.rsplit('/').next() == successor.rsplit('/').next()
+            || name_of(file) == name_of(successor)
             || followed.iter().all(|(from, to)| from.lines == to.lines);
         let is_whole = followed.iter().all(|(_, to)| to.file == successor) && 2 * followed.len() > pairs.len();
         (is_likely && is_whole && !cites(new, file) && !cites(old, successor)).then_some((file, successor))

@@ -6,7 +6,7 @@ use regex::Captures;
 
 use super::{CardDiff, CriterionRow, DiffSide, EvidenceChangeKind, EvidenceLink, GapChange};
 use crate::formats::pattern;
-use crate::scorecard::{MechanismKind, Place, level_name, prose};
+use crate::scorecard::{Place, alt_suffix, level_name, prose};
 use crate::wording::{counted, short_commit};
 
 impl CardDiff {
@@ -51,7 +51,7 @@ impl CardDiff {
 
     fn table(&self) -> Vec<String> {
         let cells = |row: &CriterionRow| {
-            let alt = if row.counted == MechanismKind::Alt { " (alt)" } else { "" };
+            let alt = alt_suffix(row.counted);
             let cap = row.cap.clone().unwrap_or_else(|| "none".into());
             row.levels.map(level_name).into_iter().chain([cap, format!("{}{alt}", row.score)])
         };

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use crate::audit::proposals::{Content, Proposed};
 use crate::rubric::Parameter;
-use crate::scorecard::{Criterion, Level, MechanismKind, score_criterion};
-use crate::tools::lacking::{suffix, unrated_in};
+use crate::scorecard::{Criterion, Level, MechanismKind, alt_suffix, score_criterion};
+use crate::tools::lacking::unrated_in;
 use crate::tools::sight::Sight;
 
 pub(super) fn on(sight: &Sight<'_>, stored: &[Content]) -> Vec<String> {
@@ -50,7 +50,7 @@ fn broken_rules(criterion: &Criterion) -> Vec<String> {
     for (kind, mechanism) in criterion.mechanisms() {
         let number = |parameter| mechanism.ratings[parameter].level.filter(|it| *it != Level::SA).map(Level::number);
         let Some(strength) = number(Parameter::S) else { continue };
-        let name = format!("{}{}", criterion.id, suffix(kind));
+        let name = format!("{}{}", criterion.id, alt_suffix(kind));
         for parameter in [Parameter::C, Parameter::D].into_iter().filter(|it| number(*it) > Some(strength + 1)) {
             broken.push(format!(
                 "Mend this: {name} {parameter} is more than one level above S. Propose one of them again."
