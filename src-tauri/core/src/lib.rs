@@ -15,6 +15,7 @@ pub mod error;
 pub mod files;
 mod fingerprint;
 pub mod formats;
+pub mod inventory;
 pub mod jobs;
 pub mod library;
 pub mod reaudit;

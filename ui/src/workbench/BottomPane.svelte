@@ -8,7 +8,7 @@
   import Tabs, { type Tab } from '../shared/Tabs.svelte';
   import { getAudit } from './audit.svelte';
   import CommandButton from './CommandButton.svelte';
-  import Hints from './lists/Hints.svelte';
+  import InventoryPane from './inventory/InventoryPane.svelte';
   import Preview from './lists/Preview.svelte';
   import Problems from './lists/Problems.svelte';
   import Search from './lists/Search.svelte';
@@ -20,7 +20,7 @@
 
   const LISTS: [BottomTab, Component][] = [
     ['suggestions', Suggestions],
-    ['hints', Hints],
+    ['inventory', InventoryPane],
     ['search', Search],
     ['usages', Usages],
     ['problems', Problems],
@@ -36,7 +36,7 @@
   const hasProposals = $derived(audit.view.proposals.list.length > 0 || shown.has('proposals'));
   const tabs: Tab<BottomTab>[] = $derived([
     { id: 'suggestions', label: 'Suggestions' },
-    { id: 'hints', label: 'Hints' },
+    { id: 'inventory', label: 'Inventory' },
     { id: 'search', label: 'Search' },
     { id: 'usages', label: 'Trace' },
     { id: 'problems', label: 'Problems', badge: checks.problems?.length },

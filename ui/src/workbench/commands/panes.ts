@@ -25,7 +25,7 @@ function side(title: string, key: string, tab: SideTab): Command {
 
 export const panes = {
   showSuggestions: bottom('Show suggestions', 'Alt+1', 'suggestions'),
-  showHints: bottom('Show hints', 'Alt+2', 'hints'),
+  showInventory: bottom('Show the inventory', 'Alt+2', 'inventory'),
   showProblems: bottom('Show problems', 'Alt+3', 'problems'),
   showPreview: bottom('Preview the report', 'Alt+4', 'preview'),
   showProposals: bottom('Show proposals', 'P', 'proposals'),

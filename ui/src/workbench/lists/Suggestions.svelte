@@ -92,7 +92,8 @@
   <p class="empty" role="status">Reading the code for suggestions… You can go on working.</p>
 {:else}
   <p class="empty">
-    No rule found anything for {criterion} in this scope. If the control is absent, Hints has a search to record.
+    No rule found anything for {criterion} in this scope. If the control is absent, the Inventory’s checklist has a search
+    to record.
   </p>
 {/if}
 

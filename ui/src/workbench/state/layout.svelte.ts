@@ -6,7 +6,8 @@ import type { PickerSource } from '../../shared/Picker.svelte';
 import { Stepping } from './stepping';
 
 export type LeftTab = 'files' | 'outline' | 'queue';
-export type BottomTab = 'suggestions' | 'search' | 'usages' | 'hints' | 'problems' | 'preview' | 'proposals';
+export type BottomTab = 'suggestions' | 'search' | 'usages' | 'inventory' | 'problems' | 'preview' | 'proposals';
+export type InventoryPart = 'tools' | 'calls' | 'defaults' | 'checklist' | 'leads' | 'picture';
 export type SideTab = 'step' | 'rating' | 'report' | 'precedent' | 'private';
 
 export type OpenDialog =
@@ -39,6 +40,7 @@ export class Layout {
   left: LeftTab;
   bottom: BottomTab;
   side: SideTab;
+  inventory = $state<InventoryPart>('tools');
   /** The list that `j` and `k` move in. */
   list: ListName;
   readonly stepping = new Stepping<ListName>(() => this.list);
@@ -71,6 +73,12 @@ export class Layout {
     this.bottom = this.list = tab;
     // With a queue's hits in the enlarged pane, the code behind them is that of another step.
     this.bottomIsMaximised = tab === 'preview' || (this.bottomIsMaximised && this.side === 'step' && !wasPreview);
+  }
+
+  showInventory(part: InventoryPart): void {
+    this.inventory = part;
+    this.showBottom('inventory');
+    if (part === 'picture') this.bottomIsMaximised = true;
   }
 
   showSide(tab: SideTab): void {

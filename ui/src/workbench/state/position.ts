@@ -11,7 +11,7 @@ export interface Position extends CursorPosition, OpenTabs {
 
 export function readPosition(stored: string | null): Partial<Position> {
   const position = JSON.parse(stored ?? '{}');
-  // An earlier release's name for the tab.
-  if (position.bottom === 'leads') position.bottom = 'hints';
+  // Earlier releases' names for the tab.
+  if (['leads', 'hints'].includes(position.bottom)) position.bottom = 'inventory';
   return position;
 }

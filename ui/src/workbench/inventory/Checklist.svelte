@@ -6,10 +6,10 @@
   import { getReader } from '../code/reader.svelte';
   import { LEGS } from '../report/legs';
   import { getCursor } from '../state/cursor.svelte';
-  import { getSearch } from './search.svelte';
-  import SteppedList from './SteppedList.svelte';
-  import { getSuggestions } from './suggestions.svelte';
-  import Where from './Where.svelte';
+  import { getSearch } from '../lists/search.svelte';
+  import SteppedList from '../lists/SteppedList.svelte';
+  import { getSuggestions } from '../lists/suggestions.svelte';
+  import Where from '../lists/Where.svelte';
 
   interface Hint {
     kind: string;
@@ -73,7 +73,7 @@
   <div class="empty"><FailureNotice failure={prompts.failure} /></div>
 {:else if hints.length}
   <SteppedList
-    tab="hints"
+    tab="inventory"
     label="Hints"
     items={hints}
     rowHeight={43}

@@ -1,0 +1,28 @@
+<!-- What the agent is made of, one part at a time. -->
+<script lang="ts">
+  import type { Component } from 'svelte';
+  import Segments from '../../shared/Segments.svelte';
+  import { getLayout, type InventoryPart } from '../state/layout.svelte';
+  import Checklist from './Checklist.svelte';
+
+  const PARTS: [InventoryPart, string, Component][] = [['checklist', 'Checklist', Checklist]];
+
+  const layout = getLayout();
+  const Part = $derived(PARTS.find(([part]) => part === layout.inventory)?.[2] ?? Checklist);
+</script>
+
+<div class="row parts">
+  <Segments
+    label="Part of the inventory"
+    options={PARTS.map(([part, label]) => [part, label])}
+    value={layout.inventory}
+    onchoose={(part) => layout.showInventory(part)}
+  />
+</div>
+<Part />
+
+<style>
+  .parts {
+    padding: 6px 8px;
+  }
+</style>
