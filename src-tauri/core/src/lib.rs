@@ -29,6 +29,7 @@ pub mod suggest;
 #[path = "../tests/support/mod.rs"]
 mod test_support;
 pub mod tools;
+mod toolset;
 pub mod verify;
 pub mod wording;
 

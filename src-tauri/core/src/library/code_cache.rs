@@ -2,14 +2,13 @@
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use anyhow::Result;
 use lru::LruCache;
 use parking_lot::Mutex;
 
 use crate::error::refuse;
-use crate::snapshot::syntax::Navigator;
 use crate::snapshot::{Repository, Snapshot, is_commit_id};
 use crate::suggest::Analysis;
 
@@ -22,7 +21,6 @@ pub(crate) struct Code {
     pub snapshot: Arc<Snapshot>,
     /// By scope.
     pub analyses: Mutex<LruCache<Vec<String>, Arc<Analysis>>>,
-    pub navigator: OnceLock<Navigator>,
 }
 
 /// Locked while its commit is being opened, so that callers who come meanwhile wait for the one result.
@@ -54,7 +52,7 @@ impl CodeCache {
             return Ok(code.clone());
         }
         let snapshot = Arc::new(Repository::open(folder)?.snapshot(commit)?);
-        let code = Code { snapshot, analyses: Mutex::new(LruCache::new(SCOPES_KEPT)), navigator: OnceLock::new() };
+        let code = Code { snapshot, analyses: Mutex::new(LruCache::new(SCOPES_KEPT)) };
         Ok(slot.insert(Arc::new(code)).clone())
     }
 

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use ts_rs::TS;
 
 use super::handle::AuditHandle;
-use crate::snapshot::syntax::{NameUses, Navigator};
+use crate::snapshot::syntax::{NameAt, NameUses, Navigator, Traced};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -20,19 +20,29 @@ pub enum Trace {
 impl AuditHandle<'_> {
     /// `from` is the file in which the name was met.
     pub fn trace(self, trace: Trace, name: &str, from: &str) -> Result<NameUses> {
-        self.navigate(|navigator| match trace {
+        let navigator = self.navigator()?;
+        Ok(match trace {
             Trace::Definitions => navigator.definitions(name, from),
             Trace::References => navigator.references(name),
             Trace::Settings => navigator.settings(name),
         })
     }
 
-    pub fn find_symbols(self, query: &str) -> Result<NameUses> {
-        self.navigate(|navigator| navigator.symbols(query))
+    /// Follows the name that stands at a place, by scope and import.
+    pub fn trace_at(self, trace: Trace, at: &NameAt) -> Result<Traced> {
+        let navigator = self.navigator()?;
+        Ok(match trace {
+            Trace::Definitions => navigator.definition_at(at),
+            Trace::References => navigator.references_at(at),
+            Trace::Settings => Traced::by_spelling(navigator.settings(&at.name)),
+        })
     }
 
-    fn navigate(self, look_up: impl FnOnce(&Navigator) -> NameUses) -> Result<NameUses> {
-        let code = self.code()?;
-        Ok(look_up(code.navigator.get_or_init(|| Navigator::new(code.snapshot.clone()))))
+    pub fn find_symbols(self, query: &str) -> Result<NameUses> {
+        Ok(self.navigator()?.symbols(query))
+    }
+
+    fn navigator(self) -> Result<Navigator> {
+        Ok(Navigator::new(self.snapshot()?))
     }
 }

@@ -13,7 +13,7 @@ use crate::error::refuse;
 use crate::scorecard::Lines;
 use crate::snapshot::highlight::{Run, highlight};
 use crate::snapshot::search::{Found, Query, SearchForm};
-use crate::snapshot::syntax::{self, Symbol};
+use crate::snapshot::syntax::Symbol;
 use crate::snapshot::{Encoding, EntryKind, name_of};
 
 /// The rest of a longer line is not drawn. It is still searched, and can be cited.
@@ -128,7 +128,7 @@ impl AuditHandle<'_> {
     }
 
     pub fn outline(self, path: &str) -> Result<Vec<Symbol>> {
-        Ok(self.snapshot()?.text(path).map(|text| syntax::outline(path, &text)).unwrap_or_default())
+        Ok(self.snapshot()?.parsed(path).map(|parsed| parsed.structure.symbols.clone()).unwrap_or_default())
     }
 
     /// The text of some lines, or `None` if the commit does not have them.

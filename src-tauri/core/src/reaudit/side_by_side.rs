@@ -70,12 +70,11 @@ pub fn side_by_side(
 ) -> Result<SideBySide> {
     let mut remarks = Vec::new();
     let mut open = |snapshot: Option<&Snapshot>, file: &str, side: &str| {
-        let text = snapshot.ok_or_else(|| format!("The {side} commit is not in this clone.")).and_then(|snapshot| {
-            snapshot
-                .text(file)
+        let version = snapshot.ok_or_else(|| format!("The {side} commit is not in this clone.")).and_then(|snapshot| {
+            FileVersion::read(snapshot, file)
                 .map_err(|why| format!("At the {side} commit, {file} {why}.").replace(" at this commit", ""))
         });
-        text.map(|text| FileVersion::new(file, text)).map_err(|remark| remarks.push(remark)).ok()
+        version.map_err(|remark| remarks.push(remark)).ok()
     };
     let (before, after) = if let Some(carried) = carry.citations.get(id) {
         let old = old.filter(|old| old.is_at(&carried.old_commit));

@@ -8,8 +8,8 @@ use std::ops::Range;
 use rustc_hash::FxBuildHasher;
 
 use crate::scorecard::Lines;
-use crate::snapshot::Text;
-use crate::snapshot::syntax::{LineKind, Symbol, SymbolKind, line_kinds, outline};
+use crate::snapshot::syntax::{LineKind, Parsed, Symbol, SymbolKind};
+use crate::snapshot::{ParseOnDemand, Snapshot, Text, Unreadable};
 
 /// Lines by their index, which counts from 0.
 pub(super) type Rows = Range<usize>;
@@ -28,7 +28,7 @@ pub(super) struct FileVersion {
     /// A hash of each line without its indentation.
     pub keys: Vec<u64>,
     scopes: OnceCell<Vec<Scope>>,
-    kinds: OnceCell<Vec<LineKind>>,
+    parsed: ParseOnDemand,
 }
 
 /// A function, a class, a key of a configuration file, or the like.
@@ -64,8 +64,19 @@ pub(super) fn says_something(line: &str) -> bool {
 
 impl FileVersion {
     pub fn new(path: &str, text: Text) -> Self {
-        let (scopes, kinds) = Default::default();
-        Self { path: path.to_owned(), keys: text.lines().map(key_of).collect(), text, scopes, kinds }
+        Self::with(path, text, ParseOnDemand::default())
+    }
+
+    pub fn read(snapshot: &Snapshot, path: &str) -> Result<Self, Unreadable> {
+        Ok(Self::with(path, snapshot.text(path)?, snapshot.parse_on_demand(path)))
+    }
+
+    fn with(path: &str, text: Text, parsed: ParseOnDemand) -> Self {
+        Self { path: path.to_owned(), keys: text.lines().map(key_of).collect(), text, scopes: OnceCell::new(), parsed }
+    }
+
+    fn parsed(&self) -> &Parsed {
+        self.parsed.get(&self.path, &self.text)
     }
 
     pub fn len(&self) -> usize {
@@ -102,7 +113,7 @@ impl FileVersion {
     }
 
     fn scopes(&self) -> &[Scope] {
-        self.scopes.get_or_init(|| scopes_of(&self.path, &self.text))
+        self.scopes.get_or_init(|| scopes_of(&self.parsed().structure.symbols))
     }
 
     /// The innermost scope that holds all of `rows`.
@@ -160,7 +171,7 @@ impl FileVersion {
 
     /// `None` in a language that is not known.
     pub fn kind(&self, row: usize) -> Option<LineKind> {
-        self.kinds.get_or_init(|| line_kinds(&self.path, &self.text).unwrap_or_default()).get(row).copied()
+        self.parsed().line_kinds()?.get(row).copied()
     }
 
     /// A docstring counts as code, since a model reads a tool's docstring as its instructions.
@@ -184,15 +195,15 @@ impl FileVersion {
     }
 }
 
-fn scopes_of(path: &str, text: &Text) -> Vec<Scope> {
+fn scopes_of(symbols: &[Symbol]) -> Vec<Scope> {
     let mut names: Vec<String> = Vec::new();
-    let scope = |symbol: Symbol| {
+    let scope = |symbol: &Symbol| {
         names.truncate(symbol.depth as usize);
         names.push(symbol.name.clone());
         let is_function = matches!(symbol.kind, SymbolKind::Function | SymbolKind::Method);
-        Scope { name: names.join(" › "), own_name: symbol.name, rows: rows_of(symbol.lines), is_function }
+        Scope { name: names.join(" › "), own_name: symbol.name.clone(), rows: rows_of(symbol.lines), is_function }
     };
-    outline(path, text).into_iter().map(scope).collect()
+    symbols.iter().map(scope).collect()
 }
 
 /// The share of words and signs that two texts have in common, from 0 to 1. Long words count for more.

@@ -6,14 +6,16 @@ use std::sync::{Arc, OnceLock};
 
 use anyhow::Result;
 use git2::{OdbLookupFlags, Oid};
+use parking_lot::Mutex;
 use serde::Serialize;
 use ts_rs::TS;
 
+use super::index::Index;
 use super::search::SearchCache;
 use super::search::sieve::{Block, blocks_of};
 use super::syntax::FileForm;
 use super::text::looks_binary;
-use super::{CommitInfo, Repository, Text, is_commit_id};
+use super::{CommitInfo, ParseOnDemand, Repository, Text, is_commit_id};
 use crate::cancel::{Cancel, Cancelled};
 use crate::error::refuse;
 use crate::scorecard::RepoPath;
@@ -43,6 +45,7 @@ pub struct Entry {
     content: OnceLock<Content>,
     /// Set by [`Snapshot::preload`].
     pub(super) blocks: OnceLock<Box<[Block]>>,
+    pub(super) parsed: ParseOnDemand,
 }
 
 #[derive(Debug, Clone)]
@@ -95,6 +98,8 @@ pub struct Snapshot {
     bytes_kept: AtomicUsize,
     budget: usize,
     pub(super) searches: SearchCache,
+    /// Locked while it is built, so that callers who come meanwhile wait for the one result.
+    pub(super) index: Mutex<Option<Arc<Index>>>,
 }
 
 impl Snapshot {
@@ -113,6 +118,7 @@ impl Snapshot {
             bytes_kept: AtomicUsize::new(0),
             budget: MEMORY_BUDGET,
             searches: SearchCache::default(),
+            index: Mutex::default(),
         })
     }
 
@@ -211,7 +217,7 @@ impl Snapshot {
         self.repository.with_git(|git| Ok(git.odb()?.read_header(entry.id)?.0))
     }
 
-    fn why_no_entry(&self, path: &str) -> Unreadable {
+    pub(super) fn why_no_entry(&self, path: &str) -> Unreadable {
         if !self.entries_under(path).is_empty() {
             return Unreadable::Folder;
         }
@@ -295,7 +301,8 @@ fn list_entries(git: &git2::Repository, commit: &str) -> Result<Vec<Entry>, git2
                 0o160_000 => EntryKind::Submodule,
                 _ => EntryKind::File,
             };
-            entries.push(Entry { path, kind, id: item.id(), content: OnceLock::new(), blocks: OnceLock::new() });
+            let (content, blocks, parsed) = (OnceLock::new(), OnceLock::new(), ParseOnDemand::of_blob(item.id()));
+            entries.push(Entry { path, kind, id: item.id(), content, blocks, parsed });
         }
     }
     Ok(entries)

@@ -1,4 +1,4 @@
-//! A read-only view of one commit: files, search, highlighting and symbols.
+//! A read-only view of one commit: files, search, highlighting and the code index.
 //!
 //! Everything comes from git objects. The work tree is never read, the user's clone is never changed, and nothing from
 //! the repository is run. Two parts do more than read: `clone` downloads into Rubricator's own folder, and `reftable`
@@ -7,9 +7,12 @@
 mod clone;
 mod files;
 pub mod highlight;
+pub(crate) mod index;
 mod libgit2;
 mod links;
+mod navigate;
 mod notebook;
+mod parses;
 mod quote;
 mod reftable;
 mod remote;
@@ -24,6 +27,7 @@ pub use files::{Entry, EntryKind, Snapshot, Unreadable};
 pub use libgit2::start_libgit2;
 pub(crate) use links::{folder_of, name_of};
 pub(crate) use notebook::{LARGEST_NOTEBOOK, is_notebook};
+pub(crate) use parses::ParseOnDemand;
 pub use quote::best_quote;
 pub use remote::https_url;
 pub use repository::{CommitInfo, Reference, Repository, is_commit_id};

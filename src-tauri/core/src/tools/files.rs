@@ -13,7 +13,7 @@ use super::sight::Sight;
 use crate::error::refuse;
 use crate::scorecard::{Lines, RepoPath};
 use crate::secrets::masked;
-use crate::snapshot::{Entry, EntryKind, Snapshot, Text, syntax};
+use crate::snapshot::{Entry, EntryKind, Snapshot, Text};
 use crate::wording::counted;
 
 /// A listing goes as deep as it can with this many names.
@@ -134,7 +134,8 @@ fn excerpt(sight: &Sight<'_>, code: &Snapshot, written: &str, asked: Option<Line
     }
     let mut shown = format!("==> {path}, lines {lines} of {count}\n{}", numbered(&without_secrets(&text), lines));
     if asked.is_none() && lines.last < count {
-        let symbols = syntax::outline(&path, &text).into_iter().filter(|it| it.lines.last > lines.last && it.depth < 2);
+        let parsed = code.parsed(&path)?;
+        let symbols = parsed.structure.symbols.iter().filter(|it| it.lines.last > lines.last && it.depth < 2);
         shown += &format!("[{} more lines. Ask for them with `lines`.]\n", count - lines.last);
         shown.extend(symbols.take(MOST_SYMBOLS).map(|symbol| format!("{} {}\n", symbol.lines, symbol.name)));
     }

@@ -4,25 +4,13 @@ use std::borrow::Cow;
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
-use git2::Oid;
 use icu_normalizer::ComposingNormalizerBorrowed;
-use parking_lot::Mutex;
 
 use crate::scorecard::RepoPath;
-use crate::snapshot::syntax::{LineKind, Symbol, line_kinds_and_outline};
+use crate::snapshot::syntax::Parsed;
 use crate::snapshot::{Snapshot, Text, Unreadable, name_of};
-
-/// Several times the files that a card cites.
-const MOST_PARSES_KEPT: usize = 1000;
-
-/// What the checks need of a file's syntax.
-pub struct Parsed {
-    /// At index `line - 1`.
-    pub line_kinds: Vec<LineKind>,
-    pub symbols: Vec<Symbol>,
-}
 
 pub struct Files<'a> {
     pub snapshot: &'a Snapshot,
@@ -61,25 +49,8 @@ impl<'a> Files<'a> {
     }
 
     /// `None` for a language that is not known.
-    ///
-    /// Results are kept for the life of the process, since they depend only on the blob and the file's name.
-    pub fn parsed(&self, path: &RepoPath, text: &Text) -> Option<Arc<Parsed>> {
-        type Cache = HashMap<(Oid, RepoPath), Option<Arc<Parsed>>>;
-        static CACHE: LazyLock<Mutex<Cache>> = LazyLock::new(Mutex::default);
-
-        let path = self.real_path(path);
-        let key = (self.snapshot.entry(&path)?.id, path.clone());
-        if let Some(parsed) = CACHE.lock().get(&key) {
-            return parsed.clone();
-        }
-        let syntax = line_kinds_and_outline(&path, text);
-        let parsed = syntax.map(|(line_kinds, symbols)| Arc::new(Parsed { line_kinds, symbols }));
-        let mut cache = CACHE.lock();
-        if cache.len() >= MOST_PARSES_KEPT {
-            cache.clear();
-        }
-        cache.insert(key, parsed.clone());
-        parsed
+    pub fn parsed(&self, path: &RepoPath) -> Option<Arc<Parsed>> {
+        self.snapshot.parsed(&self.real_path(path)).ok().filter(|parsed| parsed.line_kinds().is_some())
     }
 }
 

@@ -1,14 +1,14 @@
 //! Citations that are in bounds and may still prove nothing.
 
 use super::Flaw;
-use super::files::{Files, Parsed};
+use super::files::Files;
 use super::repair::{self, LONGEST_COMPARED, Line};
 use super::words::{has_word, identifiers};
 use crate::formats::pattern;
 use crate::rubric::Parameter;
 use crate::scorecard::*;
 use crate::snapshot::Text;
-use crate::snapshot::syntax::LineKind;
+use crate::snapshot::syntax::{LineKind, Parsed};
 
 /// How many lines a citation may have slipped from the one that was meant.
 const SLIP: u32 = 4;
@@ -23,7 +23,7 @@ pub enum Weakness {
 pub fn check(card: &Scorecard, files: &Files, place: &Place, citation: &Citation) -> Option<Weakness> {
     let path = citation.path();
     let text = files.text(&path).ok()?;
-    let parsed = files.parsed(&path, &text);
+    let parsed = files.parsed(&path);
     let cited = Cited {
         citation,
         file: files.real_path(&path),
@@ -150,7 +150,7 @@ struct Cited<'a> {
 impl Cited<'_> {
     fn kind_of(&self, line: u32) -> LineKind {
         let Some(text) = self.file_text.line(line) else { return LineKind::Blank };
-        match self.parsed.and_then(|parsed| parsed.line_kinds.get(line as usize - 1)) {
+        match self.parsed.and_then(|parsed| parsed.line_kinds()?.get(line as usize - 1)) {
             Some(kind) => *kind,
             None if text.trim().is_empty() => LineKind::Blank,
             None => LineKind::Code,
@@ -173,7 +173,7 @@ impl Cited<'_> {
 
     /// Whether the lines are inside a function, class or key of this name.
     fn is_within(&self, name: &str) -> bool {
-        let mut symbols = self.parsed.into_iter().flat_map(|parsed| &parsed.symbols);
+        let mut symbols = self.parsed.into_iter().flat_map(|parsed| &parsed.structure.symbols);
         symbols.any(|symbol| symbol.name == name && symbol.lines.contains(self.citation.lines.first))
     }
 

@@ -99,7 +99,7 @@ impl<'a> CommitFiles<'a> {
     }
 
     pub fn get(&self, path: &str) -> Result<Rc<FileVersion>, Unreadable> {
-        let read = || self.snapshot.text(path).map(|text| Rc::new(FileVersion::new(path, text)));
+        let read = || FileVersion::read(self.snapshot, path).map(Rc::new);
         self.read.borrow_mut().entry(path.to_owned()).or_insert_with(read).clone()
     }
 }

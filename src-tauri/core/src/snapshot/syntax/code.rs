@@ -27,7 +27,7 @@ impl Code {
         Self::named(&format!("cells.{}", notebook.extension), notebook.code(file.line_count()))
     }
 
-    fn named(path: &str, text: Text) -> Self {
+    pub(super) fn named(path: &str, text: Text) -> Self {
         Self { text, language: Language::of(path), is_ipython: path.ends_with(".ipy") }
     }
 

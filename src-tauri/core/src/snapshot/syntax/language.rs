@@ -3,9 +3,10 @@
 use std::sync::OnceLock;
 
 use super::SymbolKind;
+use super::facet::Facet;
 use crate::snapshot::name_of;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Language {
     Python,
     JavaScript,
@@ -14,6 +15,7 @@ pub(crate) enum Language {
     Go,
     Rust,
     Java,
+    Kotlin,
     CSharp,
     Shell,
     Yaml,
@@ -38,9 +40,9 @@ impl FileForm {
         match (Language::of(path), name.rsplit_once('.').map_or("", |(_, extension)| extension)) {
             (Some(language), _) if language.is_configuration() || is_env_file => Some(Self::Configuration),
             (Some(_), _) => Some(Self::Code),
-            (_, "c" | "cc" | "cpp" | "h" | "dart" | "ex" | "kt" | "lua" | "php" | "ps1" | "rb") => Some(Self::Code),
+            (_, "c" | "cc" | "cpp" | "h" | "dart" | "ex" | "lua" | "php" | "ps1" | "rb") => Some(Self::Code),
             (_, "ipynb" | "scala" | "svelte" | "swift" | "vue" | "zig") => Some(Self::Code),
-            (_, "cfg" | "conf" | "ini" | "properties" | "sbpl" | "tf") => Some(Self::Configuration),
+            (_, "cfg" | "conf" | "ini" | "prisma" | "properties" | "sbpl" | "sql" | "tf") => Some(Self::Configuration),
             (_, "md" | "mdx" | "rst") => Some(Self::Prose),
             _ => None,
         }
@@ -84,6 +86,7 @@ impl Language {
             "go" => Self::Go,
             "rs" => Self::Rust,
             "java" => Self::Java,
+            "kt" | "kts" => Self::Kotlin,
             "cs" => Self::CSharp,
             "sh" | "bash" | "zsh" | "env" => Self::Shell,
             "yml" | "yaml" => Self::Yaml,
@@ -102,10 +105,24 @@ impl Language {
         matches!(self, Self::Yaml | Self::Json | Self::Toml | Self::Dockerfile)
     }
 
+    /// Whether a method can name its class's members without `this`.
+    pub fn has_bare_members(self) -> bool {
+        matches!(self, Self::Java | Self::Kotlin | Self::CSharp)
+    }
+
+    /// Whether a name that a module imports can be imported from that module in turn.
+    pub fn hands_imports_on(self) -> bool {
+        self.declares_fields_by_assigning() || self == Self::Rust
+    }
+
+    pub(super) fn declares_fields_by_assigning(self) -> bool {
+        matches!(self, Self::Python | Self::JavaScript | Self::TypeScript | Self::Tsx)
+    }
+
     /// What ends a line of this language, and so a comment, although git sees no line end there.
     pub fn other_line_ends(self) -> &'static [char] {
         match self {
-            Self::Python | Self::Java | Self::Yaml => &['\r'],
+            Self::Python | Self::Java | Self::Kotlin | Self::Yaml => &['\r'],
             Self::JavaScript | Self::TypeScript | Self::Tsx => &['\r', '\u{2028}', '\u{2029}'],
             Self::CSharp => &['\r', '\u{85}', '\u{2028}', '\u{2029}'],
             Self::Go | Self::Rust | Self::Shell | Self::Json | Self::Toml | Self::Dockerfile => &[],
@@ -121,6 +138,7 @@ impl Language {
             Self::Go => tree_sitter_go::LANGUAGE,
             Self::Rust => tree_sitter_rust::LANGUAGE,
             Self::Java => tree_sitter_java::LANGUAGE,
+            Self::Kotlin => tree_sitter_kotlin_ng::LANGUAGE,
             Self::CSharp => tree_sitter_c_sharp::LANGUAGE,
             Self::Shell => tree_sitter_bash::LANGUAGE,
             Self::Yaml => tree_sitter_yaml::LANGUAGE,
@@ -132,15 +150,18 @@ impl Language {
     }
 
     /// By the id of a node's kind, so that the walk compares no strings.
-    pub(super) fn roles(self) -> &'static [Role] {
-        static ROLES: [OnceLock<Vec<Role>>; Language::Dockerfile as usize + 1] = [const { OnceLock::new() }; _];
-        ROLES[self as usize].get_or_init(|| {
+    pub(super) fn meaning_of(self, node: tree_sitter::Node<'_>) -> (Role, Facet) {
+        type Table = OnceLock<Vec<(Role, Facet)>>;
+        const NOTHING: (Role, Facet) = (Role::None, Facet::None);
+        static TABLES: [Table; Language::Dockerfile as usize + 1] = [const { OnceLock::new() }; _];
+        let table = TABLES[self as usize].get_or_init(|| {
             let grammar = self.grammar();
             let named = |id| grammar.node_kind_for_id(id).filter(|_| grammar.node_kind_is_named(id));
             (0..grammar.node_kind_count() as u16)
-                .map(|id| named(id).map_or(Role::None, |kind| self.role(kind)))
+                .map(|id| named(id).map_or(NOTHING, |kind| (self.role(kind), Facet::of(self, kind))))
                 .collect()
-        })
+        });
+        table.get(usize::from(node.kind_id())).copied().unwrap_or(NOTHING)
     }
 
     /// The grammars mostly agree on what a name means, so one table serves them all.
@@ -156,6 +177,11 @@ impl Language {
             "from_instruction" => Role::Definition(SymbolKind::Module),
             "block_scalar" => Role::String,
             _ if self.is_configuration() => Role::None,
+
+            "import" if self == Self::Kotlin => Role::Import,
+            "property_declaration" if self == Self::Kotlin => Role::Binding(BindingKind::Assignment),
+            "class_parameter" => Role::Binding(BindingKind::Field),
+            "value_argument" | "attribute_argument" | "shorthand_property_identifier" => Role::Binding(BindingKind::Argument),
 
             "function_definition"
             | "function_declaration"
@@ -175,6 +201,7 @@ impl Language {
             | "struct_item"
             | "impl_item"
             | "struct_declaration"
+            | "object_declaration"
             | "record_declaration" => Role::Definition(SymbolKind::Class),
             "interface_declaration"
             | "type_alias_declaration"
@@ -216,6 +243,8 @@ impl Language {
             | "method_invocation"
             | "invocation_expression"
             | "object_creation_expression"
+            | "constructor_invocation"
+            | "explicit_constructor_invocation"
             | "macro_invocation"
             | "command" => Role::Call,
             "import_statement"
@@ -240,6 +269,7 @@ impl Language {
             | "verbatim_string_literal"
             | "interpreted_string_literal"
             | "raw_string"
+            | "multiline_string_literal"
             | "heredoc_body" => Role::String,
             _ => Role::None,
         }

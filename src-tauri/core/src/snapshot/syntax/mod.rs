@@ -1,25 +1,33 @@
 //! What tree-sitter can tell about a file.
 
-mod candidates;
 mod code;
+mod declaring;
+mod expression;
+mod facet;
+pub(crate) mod facts;
+mod imports;
 mod language;
+mod mentioning;
 mod names;
-mod navigate;
+mod parsed;
 mod position;
 mod setting;
 mod structure;
+mod walk;
 
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::Text;
-use super::notebook::Notebook;
+pub use super::navigate::{Certainty, NameAt, NameUse, NameUses, Navigator, Traced};
 use crate::scorecard::Lines;
 pub(crate) use code::Code;
-pub(crate) use language::{FileForm, Language};
-pub use navigate::{NameUse, NameUses, Navigator};
+pub(crate) use language::{BindingKind, FileForm, Language};
+pub(crate) use names::is_name_part;
+pub(crate) use parsed::Parsed;
 pub(crate) use position::{enclosing, line_bytes};
-pub(crate) use structure::Structure;
+pub(crate) use setting::SettingKind;
+pub(crate) use structure::{Binding, Call, LARGEST_PARSED, Structure};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -63,40 +71,12 @@ pub enum LineKind {
 
 /// A file's definitions in source order. Empty for an unknown language, or a file too big to parse quickly.
 pub fn outline(path: &str, text: &Text) -> Vec<Symbol> {
-    let code = Code::of(path, text.clone());
-    Structure::of(&code).map(|structure| structure.symbols).unwrap_or_default()
+    Parsed::of(path, text.clone()).structure.symbols
 }
 
 /// The kind of each line, at index `line - 1`. `None` for an unknown language, or a file too big to parse quickly.
 pub fn line_kinds(path: &str, text: &Text) -> Option<Vec<LineKind>> {
-    match Notebook::read(path, text) {
-        Some(notebook) => notebook_line_kinds(&notebook, text),
-        None => Some(Structure::of(&Code::of(path, text.clone()))?.line_kinds),
-    }
-}
-
-/// [`line_kinds`] and [`outline`] from one parse.
-pub(crate) fn line_kinds_and_outline(path: &str, text: &Text) -> Option<(Vec<LineKind>, Vec<Symbol>)> {
-    if let Some(notebook) = Notebook::read(path, text) {
-        return Some((notebook_line_kinds(&notebook, text)?, outline(path, text)));
-    }
-    let structure = Structure::of(&Code::of(path, text.clone()))?;
-    Some((structure.line_kinds, structure.symbols))
-}
-
-/// A Markdown cell documents the code. Outputs and metadata are data, which counts as code in any JSON file.
-fn notebook_line_kinds(notebook: &Notebook, text: &Text) -> Option<Vec<LineKind>> {
-    let in_code = Structure::of(&Code::of_notebook(notebook, text))?.line_kinds;
-    let mut kinds = vec![LineKind::Code; in_code.len()];
-    let (code, prose): (Vec<_>, Vec<_>) = notebook.pieces.iter().partition(|piece| piece.is_code);
-    for piece in prose {
-        kinds[piece.line as usize - 1] = LineKind::Docstring;
-    }
-    for piece in code {
-        let index = piece.line as usize - 1;
-        kinds[index] = in_code[index];
-    }
-    Some(kinds)
+    Parsed::of(path, text.clone()).line_kinds().map(Vec::from)
 }
 
 /// The ASCII words of some code: `maxSteps`, `MAX_STEPS` and `HTTPServer` have two each.

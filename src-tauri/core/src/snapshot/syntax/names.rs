@@ -1,10 +1,12 @@
 //! Where each grammar keeps the name and the value of a node.
 
-use std::ops::Range;
-
 use tree_sitter::Node;
 
-fn field<'t>(node: Node<'t>, names: &[&str]) -> Option<Node<'t>> {
+pub(crate) fn is_name_part(c: char) -> bool {
+    c.is_alphanumeric() || c == '_' || c == '$'
+}
+
+pub(super) fn field<'t>(node: Node<'t>, names: &[&str]) -> Option<Node<'t>> {
     names.iter().find_map(|name| node.child_by_field_name(name))
 }
 
@@ -19,9 +21,13 @@ pub(super) fn defined_name(node: Node<'_>) -> Option<Node<'_>> {
 
 /// The name and the value, where the node gives the name a value.
 pub(super) fn bound(node: Node<'_>) -> Option<(Node<'_>, Node<'_>)> {
-    let name = field(node, &["name", "left", "key", "pattern", "property", "field"]).or_else(|| node.named_child(0))?;
+    if node.kind() == "shorthand_property_identifier" {
+        return Some((node, node));
+    }
+    let named = field(node, &["name", "left", "key", "pattern", "property", "field"]);
+    let name = named.or_else(|| kotlin_variable(node).unwrap_or(node).named_child(0))?;
     let value = field(node, &["value", "right", "default"]).or_else(|| {
-        // C# and TOML give the value no field name.
+        // C#, Kotlin and TOML give the value no field name.
         let last = node.named_child((node.named_child_count() as u32).checked_sub(1)?)?;
         let mut cursor = node.walk();
         node.children(&mut cursor).any(|child| child.kind() == "=").then_some(last)
@@ -29,10 +35,9 @@ pub(super) fn bound(node: Node<'_>) -> Option<(Node<'_>, Node<'_>)> {
     Some((name, value))
 }
 
-/// The bytes that name what is called, such as `os.path.join`.
-pub(super) fn callee(node: Node<'_>) -> Option<Range<usize>> {
-    let name = field(node, &["function", "constructor", "macro", "name", "type"])?;
-    Some(field(node, &["object"]).unwrap_or(name).start_byte()..name.end_byte())
+/// The name and type in a Kotlin property, which modifiers may come before.
+pub(super) fn kotlin_variable(property: Node<'_>) -> Option<Node<'_>> {
+    property.named_children(&mut property.walk()).find(|child| child.kind() == "variable_declaration")
 }
 
 pub(super) fn is_function(value: Node<'_>) -> bool {

@@ -28,7 +28,7 @@ pub(crate) enum SettingKind {
 }
 
 impl SettingKind {
-    pub(super) fn label(self) -> &'static str {
+    pub fn label(self) -> &'static str {
         match self {
             Self::CommandLineOption => "command-line option",
             Self::FieldDefault => "field default",
@@ -49,7 +49,7 @@ impl SettingKind {
 
 impl Structure {
     /// The default or value of the setting whose name lies between `start` and `end`, as it is written.
-    pub(super) fn value_at(&self, text: &Text, start: usize, end: usize) -> Option<String> {
+    pub fn value_at(&self, text: &Text, start: usize, end: usize) -> Option<String> {
         const VALUE: &str = r#"("[^"]*"|'[^']*'|[^\s,;)\]][^,;)\]\n]*)"#;
         static DECLARED: LazyLock<Regex> = LazyLock::new(|| {
             Regex::new(&format!(r"\bdefault(?:_value(?:_t)?)?\s*[=:(]\s*{VALUE}")).expect("a fixed pattern")

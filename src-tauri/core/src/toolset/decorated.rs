@@ -1,0 +1,52 @@
+//! Tools that a decorator, an annotation or an attribute marks.
+
+use super::record::Record;
+use super::vocabulary::{Part, is_tool_name};
+use super::{Tool, ToolStyle, Vocabulary, classes};
+use crate::snapshot::index::{Id, Index};
+use crate::snapshot::syntax::Parsed;
+use crate::snapshot::syntax::facts::{DeclarationKind, Expression, Span};
+
+pub(super) fn tools(index: &Index, file: u32, vocabulary: &Vocabulary) -> Vec<Tool> {
+    let (parsed, mut tools) = (index.parsed(file), Vec::new());
+    for decorator in &parsed.structure.decorators {
+        if !vocabulary.marks_tool(path_of(parsed, decorator.expression)) {
+            continue;
+        }
+        let id = Id { file, index: decorator.to };
+        let given = given_name(index, file, decorator.expression);
+        match index.declaration(id).kind {
+            DeclarationKind::Function => {
+                tools.push(Tool::declared(index, given.unwrap_or(index.name(id)), ToolStyle::Decorator, id));
+            }
+            DeclarationKind::Class => {
+                let name = given.or_else(|| classes::given_name(index, id));
+                let is_one_tool = name.is_some() || classes::has_run_method(index, id);
+                match is_one_tool {
+                    true => tools.push(Tool::declared(index, name.unwrap_or(index.name(id)), ToolStyle::Decorator, id)),
+                    false => tools.extend(classes::public_methods(index, id, ToolStyle::Decorator)),
+                }
+            }
+            _ => {}
+        }
+    }
+    tools
+}
+
+/// The decorator without its sign and its arguments.
+pub(super) fn path_of(parsed: &Parsed, decorator: Expression) -> &str {
+    let head = decorator.head.and_then(|head| parsed.mention_at(head));
+    head.map_or("", |head| parsed.text(Span { end: head.name.end, ..decorator.bytes }).trim_start_matches('@'))
+}
+
+fn given_name(index: &Index, file: u32, decorator: Expression) -> Option<&str> {
+    let parsed = index.parsed(file);
+    let own = Record::all_in(parsed, decorator.bytes).into_iter().find(|it| it.bytes.end == decorator.bytes.end);
+    if let Some(name) = own.and_then(|record| record.get(Part::Name)) {
+        return index.text_of(file, name.expression()).filter(|name| is_tool_name(name));
+    }
+    // The first argument is the name in some frameworks, and the description in others.
+    let first = *parsed.call_of(decorator.head?)?.arguments.first()?;
+    let is_identifier = |text: &&str| !text.contains(' ') && (text.contains('_') || text.starts_with(char::is_lowercase));
+    index.text_of(file, first).filter(|text| is_tool_name(text)).filter(is_identifier)
+}

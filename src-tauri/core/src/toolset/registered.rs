@@ -1,0 +1,229 @@
+//! Tools that a call makes or registers, and schemas that are written in code.
+
+use super::record::{Record, bindings_around, key_of};
+use super::vocabulary::{Part, is_run_name, is_tool_name, makes_something_else, speaks_of_tools, squeezed};
+use super::{Tool, ToolStyle, Vocabulary, classes};
+use crate::snapshot::index::{EdgeKind, Extent, Id, Index, Resolution, Spot};
+use crate::snapshot::syntax::facts::{DeclarationKind, Expression, Receiver, Span};
+use crate::snapshot::syntax::{Binding, Call, Parsed};
+
+/// In bytes. A longer function does more than make one tool.
+const LONGEST_FACTORY: u32 = 30_000;
+
+struct Reader<'a> {
+    index: &'a Index,
+    file: u32,
+    parsed: &'a Parsed,
+    records: Vec<Record<'a>>,
+}
+
+/// A declaration, before its name is worked out.
+struct Found {
+    bytes: Span,
+    name: Naming,
+    style: ToolStyle,
+    has_code: bool,
+}
+
+enum Naming {
+    By(Expression),
+    /// By the key or variable that holds it.
+    Key(String),
+    /// By the function that it is made from.
+    After(Id),
+}
+
+pub(super) fn tools(index: &Index, file: u32, vocabulary: &Vocabulary) -> Vec<Tool> {
+    let parsed = index.parsed(file);
+    let reader = Reader { index, file, parsed, records: Record::all_in(parsed, Span::EVERYWHERE) };
+    let is_decorator = |call: &Call| parsed.structure.decorators.iter().any(|it| it.expression.bytes.contains(call.bytes.start as u32));
+    let calls = parsed.structure.calls.iter().filter(|call| vocabulary.makes_tool(&reader.callee(call)) && !is_decorator(call));
+    let mut found: Vec<_> = calls.filter_map(|call| reader.in_call(call)).collect();
+    found.extend(reader.records.iter().filter_map(|record| reader.in_record(record)));
+
+    found.sort_by_key(|it| (it.bytes.start, std::cmp::Reverse(it.bytes.end)));
+    let mut tools: Vec<Tool> = Vec::new();
+    for found in &found {
+        let is_inside = |tool: &Tool| tool.declaration.is_some_and(|outer| outer.file == file && outer.bytes.covers(found.bytes));
+        if !tools.iter().any(is_inside) {
+            tools.extend(reader.named(found));
+        }
+    }
+    let holders: Vec<_> = tools.iter().map(|tool| tool.holder).collect();
+    for tool in tools.iter_mut().filter(|tool| holders.iter().filter(|&&other| other == tool.holder).count() == 1) {
+        take_in_holder(index, tool);
+    }
+    tools
+}
+
+/// A function that makes just one tool often has the handler beside the declaration. A method has it in its class.
+fn take_in_holder(index: &Index, tool: &mut Tool) {
+    let Some(holder) = tool.holder.filter(|_| tool.bodies.is_empty()) else { return };
+    let class = index.owner(holder).or(Some(holder)).filter(|&it| index.declaration(it).kind == DeclarationKind::Class);
+    if let Some(class) = class.filter(|&class| classes::has_run_method(index, class) && !is_run_name(index.name(holder))) {
+        classes::run_methods(index, class).into_iter().for_each(|method| tool.enter_at(index, method));
+        tool.holder = Some(class);
+        return;
+    }
+    let (declaration, extent) = (index.declaration(holder), index.extent(holder));
+    let is_its_own = squeezed(index.name(holder)).contains(&squeezed(&tool.name)) || index.name(holder).ends_with("Tool");
+    let has_handler = index.parsed(holder.file).text(extent.bytes).matches("func").count() > 1
+        || index.edges_from(extent).iter().any(|edge| edge.kind == EdgeKind::Reference);
+    if declaration.kind == DeclarationKind::Function && is_its_own && has_handler && extent.bytes.len() <= LONGEST_FACTORY {
+        tool.bodies.push(extent);
+    }
+}
+
+impl<'a> Reader<'a> {
+    /// Its last two names, such as `Tool.new`.
+    fn callee(&self, call: &Call) -> String {
+        let Some(last) = call.head.and_then(|head| self.parsed.mention_at(head)) else { return String::new() };
+        let before = if let Receiver::Named(head) = last.receiver { self.parsed.mention_at(head) } else { None };
+        format!("{}.{}", before.map_or("", |it| self.parsed.text(it.name)), self.parsed.text(last.name))
+    }
+
+    /// The call's named arguments, and the literals that it is given.
+    fn records_of(&self, call: &Call) -> impl Iterator<Item = &Record<'a>> {
+        let bytes = Span::from(&call.bytes);
+        let from = &self.records[self.records.partition_point(|record| record.bytes.start < bytes.start)..];
+        let is_argument = |record: &Record<'_>| {
+            call.arguments.iter().any(|it| it.bytes.start == record.bytes.start || it.bytes.end == record.bytes.end)
+        };
+        let inside = from.iter().take_while(move |record| bytes.covers(record.bytes));
+        inside.filter(move |record| record.bytes.end == bytes.end || is_argument(record))
+    }
+
+    fn function_named(&self, expression: Expression) -> Option<Id> {
+        let mention = self.parsed.mention_at(expression.head?).filter(|it| it.name.end == expression.bytes.end)?;
+        match self.index.resolve_callee(Spot { file: self.file, offset: mention.name.start }) {
+            Resolution::Declared(id) if self.index.declaration(id).kind == DeclarationKind::Function => Some(id),
+            _ => None,
+        }
+    }
+
+    fn is_code(&self, argument: Expression) -> bool {
+        let written = self.parsed.text(argument.bytes);
+        let has_lambda = !written.starts_with(['{', '"', '\'', '`']) && ["=>", "func(", "function", "lambda", "|"].iter().any(|sign| written.contains(sign));
+        let mut edges = self.index.edges_from(Extent { file: self.file, bytes: argument.bytes }).iter();
+        has_lambda || edges.any(|edge| edge.kind == EdgeKind::Reference)
+    }
+
+    fn in_call(&self, call: &Call) -> Option<Found> {
+        let records: Vec<_> = self.records_of(call).collect();
+        let part = |part| records.iter().find_map(|record| record.get(part));
+        let has_code = part(Part::Handler).is_some() || call.arguments.iter().any(|&argument| self.is_code(argument));
+        let is_described = part(Part::Description).is_some();
+        let has_schema = part(Part::ToolSchema).or(part(Part::Parameters)).is_some();
+        let bytes = Span::from(&call.bytes);
+        let found = |bytes, name| Some(Found { bytes, name, style: ToolStyle::Call, has_code });
+
+        if let Some(name) = part(Part::Name).filter(|_| is_described || has_code || has_schema) {
+            return found(bytes, Naming::By(name.expression()));
+        }
+        if let Some((whole, name)) = self.in_builder(call) {
+            return found(whole, Naming::By(name));
+        }
+        let has_more = call.arguments.len() > 1 || is_described || has_code;
+        let could_name = |argument: &&Expression| self.index.text_of(self.file, **argument).is_some_and(is_tool_name);
+        if let Some(&name) = call.arguments.iter().take(2).find(could_name).filter(|_| has_more) {
+            let is_first = name == call.arguments[0];
+            return found(bytes, Naming::By(name)).filter(|_| is_first || has_code);
+        }
+        if let Some(function) = call.arguments.first().copied().or(part(Part::Handler).map(|it| it.expression())).and_then(|it| self.function_named(it)) {
+            return found(bytes, Naming::After(function));
+        }
+        // `AddTool(NewTool("name"), handler)` takes its name from the call within.
+        let inner = call.arguments.iter().take(2).filter_map(|argument| self.parsed.call_of(argument.head?));
+        let named_within = inner.filter(|inner| Vocabulary::default().makes_tool(&self.callee(inner))).find_map(|inner| self.in_call(inner));
+        match named_within {
+            Some(inner) => Some(Found { bytes, has_code: has_code || inner.has_code, ..inner }),
+            None => found(bytes, self.naming_by_key(bytes, &records).filter(|_| is_described && (has_code || has_schema))?),
+        }
+    }
+
+    /// `ToolSpec::builder().name("a")`, as the chain up to its name, and that name.
+    fn in_builder(&self, first: &Call) -> Option<(Span, Expression)> {
+        let start = first.bytes.start as u32;
+        let chain = self.parsed.calls_in(Span { start, end: start + 1 });
+        let is_naming = |call: &&Call| matches!(self.callee(call).rsplit('.').next(), Some("name" | "with_name" | "setName"));
+        Some((Span::from(&chain.first()?.bytes), *chain.iter().find(is_naming)?.arguments.first()?))
+    }
+
+    fn naming_by_key(&self, bytes: Span, records: &[&Record<'_>]) -> Option<Naming> {
+        let is_id = |binding: &&Binding| {
+            key_of(self.parsed, binding) == "id" && records.iter().any(|record| record.bytes == binding.holder)
+        };
+        if let Some(id) = self.parsed.bindings_in(bytes).iter().find(is_id) {
+            return Some(Naming::By(id.expression()));
+        }
+        let holder = bindings_around(self.parsed, bytes).next()?;
+        let is_direct = holder.value.end as u32 == bytes.end || holder.value.start as u32 == bytes.start;
+        let key = key_of(self.parsed, holder);
+        (is_direct && is_tool_name(key) && !matches!(key, "tool" | "function" | "config")).then(|| Naming::Key(key.to_owned()))
+    }
+
+    fn in_record(&self, record: &Record<'a>) -> Option<Found> {
+        if !record.is_described_callable() {
+            return None;
+        }
+        let call = self.parsed.structure.call_at(record.bytes.start as usize);
+        let call = call.filter(|call| self.records_of(call).any(|own| own.bytes == record.bytes));
+        let is_on_decorator = self.parsed.structure.decorators.iter().any(|it| it.expression.bytes.covers(record.bytes));
+        if is_on_decorator || call.is_some_and(|call| makes_something_else(&self.callee(call))) {
+            return None;
+        }
+        let bytes = call.filter(|call| call.bytes.end as u32 == record.bytes.end).map_or(record.bytes, |call| Span::from(&call.bytes));
+        let keys = bindings_around(self.parsed, bytes).map(|binding| key_of(self.parsed, binding));
+        let holders = self.parsed.declarations_around(bytes.start).map(|(_, it)| self.parsed.text(it.name));
+        let mut context = keys.chain(holders).chain([self.index.file(self.file).path.as_str()]);
+        if !record.has(Part::ToolSchema) && !context.any(|name| name == "function" || speaks_of_tools(name)) {
+            return None;
+        }
+        let has_code = record.has(Part::Handler);
+        let name = match record.get(Part::Name) {
+            Some(name) => Naming::By(name.expression()),
+            None => self.naming_by_key(bytes, &[record]).filter(|_| has_code)?,
+        };
+        Some(Found { bytes, name, style: ToolStyle::Schema, has_code })
+    }
+
+    fn named(&self, found: &Found) -> Vec<Tool> {
+        let (index, extent) = (self.index, Extent { file: self.file, bytes: found.bytes });
+        let tool = |name: &str, declaration: Extent| {
+            let bodies = Vec::from_iter(found.has_code.then_some(extent));
+            Tool { bodies, ..Tool::at(index, name, found.style, declaration) }
+        };
+        match &found.name {
+            Naming::Key(key) => vec![tool(key, extent)],
+            Naming::After(function) => {
+                let mut made = tool(index.name(*function), extent);
+                made.enter_at(index, *function);
+                vec![made]
+            }
+            Naming::By(expression) => match index.text_of(self.file, *expression) {
+                Some(name) => Vec::from_iter(is_tool_name(name).then(|| tool(name, extent))),
+                None => self.names_from_callers(*expression).into_iter().map(|(name, call)| tool(name, call)).collect(),
+            },
+        }
+    }
+
+    /// Where the name is a parameter, each call of the function makes a tool.
+    fn names_from_callers(&self, name: Expression) -> Vec<(&'a str, Extent)> {
+        let index = self.index;
+        let Some(Resolution::Declared(parameter)) = name.head.map(|offset| index.resolve(Spot { file: self.file, offset })) else {
+            return Vec::new();
+        };
+        let declaration = index.declaration(parameter);
+        let Some(factory) = declaration.parent.filter(|_| declaration.kind == DeclarationKind::Parameter) else { return Vec::new() };
+        let parameters = self.parsed.members(factory).filter(|(_, it)| it.kind == DeclarationKind::Parameter);
+        let passed = parameters.filter(|(_, it)| it.name.start > self.parsed.declaration(factory).name.start && !matches!(self.parsed.text(it.name), "self" | "cls"));
+        let Some(position) = passed.map(|(at, _)| at).position(|at| at == parameter.index) else { return Vec::new() };
+        let callers = index.edges_to(Id { file: self.file, index: factory }).filter(|edge| edge.kind == EdgeKind::Call && !index.is_aside(edge.from));
+        let named = callers.filter_map(|edge| {
+            let call = index.parsed(edge.from.file).call_of(edge.from.offset)?;
+            let name = index.text_of(edge.from.file, *call.arguments.get(position)?).filter(|name| is_tool_name(name))?;
+            Some((name, Extent { file: edge.from.file, bytes: Span::from(&call.bytes) }))
+        });
+        named.collect()
+    }
+}
