@@ -10,6 +10,7 @@ use super::model::{Audit, Job};
 use super::proposals::{Proposal, Ruling};
 use crate::error::refuse;
 use crate::formats::Reading;
+use crate::inventory::Amendments;
 use crate::reaudit::Carry;
 use crate::rubric::Rubric;
 use crate::scorecard::{Claim, ClaimId, Evidence, ItemIds, Place, Scorecard, prose};
@@ -42,6 +43,9 @@ pub(crate) struct Extras {
     pub dismissed_warnings: BTreeMap<String, WarningDismissal>,
     /// What people made of proposals, by the proposal's uid.
     pub rulings: BTreeMap<String, Ruling>,
+    /// Left out while empty, so that the versions of an earlier release's portable audit keep their names.
+    #[serde(skip_serializing_if = "Amendments::is_empty")]
+    pub amendments: Amendments,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]

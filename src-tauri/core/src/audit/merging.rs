@@ -26,6 +26,8 @@ impl Document {
         };
         let mut value = separated(merged.value)?;
         value.extras.rulings = merged_rulings(self, theirs, ancestor);
+        let common = ancestor.map(|ancestor| ancestor.extras.amendments.clone()).unwrap_or_default();
+        value.extras.amendments = self.extras.amendments.merged_with(&theirs.extras.amendments, &common);
         value.proposals = self.proposals.iter().chain(theirs.proposals_missing_from(self)).cloned().collect();
         Ok(Merged { value, clashes: merged.clashes })
     }
@@ -60,7 +62,9 @@ fn with_first_ids(document: &Document) -> Document {
 
 fn joined(document: &Document) -> Value {
     let mut json = document.to_json();
-    take(&mut json, "rulings");
+    for merged_apart in ["rulings", "amendments"] {
+        take(&mut json, merged_apart);
+    }
     let ids = take(&mut json, "item_ids");
     for (pointer, key) in NAMED_LISTS {
         for (index, item) in items_at(&mut json, pointer).enumerate() {

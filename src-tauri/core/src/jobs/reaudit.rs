@@ -41,6 +41,10 @@ pub(crate) fn carry_over(
         let cited = private.iter_mut().flat_map(|note| &mut note.evidence).filter_map(Evidence::citation_mut);
         reaudit::carry_citations(cited, &sheet.card.pinned_commit, old, new, cancel)?;
     }
+    let mut amendments = source.extras.amendments.clone();
+    if !amendments.is_empty() {
+        reaudit::carry_anchors(amendments.anchors_mut(), &sheet.card.pinned_commit, old, new, cancel)?;
+    }
 
     let mut document = Document::new(rubric, card.clone());
     document.audit = Audit {
@@ -58,6 +62,7 @@ pub(crate) fn carry_over(
         ..document.audit
     };
     document.extras.item_ids = ItemIds::first_of(&sheet.card);
+    document.extras.amendments = amendments;
     // The seals know where private evidence stood at the old commit.
     document.extras.sealed = source.extras.sealed.clone();
     document.renew_seals();

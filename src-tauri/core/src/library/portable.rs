@@ -17,7 +17,7 @@ use crate::rubric::Rubric;
 use crate::store::Sameness;
 
 const FORMAT: &str = "rubricator-audit";
-const VERSION: u64 = 3;
+const VERSION: u64 = 4;
 
 pub(super) struct Portable {
     /// If not, the absence of a private note does not mean that it was deleted.

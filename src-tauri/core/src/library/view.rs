@@ -14,6 +14,7 @@ use crate::audit::offers::{self, ProposedFix, ProposedGap};
 use crate::audit::proposals::Doubt;
 use crate::audit::verdicts::QueuedClaim;
 use crate::audit::{Document, Job, Sheet};
+use crate::inventory::Amendments;
 use crate::reaudit::{self, Carry};
 use crate::rubric::Rubric;
 use crate::scorecard::*;
@@ -48,6 +49,7 @@ pub struct AuditView {
     /// The queue of a re-audit.
     pub(crate) carry: Option<CarryQueue>,
     pub(crate) proposals: ProposalsView,
+    pub(crate) amendments: Amendments,
 }
 
 #[derive(Debug, Clone, Serialize, TS)]
@@ -102,6 +104,7 @@ impl AuditHandle<'_> {
             claims: queue.map(|queued| shown_claim(queued, document, &blindfold, &reviewer)).collect(),
             carry: document.audit.carry.as_ref().map(|carry| carry_queue(rubric, document.card(), carry)),
             proposals: ProposalViewer { rubric, document, blindfold: &blindfold, hides_levels }.view(&standings),
+            amendments: document.extras.amendments.clone(),
             hidden: blindfold.hidden,
             sheet,
         })

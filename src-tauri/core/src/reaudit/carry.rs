@@ -8,7 +8,8 @@ use super::locate::{Locator, Sought};
 use super::record::{citation_id, commit_of, lines_id, search_id};
 use super::{CarriedCitation, Carry, CarryStatus, FileLines, Surroundings, mentions, searches};
 use crate::cancel::Cancel;
-use crate::scorecard::{Captured, Citation, Evidence, Scorecard};
+use crate::inventory::Anchor;
+use crate::scorecard::{Captured, Citation, Evidence, Lines, Scorecard};
 use crate::snapshot::Snapshot;
 use crate::verify::{ReferenceResolver, ReferenceTarget};
 use crate::wording::{counted, short_commit};
@@ -59,6 +60,25 @@ pub fn carry_citations<'a>(
     let locator = Locator::new(old.filter(|old| old.is_at(card_commit)), new, cancel);
     for citation in citations {
         move_or_leave(citation, &locate_evidence(&locator, citation, card_commit), new)?;
+    }
+    Ok(cancel.check()?)
+}
+
+/// Moves each anchor to where its line is now, changed or not. One that is not found stays, since its name and file
+/// may still find it.
+pub(crate) fn carry_anchors<'a>(
+    anchors: impl Iterator<Item = &'a mut Anchor>,
+    card_commit: &str,
+    old: Option<&Snapshot>,
+    new: &Snapshot,
+    cancel: &Cancel,
+) -> Result<()> {
+    let locator = Locator::new(old.filter(|old| old.is_at(card_commit)), new, cancel);
+    for anchor in anchors {
+        let at = FileLines::new(&anchor.file, Lines::single(anchor.line));
+        if let Some(now) = locator.locate(&Sought { at: &at, commit: card_commit, captured: None, quote: "" }).new {
+            (anchor.file, anchor.line) = (now.file, now.lines.first);
+        }
     }
     Ok(cancel.check()?)
 }

@@ -17,6 +17,7 @@ mod side_by_side;
 mod uses;
 mod version;
 
+pub(crate) use carry::carry_anchors;
 pub use carry::{carry, carry_citations};
 pub use diff::*;
 pub use export::{exportable, has_stale_evidence};

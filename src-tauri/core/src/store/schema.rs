@@ -14,7 +14,7 @@ const APPLICATION_ID: i64 = 0x5255_4252;
 const LARGEST_CHECKED: u64 = 64 << 20;
 
 /// Step n takes the schema from version n to n + 1. A released step is never edited.
-const MIGRATIONS: &[&str] = &[TO_VERSION_1, TO_VERSION_2, TO_VERSION_3];
+const MIGRATIONS: &[&str] = &[TO_VERSION_1, TO_VERSION_2, TO_VERSION_3, TO_VERSION_4];
 
 const TO_VERSION_1: &str = "
     CREATE TABLE audits (
@@ -84,6 +84,16 @@ const TO_VERSION_3: &str = "
         audit INTEGER NOT NULL REFERENCES audits,
         uid TEXT NOT NULL,
         proposal TEXT NOT NULL,
+        UNIQUE (audit, uid)
+    );
+";
+
+/// Documents can now hold amendments too, which an earlier release would drop.
+const TO_VERSION_4: &str = "
+    CREATE TABLE scans (
+        audit INTEGER NOT NULL REFERENCES audits,
+        uid TEXT NOT NULL,
+        scan TEXT NOT NULL,
         UNIQUE (audit, uid)
     );
 ";

@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 
 use super::author::{Author, Circumstances, Outcome};
 use super::kinds::Edit;
-use super::{deciding, evidence, items, private, proposing, ratings, reviewing, text};
+use super::{amending, deciding, evidence, items, private, proposing, ratings, reviewing, text};
 use crate::audit::merge::Choices;
 use crate::audit::proposals::Content;
 use crate::audit::{Dismissal, Document};
@@ -131,6 +131,10 @@ pub(super) fn apply_edit(document: &mut Document, edit: &Edit, given: &Circumsta
             return Ok(reviewing::dismiss_warning(document, key, reason.as_deref(), given));
         }
         Edit::RestoreWarning { key } => _ = document.extras.dismissed_warnings.remove(key),
+
+        Edit::MarkControl { control, marked } => amending::mark_control(document, control, *marked)?,
+        Edit::AddTool { tool, added } => amending::add_tool(document, tool, *added)?,
+        Edit::StrikeTool { tool, struck } => amending::strike_tool(document, tool, *struck)?,
 
         Edit::Verdict { claim, verdict } => return reviewing::judge(document, claim, *verdict, given),
         Edit::Resolve { step, decision } => reviewing::resolve(document, step, decision, given)?,

@@ -6,6 +6,7 @@ use ts_rs::TS;
 use super::address::{EvidenceRef, Holder, ItemList, ItemRef, TextField};
 use super::deciding::Choice;
 use crate::audit::merge::MergeSide;
+use crate::inventory::{AddedTool, Anchor, MarkedControl};
 use crate::reaudit::Decision;
 use crate::rubric::Parameter;
 use crate::scorecard::*;
@@ -185,6 +186,19 @@ pub(crate) enum Edit {
         key: String,
     },
 
+    MarkControl {
+        control: MarkedControl,
+        marked: bool,
+    },
+    AddTool {
+        tool: AddedTool,
+        added: bool,
+    },
+    StrikeTool {
+        tool: Anchor,
+        struck: bool,
+    },
+
     /// It takes the note that its author has written on the claim. `None` takes the verdict back.
     Verdict {
         claim: ClaimId,
@@ -301,6 +315,11 @@ impl Edit {
             Self::RestoreSuggestions { criterion } => format!("Restore the suggestions for {criterion}"),
             Self::DismissWarning { .. } => "Dismiss a warning".into(),
             Self::RestoreWarning { .. } => "Restore a warning".into(),
+            Self::MarkControl { control, marked } => {
+                format!("{} a {}", either(*marked, ["Mark", "Unmark"]), control.role)
+            }
+            Self::AddTool { added, .. } => either(*added, ["Add a tool", "Take back an added tool"]).into(),
+            Self::StrikeTool { struck, .. } => either(*struck, ["Strike a tool", "Restore a tool"]).into(),
             Self::Verdict { claim, verdict } => {
                 format!("{} the verdict on {claim}", either(verdict.is_some(), ["Give", "Take back"]))
             }

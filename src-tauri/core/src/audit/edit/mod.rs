@@ -2,6 +2,7 @@
 
 mod accepting;
 mod address;
+mod amending;
 mod apply;
 mod author;
 mod deciding;

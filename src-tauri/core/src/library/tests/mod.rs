@@ -1,5 +1,6 @@
 //! The library, used through the same edits that the window sends.
 
+mod amendments;
 mod editing;
 mod hidden_evidence;
 mod jobs;
