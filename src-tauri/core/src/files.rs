@@ -1,11 +1,18 @@
-//! Writing a file so that a crash leaves the old content or the new, never a part.
+//! Reading a file within a limit, and writing one so that a crash leaves the old content or the new, never a part.
 
-use std::io::Write;
+use std::io::{Read, Write};
 use std::path::Path;
 
 use anyhow::Result;
 
 use crate::error::{in_words, refuse};
+
+/// It stops there even where the input never ends.
+pub(crate) fn read_at_most(path: &Path, most: u64) -> std::io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    std::fs::File::open(path)?.take(most).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
 
 pub fn write_atomically(path: &Path, content: &str) -> Result<()> {
     replace(path, content).map_err(|error| {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::ValueEnum;
 use rubricator_core::jobs::ExportKind;
-use rubricator_core::library::ExportRequest;
+use rubricator_core::library::{ExportOrder, ExportRequest};
 use rubricator_core::store::AuditId;
 
 use super::export::warn_of_export;
@@ -21,6 +21,9 @@ pub struct Arguments {
     /// Put the private notes into the portable audit
     #[arg(long)]
     with_private: bool,
+    /// Put the picture of the agent into the page. A way past its controls can be an undisclosed defect
+    #[arg(long)]
+    with_picture: bool,
     /// Write to this file instead of standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -60,8 +63,9 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
         Target::DiffJson => ExportKind::DiffJson,
         Target::Disclosure => ExportKind::Disclosure,
     };
-    let request = ExportRequest { kind, with_private: arguments.with_private };
-    let export = open_library()?.audit(arguments.id).export(request)?;
+    let mut order = ExportOrder::from(ExportRequest { kind, with_private: arguments.with_private });
+    order.with_picture = arguments.with_picture;
+    let export = open_library()?.audit(arguments.id).deliver(order)?;
     warn_of_export(export.is_draft, &export.warnings);
     emit(&export.text, arguments.output.as_deref())?;
     Ok(Outcome::Fine)

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use rubricator_core::assistant::*;
+use rubricator_core::inventory::Picture;
 use rubricator_core::jobs::{ExportKind, ReportNode};
 use rubricator_core::library::*;
 use rubricator_core::reaudit::{ChangedBy, FileLines};
@@ -84,6 +85,11 @@ calls! { |library, call|
     fn hints(id: AuditId) -> Prompts =
         at_low_priority(|| library.audit(id).hints(&call.shell.joining(Task::Analysis))).inspect(|_| release_free_memory());
 
+    fn parts(id: AuditId) -> PartList = at_low_priority(|| library.audit(id).parts());
+    fn import_scan(id: AuditId, path: String) -> usize = library.audit(id).import_scan(&typed_path(&path));
+    fn leads(id: AuditId) -> LeadList = at_low_priority(|| library.audit(id).leads());
+    fn picture(id: AuditId) -> Picture = at_low_priority(|| library.audit(id).picture(&call.shell.joining(Task::Analysis)));
+
     fn start_reaudit(id: AuditId, folder: PathBuf, revision: String) -> AuditId =
         library.audit(id).start_reaudit(&folder, &revision, &call.replacing(Task::Carry));
     fn carry_detail(id: AuditId, step: String, candidate: Option<FileLines>) -> CarryDetail = library.audit(id).carry_detail(&step, candidate.as_ref());
@@ -105,8 +111,8 @@ calls! { |library, call|
     };
 
     fn preview(id: AuditId, kind: ExportKind) -> Vec<ReportNode> = library.audit(id).preview(kind, &call.replacing(Task::Preview));
-    fn prepare_export(id: AuditId, request: ExportRequest) -> Export = library.audit(id).prepare_export(request, &call.replacing(Task::Export));
-    fn export_text(id: AuditId, request: ExportRequest) -> String = Ok(library.audit(id).export(request)?.text);
-    fn export_to_file(id: AuditId, request: ExportRequest, path: String, replace: bool) -> Option<SavedFile> =
-        library.audit(id).export_to_file(request, &typed_path(&path), replace);
+    fn prepare_export(id: AuditId, request: ExportOrder) -> Export = library.audit(id).prepare_order(request, &call.replacing(Task::Export));
+    fn export_text(id: AuditId, request: ExportOrder) -> String = Ok(library.audit(id).deliver(request)?.text);
+    fn export_to_file(id: AuditId, request: ExportOrder, path: String, replace: bool) -> Option<SavedFile> =
+        library.audit(id).deliver_to_file(request, &typed_path(&path), replace);
 }

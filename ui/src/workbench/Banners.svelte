@@ -6,15 +6,19 @@
   import { getAudit } from './audit.svelte';
   import { getReader } from './code/reader.svelte';
   import CommandButton from './CommandButton.svelte';
+  import PartsBanner from './PartsBanner.svelte';
   import { getExit } from './state/exit.svelte';
+  import { getLayout } from './state/layout.svelte';
 
   const app = getApp();
   const audit = getAudit();
+  const layout = getLayout();
   const reader = getReader();
   const exit = getExit();
   const { code } = reader;
   const visit = app.opened?.asPrecedent;
   const pinned = shortCommit(audit.card.pinned_commit);
+  const isOfferingParts = $derived(layout.offersParts && !audit.view.scope.length);
 </script>
 
 <div class="banners">
@@ -60,6 +64,7 @@
   {#if app.method.failure}<FailureNotice
       failure={{ ...app.method.failure, remedy: 'The built-in rubric stands in for it.' }}
     />{/if}
+  {#if isOfferingParts}<PartsBanner />{/if}
 </div>
 
 <style>

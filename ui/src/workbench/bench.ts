@@ -5,6 +5,7 @@ import type { AppState } from '../shared/app.svelte';
 import { Assistant, setAssistant } from './assistant/assistant.svelte';
 import { OpenAudit, setAudit } from './audit.svelte';
 import { Reader, setReader } from './code/reader.svelte';
+import { LeadsState, setLeads } from './inventory/leads.svelte';
 import { SearchState, setSearch } from './lists/search.svelte';
 import { setSuggestions, SuggestionsState } from './lists/suggestions.svelte';
 import { setUsages, UsagesState } from './lists/usages.svelte';
@@ -24,6 +25,7 @@ export interface Bench extends Parts {
   search: SearchState;
   suggestions: SuggestionsState;
   usages: UsagesState;
+  leads: LeadsState;
   queues: Queues;
   proposals: Proposals;
   assistant: Assistant;
@@ -46,12 +48,14 @@ export function assembleBench(app: AppState, opened: OpenedAudit): Bench {
   const queues = setQueues({});
   const audit = setAudit(new OpenAudit(opened.id, opened.view));
   const layout = setLayout(new Layout(job, saved));
+  layout.offersParts = saved.offersParts ?? (job === 'score' && opened.position === null);
   const cursor = setCursor(new Cursor(app, audit, layout, () => queues.verification?.currentPlace, saved));
   const checks = setChecks(new AuditChecks(audit, () => layout.isDrawn));
   const reader = setReader(new Reader(opened, layout, saved.spot));
   const search = setSearch(new SearchState({ audit, layout, cursor, reader }, saved.search));
   const suggestions = setSuggestions(new SuggestionsState({ audit, layout, cursor, reader }));
   const usages = setUsages(new UsagesState({ audit, layout, reader }));
+  const leads = setLeads(new LeadsState({ audit, layout, reader }));
 
   const parts = { app, audit, layout, cursor, checks, reader };
   if (job === 'verify') queues.verification = new Verification(parts, search);
@@ -68,8 +72,9 @@ export function assembleBench(app: AppState, opened: OpenedAudit): Bench {
     side: layout.side,
     spot: reader.spot,
     search: search.form,
+    offersParts: layout.offersParts,
   });
   const exit = setExit(new Exit(app, audit, position));
 
-  return setBench({ ...parts, search, suggestions, usages, queues, proposals, assistant, exit });
+  return setBench({ ...parts, search, suggestions, usages, leads, queues, proposals, assistant, exit });
 }

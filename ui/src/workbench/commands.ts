@@ -6,6 +6,7 @@ import { SECTION_NAMES, type Section } from './card';
 import { assistant } from './commands/assistant';
 import { dialog, isAvailable, queueOf, runCommand, type Command } from './commands/command';
 import { evidence } from './commands/evidence';
+import { leads } from './commands/leads';
 import { panes } from './commands/panes';
 import { proposals } from './commands/proposals';
 import { queue } from './commands/queue';
@@ -38,6 +39,7 @@ const audit = {
 export const COMMAND_GROUPS: Record<string, Record<string, Command>> = {
   Rating: rating,
   Evidence: evidence,
+  Leads: leads,
   Queue: queue,
   Proposals: proposals,
   Assistant: assistant,
@@ -46,7 +48,17 @@ export const COMMAND_GROUPS: Record<string, Record<string, Command>> = {
   Audit: audit,
 };
 
-const table = { ...rating, ...evidence, ...queue, ...proposals, ...assistant, ...reading, ...panes, ...audit };
+const table = {
+  ...rating,
+  ...evidence,
+  ...leads,
+  ...queue,
+  ...proposals,
+  ...assistant,
+  ...reading,
+  ...panes,
+  ...audit,
+};
 export type CommandId = keyof typeof table;
 export const COMMANDS: Record<CommandId, Command> = table;
 

@@ -11,6 +11,7 @@ use super::proposals::{Proposal, Ruling};
 use crate::error::refuse;
 use crate::formats::Reading;
 use crate::inventory::Amendments;
+use crate::inventory::scans::ScanChoices;
 use crate::reaudit::Carry;
 use crate::rubric::Rubric;
 use crate::scorecard::{Claim, ClaimId, Evidence, ItemIds, Place, Scorecard, prose};
@@ -46,6 +47,9 @@ pub(crate) struct Extras {
     /// Left out while empty, so that the versions of an earlier release's portable audit keep their names.
     #[serde(skip_serializing_if = "Amendments::is_empty")]
     pub amendments: Amendments,
+    /// These never leave the store, since a scanner's finding can be a secret or an exploit.
+    #[serde(skip_serializing_if = "ScanChoices::is_empty")]
+    pub scans: ScanChoices,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]

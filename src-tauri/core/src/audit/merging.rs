@@ -28,6 +28,7 @@ impl Document {
         value.extras.rulings = merged_rulings(self, theirs, ancestor);
         let common = ancestor.map(|ancestor| ancestor.extras.amendments.clone()).unwrap_or_default();
         value.extras.amendments = self.extras.amendments.merged_with(&theirs.extras.amendments, &common);
+        value.extras.scans = self.extras.scans.clone();
         value.proposals = self.proposals.iter().chain(theirs.proposals_missing_from(self)).cloned().collect();
         Ok(Merged { value, clashes: merged.clashes })
     }
@@ -62,7 +63,7 @@ fn with_first_ids(document: &Document) -> Document {
 
 fn joined(document: &Document) -> Value {
     let mut json = document.to_json();
-    for merged_apart in ["rulings", "amendments"] {
+    for merged_apart in ["rulings", "amendments", "scans"] {
         take(&mut json, merged_apart);
     }
     let ids = take(&mut json, "item_ids");

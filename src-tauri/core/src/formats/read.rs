@@ -1,6 +1,5 @@
 //! From a file in any format to a card.
 
-use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -8,12 +7,15 @@ use anyhow::{Context, Result};
 use super::decode::{decode_card, require_encoded_once};
 use super::reading::Reading;
 use super::{json, limits, markdown};
+use crate::encoding;
 use crate::error::{in_words, refuse};
+use crate::files::read_at_most;
 use crate::rubric::Rubric;
 use crate::scorecard::{Place, ProblemCode, prose, split_repo_url, without_credentials};
 
 /// Reads a card in any format, told apart by content.
 pub fn read(rubric: &Rubric, bytes: &[u8]) -> Result<Reading> {
+    refuse_sarif(bytes)?;
     limits::check_size(bytes.len())?;
     let (text, doubt) = decode_card(bytes)?;
     let is_json = json::is_json(&text);
@@ -41,16 +43,27 @@ pub fn read(rubric: &Rubric, bytes: &[u8]) -> Result<Reading> {
 pub fn read_file(rubric: &Rubric, path: &Path) -> Result<Reading> {
     // People give an address where a path is due.
     let name = without_credentials(&path.display().to_string());
-    let mut bytes = Vec::new();
-    // One byte past the limit is enough to refuse, even where the input never ends.
-    let most = limits::LARGEST_CARD as u64 + 1;
-    std::fs::File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes)).map_err(|error| {
+    // One byte past the limit is enough to refuse.
+    let bytes = read_at_most(path, limits::LARGEST_CARD as u64 + 1).map_err(|error| {
         refuse(
             format!("cannot read {name}: {}", in_words(&error)),
             "Name a report in Markdown, a scorecard.json or an entry.json.",
         )
     })?;
     read(rubric, &bytes).context(name)
+}
+
+/// Told by its start, since a scan is often larger than a card may be.
+fn refuse_sarif(bytes: &[u8]) -> Result<()> {
+    let start = encoding::decode(&bytes[..bytes.len().min(1024)]).text;
+    let has_key = |key: &str| start.contains(&format!("\"{key}\""));
+    if start.trim_start().starts_with('{') && has_key("runs") && !has_key("pinned_commit") {
+        return Err(refuse(
+            "this is a scanner's SARIF, which belongs to an audit as leads",
+            "Open the scanned repository in the window, then import the file under Inventory › Leads.",
+        ));
+    }
+    Ok(())
 }
 
 fn drop_credentials(reading: &mut Reading) {

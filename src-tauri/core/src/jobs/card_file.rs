@@ -174,7 +174,7 @@ fn file_export(
     was_draft: bool,
     cancel: &Cancel,
 ) -> Result<FileExport> {
-    let output = export(rubric, document, snapshot, kind, was_draft, cancel)?;
+    let output = export(rubric, document, snapshot, kind, was_draft, None, cancel)?;
     Ok(FileExport { text: output.text, is_draft: output.is_draft, warnings: output.warnings })
 }
 

@@ -7,13 +7,14 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::disclosure::disclosure;
-use super::page::html_page;
+use super::page::page_with;
 use super::verification_report::verification_report;
 use crate::audit::Document;
 use crate::audit::problems::ListedProblem;
 use crate::cancel::Cancel;
 use crate::error::refuse;
 use crate::formats::{self, Format, WriteOptions};
+use crate::inventory::Picture;
 use crate::reaudit;
 use crate::rubric::Rubric;
 use crate::scorecard::Severity;
@@ -47,23 +48,24 @@ pub(crate) struct Output {
 }
 
 /// `snapshot` is the commit that is being read, which may not be the pinned one. `was_draft` is for a card whose file
-/// said that it is a draft.
+/// said that it is a draft. Only the page heeds `picture`.
 pub(crate) fn export(
     rubric: &Rubric,
     document: &Document,
     snapshot: Option<&Snapshot>,
     kind: ExportKind,
     was_draft: bool,
+    picture: Option<&Picture>,
     cancel: &Cancel,
 ) -> Result<Output> {
     let public = document.for_publication();
-    let report = |format| report(rubric, document, &public, snapshot, format, was_draft, cancel);
+    let report = |form| report(rubric, document, &public, snapshot, form, was_draft, cancel);
     let plain = |text| Output { text, ..Output::default() };
     let mut output = match kind {
-        ExportKind::Markdown => report(Some(Format::Markdown))?,
-        ExportKind::Json => report(Some(Format::Json))?,
-        ExportKind::Entry => report(Some(Format::Entry))?,
-        ExportKind::Html => report(None)?,
+        ExportKind::Markdown => report(Form::Card(Format::Markdown))?,
+        ExportKind::Json => report(Form::Card(Format::Json))?,
+        ExportKind::Entry => report(Form::Card(Format::Entry))?,
+        ExportKind::Html => report(Form::Page(picture))?,
         ExportKind::Verification => plain(verification_report(rubric, &public, public.review()?, snapshot, cancel)?),
         ExportKind::DiffMarkdown | ExportKind::DiffJson => diff(rubric, document, &public, kind)?,
         ExportKind::Disclosure => plain(disclosure(rubric, &document.audit.sheet)),
@@ -95,13 +97,17 @@ pub(crate) fn warnings_about(text: &str, document: &Document, holds_private: boo
     warnings
 }
 
-/// The card in a format, or with none as a page.
+enum Form<'a> {
+    Card(Format),
+    Page(Option<&'a Picture>),
+}
+
 fn report(
     rubric: &Rubric,
     document: &Document,
     public: &Document,
     snapshot: Option<&Snapshot>,
-    format: Option<Format>,
+    form: Form<'_>,
     was_draft: bool,
     cancel: &Cancel,
 ) -> Result<Output> {
@@ -115,9 +121,9 @@ fn report(
         Some(carry) => reaudit::exportable(public.card(), carry),
         None => (public.card().clone(), Vec::new()),
     };
-    let written = match format {
-        Some(format) => formats::write(rubric, &card, format, &WriteOptions { draft: is_draft })?,
-        None => html_page(rubric, &card, snapshot, is_draft)?,
+    let written = match form {
+        Form::Card(format) => formats::write(rubric, &card, format, &WriteOptions { draft: is_draft })?,
+        Form::Page(picture) => page_with(rubric, &card, snapshot, is_draft, picture)?,
     };
     let mut problems = checked.problems;
     problems.retain(|problem| problem.dismissal.is_none() && (problem.in_file || problem.severity == Severity::Error));

@@ -7,6 +7,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::preview::{ReportNode, report_tree};
 use crate::formats::{self, Format, WriteOptions, Written};
+use crate::inventory::Picture;
 use crate::rubric::Rubric;
 use crate::scorecard::{CriterionScore, Lines, RepoPath, Scorecard, prose, score, without_credentials};
 use crate::snapshot::highlight::{Run, highlight};
@@ -22,6 +23,17 @@ const MOST_BYTES_PARSED: usize = 256 << 10;
 
 /// With the pinned commit's snapshot, each citation is followed by its code.
 pub fn html_page(rubric: &Rubric, card: &Scorecard, snapshot: Option<&Snapshot>, draft: bool) -> Result<Written> {
+    page_with(rubric, card, snapshot, draft, None)
+}
+
+/// The picture follows the report.
+pub(super) fn page_with(
+    rubric: &Rubric,
+    card: &Scorecard,
+    snapshot: Option<&Snapshot>,
+    draft: bool,
+    picture: Option<&Picture>,
+) -> Result<Written> {
     let mut card = card.clone();
     if let Some(snapshot) = snapshot {
         unlink_submodule_citations(&mut card, snapshot);
@@ -45,7 +57,12 @@ pub fn html_page(rubric: &Rubric, card: &Scorecard, snapshot: Option<&Snapshot>,
                 }
                 style { (PreEscaped(include_str!("page.css"))) }
             }
-            body { main { (body.nodes(&report_tree(&report.text))) } }
+            body {
+                main {
+                    (body.nodes(&report_tree(&report.text)))
+                    @if let Some(picture) = picture { h2 { "The agent at a glance" } "\n" (picture.figure()) }
+                }
+            }
         }
         "\n"
     };
@@ -174,12 +191,12 @@ fn chart_row(rubric: &Rubric, scored: &CriterionScore, top: usize) -> Markup {
     let counted = scored.counted();
     let name = rubric.criterion(&scored.id).map_or("", |spec| &spec.name);
     let remark = if scored.absent { "absent" } else { counted.cap.as_ref().map_or("", |cap| &cap.id) };
-    let colour = if scored.absent { "#8d8a80" } else { "#1f55b8" };
+    let bar = if scored.absent { "absent" } else { "bar" };
     let filled = counted.score.0 * BAR_WIDTH / 1000;
     html! {
         text x="0" y=(top + 15) { (scored.id) " " (name) }
-        rect x=(BAR_START) y=(top + 3) width=(BAR_WIDTH) height="14" fill="#ecebe6" {}
-        rect x=(BAR_START) y=(top + 3) width=(filled) height="14" fill=(colour) {}
+        rect x=(BAR_START) y=(top + 3) width=(BAR_WIDTH) height="14" class="track" {}
+        rect x=(BAR_START) y=(top + 3) width=(filled) height="14" class=(bar) {}
         text x=(BAR_START + BAR_WIDTH + 8) y=(top + 15) { (counted.score) " " (remark) }
     }
 }

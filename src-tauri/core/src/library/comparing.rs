@@ -73,6 +73,7 @@ impl Library {
             sheet_only.audit.sheet = document.audit.sheet.clone();
             sheet_only.proposals = document.proposals.clone();
             sheet_only.extras.rulings = document.extras.rulings.clone();
+            sheet_only.extras.amendments = document.extras.amendments.clone();
             sheet_only
         };
         let mut merged = only_sheet(&my_audit).merged_with(&only_sheet(&their_audit), None, &within_sheet(choices))?;

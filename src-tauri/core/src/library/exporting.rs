@@ -13,8 +13,11 @@ use crate::audit::problems::ListedProblem;
 use crate::cancel::Cancel;
 use crate::error::refuse;
 use crate::files::write_atomically;
+use crate::inventory::Picture;
+use crate::inventory::picture::LinkKind;
 use crate::jobs::{self, ExportKind, Output, ReportNode, report_tree};
 use crate::scorecard::{Rating, Scorecard, prose};
+use crate::wording::counted;
 
 /// Of the faults of the imported file, and of the card's errors, this many each are spelled out.
 const PROBLEMS_TOLD: usize = 3;
@@ -25,6 +28,17 @@ pub struct ExportRequest {
     pub kind: ExportKind,
     /// Only the portable audit heeds it.
     pub with_private: bool,
+}
+
+/// A request, with the options that it cannot grow to hold, since its fields are public and released.
+#[derive(Debug, Clone, Copy, Deserialize, TS)]
+#[non_exhaustive]
+pub struct ExportOrder {
+    #[serde(flatten)]
+    pub request: ExportRequest,
+    /// Only the page heeds it.
+    #[serde(default)]
+    pub with_picture: bool,
 }
 
 #[derive(Debug, Clone, Serialize, TS)]
@@ -51,6 +65,12 @@ impl From<ExportKind> for ExportRequest {
     }
 }
 
+impl From<ExportRequest> for ExportOrder {
+    fn from(request: ExportRequest) -> Self {
+        Self { request, with_picture: false }
+    }
+}
+
 impl ExportKind {
     fn ending(self) -> &'static str {
         match self {
@@ -68,14 +88,26 @@ impl ExportKind {
 }
 
 impl AuditHandle<'_> {
-    /// What an export would be. It changes nothing.
     pub fn prepare_export(self, request: ExportRequest, cancel: &Cancel) -> Result<Export> {
-        Ok(self.prepare(request, cancel)?.0)
+        self.prepare_order(request.into(), cancel)
+    }
+
+    pub fn export(self, request: ExportRequest) -> Result<Export> {
+        self.deliver(request.into())
+    }
+
+    pub fn export_to_file(self, request: ExportRequest, path: &Path, replace: bool) -> Result<Option<SavedFile>> {
+        self.deliver_to_file(request.into(), path, replace)
+    }
+
+    /// What an export would be. It changes nothing.
+    pub fn prepare_order(self, order: ExportOrder, cancel: &Cancel) -> Result<Export> {
+        Ok(self.prepare(order, cancel)?.0)
     }
 
     /// An export that is about to leave.
-    pub fn export(self, request: ExportRequest) -> Result<Export> {
-        let (export, portable) = self.prepare(request, &Cancel::default())?;
+    pub fn deliver(self, order: ExportOrder) -> Result<Export> {
+        let (export, portable) = self.prepare(order, &Cancel::default())?;
         if let Some(file) = portable {
             self.remember_export(&file)?;
         }
@@ -83,7 +115,7 @@ impl AuditHandle<'_> {
     }
 
     /// `None` if the file exists and `replace` is not set.
-    pub fn export_to_file(self, request: ExportRequest, path: &Path, replace: bool) -> Result<Option<SavedFile>> {
+    pub fn deliver_to_file(self, order: ExportOrder, path: &Path, replace: bool) -> Result<Option<SavedFile>> {
         let path = std::path::absolute(path)?;
         if path.is_dir() {
             return Err(refuse(format!("{} is a folder", path.display()), "Add a file name."));
@@ -91,7 +123,7 @@ impl AuditHandle<'_> {
         if path.exists() && !replace {
             return Ok(None);
         }
-        write_atomically(&path, &self.export(request)?.text)?;
+        write_atomically(&path, &self.deliver(order)?.text)?;
         Ok(Some(SavedFile { folder: path.parent().unwrap_or(&path).to_owned(), path }))
     }
 
@@ -106,20 +138,24 @@ impl AuditHandle<'_> {
         Ok(report_tree(&self.prepare_export(kind.into(), cancel)?.text))
     }
 
-    fn prepare(self, request: ExportRequest, cancel: &Cancel) -> Result<(Export, Option<Portable>)> {
+    fn prepare(self, order: ExportOrder, cancel: &Cancel) -> Result<(Export, Option<Portable>)> {
+        let ExportOrder { request, with_picture } = order;
         let document = self.document()?;
+        let picture = (with_picture && request.kind == ExportKind::Html).then(|| self.picture(cancel)).transpose()?;
         let mut portable = None;
         let mut output = if request.kind == ExportKind::Audit {
             let text = portable.insert(self.portable(&document, request.with_private)?).text()?;
             Output { warnings: portable_warnings(&text, &document, request.with_private), text, ..Output::default() }
         } else {
             let (rubric, snapshot) = (&self.library.method().rubric, self.snapshot().ok());
-            jobs::export(rubric, &document, snapshot.as_deref(), request.kind, false, cancel)?
+            let drawn = picture.as_ref().filter(|picture| !picture.boxes.is_empty());
+            jobs::export(rubric, &document, snapshot.as_deref(), request.kind, false, drawn, cancel)?
         };
         let blindfold = self.blindfold(&document)?;
         output.problems.retain(|problem| blindfold.allows(problem.code, &problem.place));
         let (of_file, of_card): (Vec<_>, Vec<_>) = output.problems.iter().partition(|problem| problem.in_file);
         let mut warnings = output.warnings;
+        warnings.extend(picture.as_ref().and_then(picture_warning));
         warnings.extend(in_brief(&of_file, "in the imported file"));
         // A draft says by itself that work is left.
         if !output.is_draft {
@@ -150,6 +186,16 @@ fn portable_warnings(text: &str, document: &Document, with_private: bool) -> Vec
     }
     warnings.extend(jobs::warnings_about(text, document, with_private));
     warnings
+}
+
+fn picture_warning(picture: &Picture) -> Option<String> {
+    if picture.boxes.is_empty() {
+        return Some("The inventory has nothing to draw, so the page has no picture".to_owned());
+    }
+    let bypasses = picture.paths.iter().filter(|path| path.kind == LinkKind::Bypass).count();
+    (bypasses > 0).then(|| {
+        format!("The picture shows {} past the controls. Check that it may be public", counted(bypasses, "way"))
+    })
 }
 
 fn in_brief(problems: &[&ListedProblem], whereabouts: &str) -> Vec<String> {

@@ -1,6 +1,5 @@
 //! Bringing files into the library: cards, portable audits, and folders of either.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -13,6 +12,7 @@ use super::portable::{self, Portable};
 use crate::audit::Document;
 use crate::cancel::Cancel;
 use crate::error::{in_words, refuse};
+use crate::files::read_at_most;
 use crate::fingerprint::fingerprint;
 use crate::formats;
 use crate::store::merge::{Choices, Clash};
@@ -65,15 +65,12 @@ impl Library {
     }
 
     fn import_file(&self, path: &Path, choices: &Choices) -> Result<Imported> {
-        let mut bytes = Vec::new();
-        std::fs::File::open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes)).map_err(
-            |error| {
-                refuse(
-                    format!("cannot read {}: {}", path.display(), in_words(&error)),
-                    "Choose a card or a portable audit.",
-                )
-            },
-        )?;
+        let bytes = read_at_most(path, LARGEST_FILE + 1).map_err(|error| {
+            refuse(
+                format!("cannot read {}: {}", path.display(), in_words(&error)),
+                "Choose a card or a portable audit.",
+            )
+        })?;
         let imported = if bytes.len() as u64 > LARGEST_FILE {
             let cause = format!("it is larger than {} MiB, the limit for a portable audit", LARGEST_FILE >> 20);
             Err(refuse(cause, "Ask for the file again; a real one is far smaller."))

@@ -64,6 +64,8 @@ impl Portable {
         let file: PortableFile = serde_json::from_str(text).map_err(|error| damaged(&error))?;
         let mut document = Document::from_json(&file.audit).map_err(|error| damaged(&error))?;
         document.proposals = file.proposals;
+        // No release writes them, and the scans that they name would not be in this store.
+        document.extras.scans = Default::default();
         let card = document.card_mut();
         if !card.criteria.iter().map(|own| &own.id).eq(Rubric::built_in().criteria.iter().map(|spec| &spec.id)) {
             return Err(refuse("the portable audit does not have the criteria C1 to C10", "Ask for the file again."));
@@ -101,6 +103,7 @@ impl Portable {
 impl AuditHandle<'_> {
     pub(super) fn portable(self, stored: &Document, with_private: bool) -> Result<Portable> {
         let mut document = if with_private { stored.clone() } else { stored.without_private() };
+        document.extras.scans = Default::default();
         let audit = &mut document.audit;
         audit.merged.clear();
         audit.history.extend(self.library.store.history(self.id)?);

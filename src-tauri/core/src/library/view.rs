@@ -15,6 +15,7 @@ use crate::audit::proposals::Doubt;
 use crate::audit::verdicts::QueuedClaim;
 use crate::audit::{Document, Job, Sheet};
 use crate::inventory::Amendments;
+use crate::inventory::scans::ScanChoices;
 use crate::reaudit::{self, Carry};
 use crate::rubric::Rubric;
 use crate::scorecard::*;
@@ -50,6 +51,7 @@ pub struct AuditView {
     pub(crate) carry: Option<CarryQueue>,
     pub(crate) proposals: ProposalsView,
     pub(crate) amendments: Amendments,
+    pub(crate) scans: ScanChoices,
 }
 
 #[derive(Debug, Clone, Serialize, TS)]
@@ -105,6 +107,7 @@ impl AuditHandle<'_> {
             carry: document.audit.carry.as_ref().map(|carry| carry_queue(rubric, document.card(), carry)),
             proposals: ProposalViewer { rubric, document, blindfold: &blindfold, hides_levels }.view(&standings),
             amendments: document.extras.amendments.clone(),
+            scans: document.extras.scans.clone(),
             hidden: blindfold.hidden,
             sheet,
         })

@@ -3,6 +3,7 @@
 mod history;
 mod index;
 mod proposals;
+mod scans;
 mod schema;
 mod versions;
 

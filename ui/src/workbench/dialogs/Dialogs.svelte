@@ -10,9 +10,10 @@
   import Help from './Help.svelte';
   import Question from './Question.svelte';
   import Reaudit from './Reaudit.svelte';
+  import Scans from './Scans.svelte';
   import Scope from './Scope.svelte';
 
-  const PLAIN = { help: Help, scope: Scope, reaudit: Reaudit, attach: Attach, connect: Connect };
+  const PLAIN = { help: Help, scope: Scope, scans: Scans, reaudit: Reaudit, attach: Attach, connect: Connect };
 
   const audit = getAudit();
   const layout = getLayout();

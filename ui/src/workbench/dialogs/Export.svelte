@@ -41,6 +41,7 @@
 
   let kind: ExportKind = $derived(initial ?? 'markdown');
   let withPrivate = $state(false);
+  let withPicture = $state(false);
   let path = $state('');
   let field = $state<PathField>();
   let suggestedPath = '';
@@ -50,7 +51,7 @@
   let taken = $state<string>();
   let isWaiting = $state(false);
 
-  const request = $derived({ kind, with_private: withPrivate });
+  const request = $derived({ kind, with_private: withPrivate, with_picture: withPicture });
   const style = $derived(audit.view.style);
   const prepared = watch(prepare, () => request);
   const sending = new Request<unknown>();
@@ -162,6 +163,11 @@
       />
       {#if !style}<span class="muted small">Mixed, as imported</span>{/if}
     </div>
+  {:else if kind === 'html'}
+    <label class="row">
+      <input type="checkbox" bind:checked={withPicture} onchange={awaitSuggestion} /> Include the picture of the agent
+      <span class="muted small">A way past its controls can be an undisclosed defect.</span>
+    </label>
   {:else if kind === 'audit' && audit.sheet.private.length}
     <label class="row">
       <input type="checkbox" bind:checked={withPrivate} onchange={awaitSuggestion} /> Include the {count(

@@ -1,17 +1,16 @@
 <!-- The folders that suggestions and searches keep to. -->
 <script lang="ts">
+  import { call } from '../../api';
   import Dialog from '../../shared/Dialog.svelte';
   import FailureNotice from '../../shared/FailureNotice.svelte';
-  import { Request } from '../../shared/request.svelte';
+  import { Request, watch } from '../../shared/request.svelte';
   import { count, visible } from '../../shared/text';
   import { getAudit } from '../audit.svelte';
   import { getReader } from '../code/reader.svelte';
-  import { getSuggestions } from '../lists/suggestions.svelte';
 
   let { onclose }: { onclose: () => void } = $props();
   const audit = getAudit();
   const reader = getReader();
-  const suggestions = getSuggestions();
 
   let text = $state(audit.sheet.scope.join('\n'));
   const saving = new Request<unknown>();
@@ -21,17 +20,17 @@
       .map((path) => path.trim())
       .filter(Boolean),
   );
+  const found = watch(() => call('parts', { id: audit.id }));
+  // Nothing is offered until the packages are known, so that no row moves under the pointer.
   const offered = $derived.by(() => {
-    const packages = (suggestions.prompts.last?.packages ?? []).map(({ path, manifest, files }) => ({
-      path,
-      about: `${manifest}, ${count(files, 'file')}`,
-    }));
-    const folders = reader.root
-      .filter(({ kind }) => !kind)
-      .map(({ path }) => packages.find((other) => other.path === path) ?? { path, about: '' });
-    // Packages are found later, so the deeper ones go last, where they move no row under the pointer.
-    const deeper = packages.filter((found) => !folders.includes(found));
-    return [...folders, ...deeper.toSorted((a, b) => a.path.localeCompare(b.path))];
+    if (!found.last && !found.failure) return [];
+    const parts = found.last?.parts ?? [];
+    const folders = reader.root.filter(({ kind, path }) => !kind && parts.every((part) => part.path !== path));
+    return [
+      ...parts.filter(({ kind }) => kind === 'product'),
+      ...folders,
+      ...parts.filter(({ kind }) => kind !== 'product'),
+    ];
   });
 
   function toggle(path: string): void {
@@ -45,7 +44,7 @@
   }
 </script>
 
-<Dialog title="Scope" {onclose} onsubmit={() => saving.run(save)}>
+<Dialog title="Scope" width={640} {onclose} onsubmit={() => saving.run(save)}>
   <p class="muted">
     Suggestions and searches keep to these paths. With none, they cover {audit.card.subpath
       ? `the subpath ${audit.card.subpath}`
@@ -56,12 +55,29 @@
     <textarea class="mono" rows="3" data-first spellcheck="false" bind:value={text}></textarea>
   </label>
   <div class="offered" role="group" aria-label="Folders and packages">
-    {#each offered as { path, about } (path)}
-      <label class="row">
-        <input type="checkbox" checked={paths.includes(path)} onchange={() => toggle(path)} />
-        <code class="clip grow">{visible(path)}</code>
-        <span class="muted small">{about}</span>
-      </label>
+    {#each offered as item (item.path)}
+      {const part = $derived('manifest' in item ? item : undefined)}
+      {const lacking = $derived(part?.uses.filter((path) => !paths.includes(path)) ?? [])}
+      <div class="row">
+        <label class="row grow">
+          <input type="checkbox" checked={paths.includes(item.path)} onchange={() => toggle(item.path)} />
+          <code class="clip">{visible(item.path)}</code>
+          {#if part?.is_leading}<span class="badge">first in the README</span>{/if}
+          {#if part && part.kind !== 'product'}<span class="badge">{part.kind}</span>{/if}
+        </label>
+        {#if lacking.length && paths.includes(item.path)}
+          <button
+            type="button"
+            class="link small"
+            title={visible(lacking.join('\n'))}
+            onclick={() => (text = [...paths, ...lacking].join('\n'))}
+          >
+            Add the {lacking.length} that it uses
+          </button>
+        {:else if part}
+          <span class="muted small about">{visible(part.manifest)}, {count(part.files, 'file')}</span>
+        {/if}
+      </div>
     {/each}
   </div>
   {#if saving.failure}<FailureNotice failure={saving.failure} />{/if}
@@ -75,7 +91,11 @@
     overflow: auto;
   }
 
-  .offered label {
+  .offered > .row {
     height: 24px;
+  }
+
+  .about {
+    flex: none;
   }
 </style>

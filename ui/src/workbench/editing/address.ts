@@ -15,6 +15,8 @@ export interface Draft {
   ids: ItemIds;
   /** The reviewer's own note on each claim of a verification. */
   notes: Record<string, string>;
+  /** By their keys. */
+  dismissedLeads: string[];
 }
 
 const MAIN_TEXT: Partial<Record<ItemList, string>> = {

@@ -12,8 +12,9 @@ import { itemsOf, writeText, type Draft } from './address';
 
 export function draftOf(view: AuditView, edits: Edit[]): Draft {
   const notes = Object.fromEntries(view.claims.map(({ id, note }) => [id, note]));
-  if (!edits.length) return { sheet: view.sheet, ids: view.item_ids, notes };
-  const draft = { sheet: structuredClone(view.sheet), ids: structuredClone(view.item_ids), notes };
+  const dismissedLeads = view.scans.dismissed;
+  if (!edits.length) return { sheet: view.sheet, ids: view.item_ids, notes, dismissedLeads };
+  const draft = { sheet: structuredClone(view.sheet), ids: structuredClone(view.item_ids), notes, dismissedLeads };
   for (const edit of edits) {
     if (view.job === 'score' || !mayNeedReason(edit)) show(draft, structuredClone(edit));
   }
@@ -44,6 +45,10 @@ function show(draft: Draft, edit: Edit): unknown {
       return (criterionOf(card, edit.criterion).structural_absence = edit.absent);
     case 'opt_in':
       return (criterionOf(card, edit.criterion).alt = edit.present ? blankMechanism() : null);
+    case 'dismiss_leads':
+      return (draft.dismissedLeads = edit.dismissed
+        ? [...draft.dismissedLeads, ...edit.leads]
+        : draft.dismissedLeads.filter((key) => !edit.leads.includes(key)));
     case 'category':
       return (card.category = edit.category);
     case 'surface':

@@ -4,8 +4,14 @@
   import Segments from '../../shared/Segments.svelte';
   import { getLayout, type InventoryPart } from '../state/layout.svelte';
   import Checklist from './Checklist.svelte';
+  import Leads from './Leads.svelte';
+  import PicturePart from './PicturePart.svelte';
 
-  const PARTS: [InventoryPart, string, Component][] = [['checklist', 'Checklist', Checklist]];
+  const PARTS: [InventoryPart, string, Component][] = [
+    ['checklist', 'Checklist', Checklist],
+    ['leads', 'Leads', Leads],
+    ['picture', 'Picture', PicturePart],
+  ];
 
   const layout = getLayout();
   const Part = $derived(PARTS.find(([part]) => part === layout.inventory)?.[2] ?? Checklist);

@@ -11,7 +11,7 @@ export type InventoryPart = 'tools' | 'calls' | 'defaults' | 'checklist' | 'lead
 export type SideTab = 'step' | 'rating' | 'report' | 'precedent' | 'private';
 
 export type OpenDialog =
-  | { kind: 'help' | 'scope' | 'reaudit' | 'attach' | 'connect' | 'model' }
+  | { kind: 'help' | 'scope' | 'scans' | 'reaudit' | 'attach' | 'connect' | 'model' }
   | { kind: 'ask'; isAboutAll: boolean }
   | { kind: 'many'; how: 'accept' | 'reject'; proposals: ShownProposal[] }
   | { kind: 'export'; initial?: ExportKind }
@@ -50,6 +50,8 @@ export class Layout {
   bottomIsMaximised = $state(false);
   /** In a re-audit, the middle shows both commits, and not the open file. */
   isComparing = $state(false);
+  /** Until the reviewer declines, a new audit of a monorepo is offered its packages as scopes. */
+  offersParts = $state(false);
   dialog = $state.raw<OpenDialog>();
 
   constructor(job: AuditView['job'], saved: Partial<OpenTabs>) {

@@ -7,6 +7,7 @@ import type { OpenTabs } from './layout.svelte';
 export interface Position extends CursorPosition, OpenTabs {
   spot: Spot | undefined;
   search: SearchForm;
+  offersParts: boolean;
 }
 
 export function readPosition(stored: string | null): Partial<Position> {

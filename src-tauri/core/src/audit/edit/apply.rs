@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 
 use super::author::{Author, Circumstances, Outcome};
 use super::kinds::Edit;
-use super::{amending, deciding, evidence, items, private, proposing, ratings, reviewing, text};
+use super::{amending, deciding, evidence, items, private, proposing, ratings, reviewing, scanning, text};
 use crate::audit::merge::Choices;
 use crate::audit::proposals::Content;
 use crate::audit::{Dismissal, Document};
@@ -21,6 +21,8 @@ pub(crate) enum Change<'a> {
         lineage: &'a [String],
         choices: &'a Choices,
     },
+    /// Of a scan that the store has, by its uid.
+    ImportScan(&'a str),
     /// The only change that a model may make.
     Propose(&'a [Content]),
     /// For the released fronts, whose callers hand over a whole sheet.
@@ -48,6 +50,7 @@ pub(crate) fn apply(document: &mut Document, change: &Change<'_>, given: &Circum
         Change::Merge { theirs, ancestor, lineage, choices } => {
             outcome = take_in(document, theirs, *ancestor, lineage, choices)?;
         }
+        Change::ImportScan(scan) => scanning::import(document, scan)?,
         Change::Propose(contents) => return proposing::propose(document, contents, given).map(|()| outcome),
         Change::Front(change) => outcome = change(document)?,
     }
@@ -135,6 +138,8 @@ pub(super) fn apply_edit(document: &mut Document, edit: &Edit, given: &Circumsta
         Edit::MarkControl { control, marked } => amending::mark_control(document, control, *marked)?,
         Edit::AddTool { tool, added } => amending::add_tool(document, tool, *added)?,
         Edit::StrikeTool { tool, struck } => amending::strike_tool(document, tool, *struck)?,
+        Edit::RemoveScan { scan } => document.extras.scans.imported.retain(|known| known != scan),
+        Edit::DismissLeads { leads, dismissed } => scanning::dismiss(document, leads, *dismissed),
 
         Edit::Verdict { claim, verdict } => return reviewing::judge(document, claim, *verdict, given),
         Edit::Resolve { step, decision } => reviewing::resolve(document, step, decision, given)?,

@@ -198,6 +198,14 @@ pub(crate) enum Edit {
         tool: Anchor,
         struck: bool,
     },
+    RemoveScan {
+        scan: String,
+    },
+    /// Leads are named by their keys.
+    DismissLeads {
+        leads: Vec<String>,
+        dismissed: bool,
+    },
 
     /// It takes the note that its author has written on the claim. `None` takes the verdict back.
     Verdict {
@@ -320,6 +328,10 @@ impl Edit {
             }
             Self::AddTool { added, .. } => either(*added, ["Add a tool", "Take back an added tool"]).into(),
             Self::StrikeTool { struck, .. } => either(*struck, ["Strike a tool", "Restore a tool"]).into(),
+            Self::RemoveScan { .. } => "Remove a scan".into(),
+            Self::DismissLeads { leads, dismissed } => {
+                format!("{} {}", either(*dismissed, ["Dismiss", "Restore"]), counted(leads.len(), "lead"))
+            }
             Self::Verdict { claim, verdict } => {
                 format!("{} the verdict on {claim}", either(verdict.is_some(), ["Give", "Take back"]))
             }

@@ -13,6 +13,7 @@ mod private;
 mod proposing;
 mod ratings;
 mod reviewing;
+mod scanning;
 mod text;
 
 pub(crate) use address::*;

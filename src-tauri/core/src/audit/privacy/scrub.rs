@@ -12,6 +12,7 @@ impl Document {
         let sealed = self.all_sealed();
         public.audit.sheet.private.clear();
         public.extras.sealed.clear();
+        public.extras.scans = Default::default();
         public.drop_proposed_notes();
         if sealed.is_empty() {
             return public;

@@ -1,6 +1,7 @@
-//! Files of format versions 2 and 3, which are never regenerated. The tests of version 1 go through the released front.
+//! Files of format versions 2 to 4, which are never regenerated. The tests of version 1 go through the released front.
 
 use super::*;
+use crate::inventory::{Amendments, ControlRole};
 
 fn fixture(name: &str) -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures/stored").join(name)
@@ -45,6 +46,31 @@ fn assert_has_its_proposals(work: Work<'_>) {
 
     work.edit(Edit::Decide { proposals: vec![4], choice: Choice::Accept, near: None });
     assert_eq!(work.card().rating(&rating("C6", Parameter::B)).unwrap().finding, "No `sandbox`.");
+}
+
+fn assert_has_its_amendments(work: Work<'_>) {
+    let Amendments { controls, added, struck } = work.view().amendments;
+    assert_eq!((controls[0].role, &*controls[0].function.name), (ControlRole::Gate, "approve"));
+    assert_eq!((&*added[0].at.name, added[0].with_siblings), ("shell", true));
+    assert_eq!((&*struck[0].file, struck[0].line), ("errand/agent.py", 9));
+}
+
+/// A dismissed lead must stay dismissed: its key is part of the format.
+#[test]
+fn a_store_of_version_4_opens_with_its_amendments_and_leads() {
+    let desk = desk_with_store("store-v4.sqlite");
+    let work = desk.work(2);
+    assert_has_its_amendments(work);
+    let (leads, dismissed) = (work.handle().leads().unwrap().leads, work.view().scans.dismissed);
+    let states: Vec<_> = leads.iter().map(|it| (dismissed.contains(&it.key), it.lead.is_suppressed)).collect();
+    assert_eq!(states, [(true, false), (false, true)]);
+}
+
+#[test]
+fn a_portable_audit_of_version_4_opens_with_its_amendments() {
+    let desk = Desk::of("second reviewer");
+    let imported = desk.import(&std::fs::read_to_string(fixture("verification-v4.audit.json")).unwrap());
+    assert_has_its_amendments(desk.work(imported.id));
 }
 
 #[test]
