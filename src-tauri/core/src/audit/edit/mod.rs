@@ -2,6 +2,7 @@
 
 mod accepting;
 mod address;
+mod amending;
 mod apply;
 mod author;
 mod deciding;
@@ -12,6 +13,7 @@ mod private;
 mod proposing;
 mod ratings;
 mod reviewing;
+mod scanning;
 mod text;
 
 pub(crate) use address::*;

@@ -1,8 +1,10 @@
 //! The library, used through the same edits that the window sends.
 
+mod amendments;
 mod editing;
 mod hidden_evidence;
 mod jobs;
+mod leads;
 mod log;
 mod proposals;
 mod random_edits;
