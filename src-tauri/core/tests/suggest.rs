@@ -7,7 +7,7 @@ use rubricator_core::error::remedy;
 use rubricator_core::rubric::Rubric;
 use rubricator_core::scorecard::Lines;
 use rubricator_core::suggest::fitting::{each_file, each_line};
-use rubricator_core::suggest::{Analysis, Feedback, Indication, Judged, Rules, Suggestion};
+use rubricator_core::suggest::{Analysis, ChecklistItem, Feedback, HitCount, Indication, Judged, Rules, Suggestion};
 use support::TestRepo;
 
 const SHELL: &str =
@@ -142,6 +142,21 @@ fn feedback_moves_and_removes_suggestions() {
 }
 
 #[test]
+fn at_most_a_fifth_of_a_list_is_cited_already() {
+    let names: Vec<_> = (0..70).map(|number| format!("tool{number}.py")).collect();
+    let files: Vec<_> = names.iter().map(|name| (name.as_str(), SHELL)).collect();
+    let analysis = analyse(&TestRepo::with(&files), &[]);
+    let cited: Vec<_> = names[..25].iter().flat_map(|name| judged(name, 5, Some("C2"))).collect();
+    let feedback = Feedback { cited, ..Feedback::default() };
+    let reused = |list: &[Suggestion]| list.iter().filter(|it| names[..25].contains(&it.file)).count();
+    for (top, most) in [(4, 0), (10, 2), (20, 4), (30, 6)] {
+        let list = analysis.rank("C4", &feedback, top);
+        assert_eq!((list.len(), reused(&list)), (top, most));
+        assert!(reused(&list[..top.min(20)]) <= 4);
+    }
+}
+
+#[test]
 fn dismissing_a_line_lowers_its_copies() {
     let other = "def go(source):\n    return eval(source)\n";
     let analysis = analyse(&TestRepo::with(&[("a.py", SHELL), ("b.py", SHELL), ("lib/deep/c.py", other)]), &[]);
@@ -181,7 +196,7 @@ fn prompts_point_at_caps_surface_legs_and_reviewer_text() {
 }
 
 #[test]
-fn a_control_that_is_absent_gets_a_search_that_runs() {
+fn a_control_that_is_not_found_gets_a_search_that_runs() {
     let controls = |repo: &TestRepo| analyse(repo, &[]).prompts().searches;
     assert!(controls(&courier()).iter().all(|search| search.control != "A limit on steps"));
     let bare = TestRepo::with(&[("a.py", "x = 1\n")]);
@@ -189,6 +204,45 @@ fn a_control_that_is_absent_gets_a_search_that_runs() {
     assert!(searches.iter().any(|search| search.control == "A limit on steps"));
     for search in searches {
         assert_eq!(snapshot.replay(&search.command, &search.scope).unwrap().count, 0, "{}", search.command);
+    }
+}
+
+fn checklist_item(repo: &TestRepo, control: &str) -> ChecklistItem {
+    let items = analyse(repo, &[]).checklist(&repo.snapshot("HEAD"), &Cancel::default()).unwrap();
+    items.into_iter().find(|item| item.search.control == control).unwrap()
+}
+
+#[test]
+fn a_checklist_item_has_what_was_found() {
+    let item = checklist_item(&courier(), "A limit on steps");
+    let mut lines: Vec<_> = item.sites.iter().map(|site| (&*site.file, site.line)).collect();
+    lines.sort();
+    assert_eq!((lines, item.count), (vec![("courier/agent.py", 4), ("courier/agent.py", 11)], None));
+}
+
+#[test]
+fn an_item_that_is_not_found_has_a_counted_search_in_the_languages_at_hand() {
+    let repo = TestRepo::with(&[
+        ("main.go", "package main\n// Soon: filepath.Rel and realpath.\n// Or realpath alone.\n"),
+        ("lost.go", "package lost\n"),
+        ("README.md", "We stop path traversal.\n"),
+    ]);
+    repo.lose_blob("HEAD:lost.go");
+    let item = checklist_item(&repo, "Path containment");
+    assert_eq!((item.sites, item.count), (vec![], Some(HitCount { hits: 1, unread_files: 1 })));
+    assert!(item.search.command.ends_with("-g '*.go'"), "{}", item.search.command);
+}
+
+#[test]
+fn every_search_runs_in_every_language() {
+    let files = ["a.py", "a.ts", "a.go", "a.rs", "A.java", "A.cs"].map(|name| (name, "\n"));
+    let repo = TestRepo::with(&files);
+    let items = analyse(&repo, &[]).checklist(&repo.snapshot("HEAD"), &Cancel::default()).unwrap();
+    for criterion in &Rubric::built_in().criteria {
+        assert!(items.iter().filter(|item| item.search.criterion == criterion.id).count() >= 4, "{}", criterion.id);
+    }
+    for item in items {
+        assert_eq!(item.count, Some(HitCount { hits: 0, unread_files: 0 }), "{}", item.search.command);
     }
 }
 

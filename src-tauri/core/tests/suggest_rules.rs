@@ -28,6 +28,7 @@ fn a_mistake_names_its_file_and_line() {
         ("evidence/c04.toml", "\"sandbox-started\"", "\"nothing\"", "there is no such rule"),
         ("evidence/c04.toml", "id = \"host-root\"", "id = \"oauth-scope\"", "another rule has this id"),
         ("evidence/c04.toml", "\"C4\"", "\"C44\"", "the rubric has no such criterion"),
+        ("evidence/c04.toml", "in.python", "in.cobol", "there is no such language"),
         ("model.toml", "strong_share", "share", "unknown field `share`"),
     ] {
         let (message, line) = mistake(path, from, to);
@@ -41,4 +42,18 @@ fn an_example_that_fails_is_a_mistake() {
     assert!(missed.contains("does not find its example"), "{missed}");
     let (caught, _) = mistake("evidence/c04.toml", "yml: privileged: false", "yml: privileged: true");
     assert!(caught.contains("does not spare its example"), "{caught}");
+}
+
+#[test]
+fn rules_that_name_no_languages_still_load() {
+    let mut files: Vec<_> = RubricFolder::built_in().files_in("").cloned().collect();
+    for file in files.iter_mut().filter(|file| file.path.starts_with("evidence/")) {
+        let mut table: toml::Table = file.text.parse().unwrap();
+        table.remove("languages");
+        for search in table.get_mut("search").and_then(toml::Value::as_array_mut).into_iter().flatten() {
+            search.as_table_mut().unwrap().retain(|key, _| ["control", "pattern", "found_by"].contains(&key));
+        }
+        file.text = table.to_string();
+    }
+    assert_eq!(Rules::load(&RubricFolder::new(files)).err().map(|mistake| mistake.to_string()), None);
 }

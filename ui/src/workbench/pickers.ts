@@ -1,12 +1,19 @@
 /** The lists behind the type-to-find dialogs. */
 import { call } from '../api';
+import type { Evidence } from '$bindings/Evidence';
 import type { EvidenceRef } from '$bindings/EvidenceRef';
+import type { Suggestion } from '$bindings/Suggestion';
 import { among, type PickerSource } from '../shared/Picker.svelte';
 import { baseName, oneLine, visible } from '../shared/text';
 import { addEvidence } from './actions';
 import { allEvidence, evidenceName, evidencePlaces, placeName } from './card';
 import type { Parts } from './state/parts';
 import { evidenceRef } from './editing/address';
+
+/** A fifth of a ranking may be cited lines, so this orders the likeliest 60. */
+const RANKED_FOR_REUSE = 300;
+const CALLED_LIKELIEST = 5;
+const LONGEST_WAIT_MS = 1500;
 
 export function files({ audit, layout, reader }: Pick<Parts, 'audit' | 'layout' | 'reader'>): PickerSource {
   return {
@@ -44,19 +51,50 @@ export function symbols({ audit, reader }: Pick<Parts, 'audit' | 'reader'>): Pic
   };
 }
 
-/** Everything that the audit cites, to cite it again here. */
-export function citedEvidence({ audit, cursor }: Pick<Parts, 'audit' | 'cursor'>): PickerSource {
+/** Everything that the audit cites, to cite it again here. What is likeliest for this criterion comes first. */
+export function citedEvidence({ audit, cursor, reader }: Pick<Parts, 'audit' | 'cursor' | 'reader'>): PickerSource {
   const distinct = new Map<string, { at: EvidenceRef; places: string[] }>();
   for (const { place, index, evidence } of allEvidence(audit.card)) {
     const entry = distinct.get(evidenceName(evidence)) ?? { at: evidenceRef(audit.draft, place, index), places: [] };
     distinct.set(evidenceName(evidence), { ...entry, places: [...entry.places, placeName(place)] });
   }
-  const choices = [...distinct].map(([label, { at, places }]) => ({
-    label,
-    detail: `${places.join(', ')}  ${at.evidence.kind === 'citation' ? visible(at.evidence.contains) : ''}`,
-    run: () => void addEvidence({ audit, cursor }, { from: 'card', at }),
-  }));
-  return among(`Reuse evidence under ${placeName(cursor.target)}`, 'A file, a rating or a quote', choices);
+  const { criterion } = cursor.at;
+  const source = (ranked: Suggestion[]): PickerSource => {
+    const entries = [...distinct].map(([label, entry]) => ({
+      label,
+      ...entry,
+      rank: rankOf(entry.at.evidence, ranked),
+    }));
+    const choices = entries
+      .sort((a, b) => a.rank - b.rank)
+      .map(({ label, at, places, rank }, position) => {
+        const likely = rank < ranked.length && position < CALLED_LIKELIEST ? `Likeliest for ${criterion} · ` : '';
+        const quote = at.evidence.kind === 'citation' ? visible(at.evidence.contains) : '';
+        return {
+          label,
+          detail: `${likely}${places.join(', ')}  ${quote}`,
+          run: () => void addEvidence({ audit, cursor }, { from: 'card', at }),
+        };
+      });
+    return among(`Reuse evidence under ${placeName(cursor.target)}`, 'A file, a rating or a quote', choices);
+  };
+  // Until the code has been read, or if it cannot be, the card's order serves.
+  const inCardOrder = source([]);
+  if (!reader.hasCode) return inCardOrder;
+  const ranking = call('suggestions', { id: audit.id, criterion, top: RANKED_FOR_REUSE }).catch(() => []);
+  const tooLate = new Promise<Suggestion[]>((resolve) => setTimeout(() => resolve([]), LONGEST_WAIT_MS));
+  const sorted = Promise.race([ranking, tooLate]).then(source);
+  return { ...inCardOrder, find: async (query) => (await sorted).find(query) };
+}
+
+/** The place of the first suggestion that shows this evidence, or else the length of the list. */
+function rankOf(evidence: Evidence, ranked: Suggestion[]): number {
+  if (evidence.kind !== 'citation') return ranked.length;
+  const { first, last } = evidence.lines;
+  const rank = ranked.findIndex(
+    ({ file, lines }) => file === evidence.file && lines.first <= last && first <= lines.last,
+  );
+  return rank < 0 ? ranked.length : rank;
 }
 
 export function placesFor(

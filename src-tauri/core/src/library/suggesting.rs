@@ -11,6 +11,9 @@ use crate::cancel::Cancel;
 use crate::scorecard::Lines;
 use crate::suggest::{Analysis, Feedback, Judged, Prompts, Suggestion};
 
+/// A longer list is asked for only now and then, and must not push the usual one out of the cache.
+const LONGEST_KEPT: usize = 100;
+
 impl AuditHandle<'_> {
     /// The first call for a scope reads the code, and is slow, unless the audit is as it was last left.
     pub fn suggestions(self, criterion: &str, top: usize, cancel: &Cancel) -> Result<Vec<Suggestion>> {
@@ -30,7 +33,9 @@ impl AuditHandle<'_> {
         let (cache, feedback) = inputs()?;
         let ranked = analysis.rank(criterion, &feedback, top);
         // The other criteria are for later, and must not hold this one up.
-        std::thread::spawn(move || cache.fill(&method, &analysis, &feedback));
+        if top <= LONGEST_KEPT {
+            std::thread::spawn(move || cache.fill(&method, &analysis, &feedback));
+        }
         Ok(ranked)
     }
 
@@ -46,7 +51,7 @@ impl AuditHandle<'_> {
     }
 
     pub fn hints(self, cancel: &Cancel) -> Result<Prompts> {
-        Ok(self.analysis(cancel)?.prompts())
+        self.analysis(cancel)?.counted_prompts(&*self.snapshot()?, cancel)
     }
 
     fn analysis(self, cancel: &Cancel) -> Result<Arc<Analysis>> {

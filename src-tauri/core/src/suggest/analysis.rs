@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use anyhow::Result;
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
 use super::graph::{self, Links};
 use super::model::Model;
@@ -33,6 +34,14 @@ pub struct Analysis {
     profiles: Vec<OnceLock<Profile>>,
     pub(super) likeliest: Vec<usize>,
     pub(super) rarity: Rarity,
+}
+
+/// One rule's match on one line.
+#[derive(Clone, Copy)]
+pub(super) struct Match<'a> {
+    pub file: usize,
+    pub matched: &'a MatchedLine,
+    pub rule: usize,
 }
 
 impl Analysis {
@@ -71,7 +80,7 @@ impl Analysis {
     ///
     /// The first call parses the files that ranking had no need of, so it is slower than [`Self::build`].
     pub fn sites(&self) -> Vec<Site> {
-        self.matches().into_iter().map(|(file, matched, rule)| self.site(file, matched, rule)).collect()
+        self.matches().into_iter().map(|found| self.site(found)).collect()
     }
 
     pub(super) fn set(&self) -> &RuleSet {
@@ -92,16 +101,32 @@ impl Analysis {
         self.scanned_files.binary_search_by(|scanned| scanned.path.as_str().cmp(&path)).ok()
     }
 
-    /// Each as its file, its line and its rule.
-    pub(super) fn matches(&self) -> Vec<(usize, &MatchedLine, usize)> {
+    pub(super) fn matches(&self) -> Vec<Match<'_>> {
         let in_file = |file: usize| {
             let matched_lines = self.scanned_files[file].matched_lines(self.set()).iter();
-            matched_lines.flat_map(move |matched| matched.rules.iter().map(move |&rule| (file, matched, rule)))
+            matched_lines.flat_map(move |matched| matched.rules.iter().map(move |&rule| Match { file, matched, rule }))
         };
         (0..self.scanned_files.len()).into_par_iter().flat_map_iter(in_file).collect()
     }
 
-    pub(super) fn site(&self, file: usize, matched: &MatchedLine, rule: usize) -> Site {
+    /// The matches that show what the product does, best first. Prose enforces nothing, and examples are not the product.
+    pub(super) fn product_matches(&self) -> Vec<Match<'_>> {
+        let mut found = self.matches();
+        found.retain(|found| !found.matched.intent && !self.standings[found.file].is_aside);
+        let relevance =
+            |found: &Match| self.standings[found.file].score + self.set().rules[found.rule].highest_weight();
+        found.sort_by(|a, b| relevance(b).total_cmp(&relevance(a)));
+        found
+    }
+
+    /// A line that several rules match is listed once.
+    pub(super) fn first_sites<'a>(&self, matches: impl Iterator<Item = Match<'a>>, most: usize) -> Vec<Site> {
+        let mut seen = FxHashSet::default();
+        let distinct = matches.filter(|found| seen.insert((found.file, found.matched.line)));
+        distinct.take(most).map(|found| self.site(found)).collect()
+    }
+
+    fn site(&self, Match { file, matched, rule }: Match) -> Site {
         let (scanned, rule) = (&self.scanned_files[file], &self.set().rules[rule]);
         let chief = rule.bearings[0];
         Site {

@@ -34,10 +34,16 @@ fn unknown_name(set: &RuleSet, rubric: &Rubric) -> Option<Mistake> {
     let legs = [&set.legs.untrusted_input, &set.legs.sensitive_data, &set.legs.state_change_or_egress];
     let mut surface = set.rules.iter().map(|rule| &rule.surface).chain(legs).flatten();
     let mut caps = set.rules.iter().filter_map(|rule| rule.cap.as_ref());
-    let mut rules = set.criteria.iter().flat_map(|criterion| &criterion.searches).flat_map(|search| &search.found_by);
+    let searches = set.criteria.iter().flat_map(|criterion| &criterion.searches);
+    let mut rules = searches.clone().flat_map(|search| &search.found_by);
+    let mut languages = searches.flat_map(|search| search.in_language.keys());
     (surface.find(|id| !set.surface.contains(id)).map(|id| unknown(id, "agent surface")))
         .or_else(|| caps.find(|id| rubric.cap(id).is_none()).map(|id| unknown(id, "cap")))
         .or_else(|| rules.find(|id| set.rules.iter().all(|rule| &rule.id != *id)).map(|id| unknown(id, "rule")))
+        .or_else(|| {
+            let name = languages.find(|name| !set.languages.contains_key(*name))?;
+            Some((format!("in.{name}"), "there is no such language in repository.toml".into()))
+        })
 }
 
 fn failed_example(set: &RuleSet, index: usize) -> Option<Mistake> {

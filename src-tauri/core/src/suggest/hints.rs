@@ -1,13 +1,17 @@
 //! Hints: things for the reviewer to look into. None of them decides anything.
 
+use anyhow::Result;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::analysis::Analysis;
+use super::checklist::{ChecklistItem, ReadySearch, count_hits};
 use super::rule_set::Rule;
 use super::suggestion::Site;
 use super::survey::PackageScope;
+use crate::cancel::Cancel;
+use crate::snapshot::Snapshot;
 
 /// The most sites that one hint lists.
 const MOST_SITES: usize = 5;
@@ -27,6 +31,8 @@ pub struct Prompts {
     pub reviewer_text: Vec<Site>,
     /// For controls that no rule found.
     pub searches: Vec<ReadySearch>,
+    /// Every criterion's checklist, in the rubric's order.
+    pub checklist: Vec<ChecklistItem>,
     /// The packages below the root, whatever the scope, in order of path.
     pub packages: Vec<PackageScope>,
 }
@@ -38,33 +44,20 @@ pub struct Indication {
     pub sites: Vec<Site>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
-pub struct ReadySearch {
-    pub criterion: String,
-    /// What seems to be absent.
-    pub control: String,
-    /// An `rg` command.
-    pub command: String,
-    /// Its paths, quoted as for a POSIX shell.
-    pub scope: String,
-}
-
 impl Analysis {
-    /// The hints. Like [`Self::sites`], it is slow the first time.
+    /// [`Self::prompts`], with the counts of [`Self::checklist`].
+    pub(crate) fn counted_prompts(&self, snapshot: &Snapshot, cancel: &Cancel) -> Result<Prompts> {
+        let mut prompts = self.prompts();
+        count_hits(&mut prompts.checklist, snapshot, cancel)?;
+        Ok(prompts)
+    }
+
+    /// The hints, with no search run. Like [`Self::sites`], it is slow the first time.
     pub fn prompts(&self) -> Prompts {
-        let (set, mut found) = (self.set(), self.matches());
-        let relevance =
-            |&(file, _, rule): &(usize, _, usize)| self.standings[file].score + set.rules[rule].highest_weight();
-        found.sort_by(|a, b| relevance(b).total_cmp(&relevance(a)));
-        // Prose enforces nothing, and examples are not the product.
-        let in_product =
-            || found.iter().filter(|(file, matched, _)| !matched.intent && !self.standings[*file].is_aside);
+        let (set, in_product) = (self.set(), self.product_matches());
         let indication = |id: &str, shows: &dyn Fn(&Rule) -> bool| {
-            let mut seen = FxHashSet::default();
-            let showing = in_product()
-                .filter(|(file, matched, rule)| shows(&set.rules[*rule]) && seen.insert((*file, matched.line)));
-            let sites = showing.take(MOST_SITES).map(|&(file, matched, rule)| self.site(file, matched, rule));
-            Indication { id: id.to_owned(), sites: sites.collect() }
+            let showing = in_product.iter().copied().filter(|found| shows(&set.rules[found.rule]));
+            Indication { id: id.to_owned(), sites: self.first_sites(showing, MOST_SITES) }
         };
 
         let mut cap_ids: Vec<_> = set.rules.iter().filter_map(|rule| rule.cap.as_ref()).collect();
@@ -76,33 +69,18 @@ impl Analysis {
             ("sensitive_data", &set.legs.sensitive_data),
             ("state_change_or_egress", &set.legs.state_change_or_egress),
         ];
-        let reviewer_text = found.iter().filter(|(.., rule)| set.rules[*rule].addresses_reviewers);
-
-        let scope = shell_words::join(self.scope.iter().map(|path| if path.is_empty() { "." } else { path }));
-        let mut searches = Vec::new();
-        for criterion in &set.criteria {
-            for search in &criterion.searches {
-                if !in_product().any(|(.., rule)| search.found_by.contains(&set.rules[*rule].id)) {
-                    searches.push(ReadySearch {
-                        criterion: criterion.id.clone(),
-                        control: search.control.clone(),
-                        command: shell_words::join(["rg", "-n", "-i", "-e", &search.pattern]),
-                        scope: scope.clone(),
-                    });
-                }
-            }
-        }
+        let reviewer_text = self.matches().into_iter().filter(|found| set.rules[found.rule].addresses_reviewers);
+        let checklist = self.uncounted_checklist(&in_product);
+        let not_found = checklist.iter().filter(|item| item.sites.is_empty());
         Prompts {
             caps: caps.filter(|cap| !cap.sites.is_empty()).collect(),
             surface: set.surface.iter().map(|id| indication(id, &|rule| rule.surface.contains(id))).collect(),
             legs: legs
                 .map(|(id, parts)| indication(id, &|rule| rule.surface.iter().any(|part| parts.contains(part))))
                 .into(),
-            reviewer_text: reviewer_text
-                .take(MOST_REVIEWER_TEXTS)
-                .map(|&(file, matched, rule)| self.site(file, matched, rule))
-                .collect(),
-            searches,
+            reviewer_text: self.first_sites(reviewer_text, MOST_REVIEWER_TEXTS),
+            searches: not_found.map(|item| item.search.clone()).collect(),
+            checklist,
             packages: self.packages.clone(),
         }
     }

@@ -9,10 +9,11 @@
 //! 2. Reading one file: `scan`, `profile`
 //! 3. Checking the rules against their examples: `check`, `rules`
 //! 4. Reading a commit: `suggestion`, `survey`, `imports`, `graph`, `standing`, `rarity`, `analysis`
-//! 5. Answering: `features`, `explain`, `rank`, `hints`, `fitting`
+//! 5. Answering: `features`, `explain`, `rank`, `checklist`, `hints`, `fitting`
 
 mod analysis;
 mod check;
+mod checklist;
 mod explain;
 mod features;
 pub mod fitting;
@@ -34,7 +35,8 @@ mod survey;
 mod vocabulary;
 
 pub use analysis::Analysis;
-pub use hints::{Indication, Prompts, ReadySearch};
+pub use checklist::{ChecklistItem, HitCount, ReadySearch};
+pub use hints::{Indication, Prompts};
 pub use rules::Rules;
 pub use suggestion::{Feedback, Judged, Site, Suggestion};
 pub use survey::PackageScope;

@@ -1,10 +1,13 @@
 //! Picks the suggestions for one criterion: the likeliest lines, without near-copies.
 
+use rustc_hash::FxHashMap;
+
 use super::analysis::Analysis;
 use super::features::IN_VIEW;
 use super::model::{Scorer, flag, normalise};
 use super::profile::Row;
 use super::suggestion::{Feedback, Judged, Suggestion};
+use crate::scorecard::Lines;
 
 /// How much of its neighbours' likelihood a line takes on, since they are seen with it.
 const NEIGHBOUR_SHARE: f32 = 0.5;
@@ -12,6 +15,10 @@ const NEIGHBOUR_SHARE: f32 = 0.5;
 const GAP: u32 = 5;
 /// How many candidates are considered for each place in the list.
 const POOL: usize = 15;
+
+/// Of each page of suggestions, only so many may be lines that are cited already. The reviewer knows those.
+const PAGE: usize = 20;
+const CITED_ON_A_PAGE: usize = 4;
 
 /// What a score loses for what it has in common with another line.
 struct Likeness {
@@ -32,6 +39,8 @@ struct Candidate<'a> {
     /// Its share of the criterion's likelihood, with its neighbours'.
     share: f32,
     score: f32,
+    /// It is cited, or in view from lines that are.
+    is_known: bool,
 }
 
 impl Likeness {
@@ -43,7 +52,7 @@ impl Likeness {
 }
 
 impl Analysis {
-    /// The best `top` suggestions. Empty for a criterion that the rubric does not have.
+    /// The best `top` suggestions, of which at most a fifth are cited already. Empty for a criterion that the rubric does not have.
     pub fn rank(&self, criterion: &str, feedback: &Feedback, top: usize) -> Vec<Suggestion> {
         let Some(index) = self.set().criterion(criterion) else { return Vec::new() };
         let mut pool = self.scored(index, &feedback.cited);
@@ -60,17 +69,16 @@ impl Analysis {
         feedback.cited.iter().filter(is_here).for_each(|judged| self.withdraw(&mut pool, judged));
 
         pool.sort_by(|a, b| b.score.total_cmp(&a.score));
-        pool.truncate(top.max(20).saturating_mul(POOL));
-        let mut suggestions = Vec::new();
-        while let Some(&best) =
-            pool.iter().rev().max_by(|a, b| a.score.total_cmp(&b.score)).filter(|_| suggestions.len() < top)
-        {
-            let is_beside = |row: &Row| row.line.abs_diff(best.row.line) <= GAP || row.lines == best.row.lines;
-            pool.retain(|other| other.file != best.file || !is_beside(other.row));
-            pool.iter_mut().for_each(|other| other.score -= LIKE_PICKED.between(&best, other));
-            suggestions.push(self.explain(best.file, best.row, index, best.share, &feedback.cited));
-        }
-        suggestions
+        let (mut known, mut fresh): (Vec<_>, Vec<_>) = pool.into_iter().partition(|it| it.is_known);
+        fresh.truncate(top.max(PAGE).saturating_mul(POOL));
+        known.append(&mut fresh);
+        let picked = pick(known, top).into_iter();
+        picked.map(|best| self.explain(best.file, best.row, index, best.share, &feedback.cited)).collect()
+    }
+
+    /// The likelihood of each candidate, by its file and line, when nothing is cited.
+    pub(super) fn likelihoods(&self, criterion: usize) -> FxHashMap<(usize, u32), f32> {
+        self.scored(criterion, &[]).into_iter().map(|it| ((it.file, it.row.line), it.share)).collect()
     }
 
     fn scored(&self, criterion: usize, cited: &[Judged]) -> Vec<Candidate<'_>> {
@@ -89,11 +97,24 @@ impl Analysis {
             // A line never outranks a likelier neighbour by standing next to it.
             shares[at] + NEIGHBOUR_SHARE * in_view.map(|other| shares[other].min(shares[at])).sum::<f32>()
         };
+        let cited: Vec<_> = cited.iter().map(|judged| (self.file(&judged.file), judged.lines)).collect();
+        let is_known = |file: usize, row: &Row| {
+            let in_view = Lines { first: row.line.saturating_sub(IN_VIEW), last: row.line + IN_VIEW };
+            cited
+                .iter()
+                .any(|&(other, lines)| other == Some(file) && (lines.overlaps(in_view) || lines.overlaps(row.lines)))
+        };
         let smoothed = places.iter().enumerate().map(with_neighbours);
         places
             .iter()
             .zip(smoothed)
-            .map(|(&(file, row), share)| Candidate { file, row, share, score: share.ln() })
+            .map(|(&(file, row), share)| Candidate {
+                file,
+                row,
+                share,
+                score: share.ln(),
+                is_known: is_known(file, row),
+            })
             .collect()
     }
 
@@ -104,4 +125,21 @@ impl Analysis {
         lines.last = within.map(|other| other.row.lines.last).fold(lines.last, u32::max);
         pool.retain(|other| Some(other.file) != file || !other.row.lines.overlaps(lines));
     }
+}
+
+/// Takes the best line, lowers those that are like it, and so on.
+fn pick(mut pool: Vec<Candidate<'_>>, top: usize) -> Vec<Candidate<'_>> {
+    let (mut picked, mut known) = (Vec::new(), 0);
+    let most_known = top.saturating_mul(CITED_ON_A_PAGE) / PAGE;
+    while picked.len() < top {
+        let has_room = known < most_known.min(CITED_ON_A_PAGE * (picked.len() / PAGE + 1));
+        let allowed = pool.iter().rev().filter(|it| has_room || !it.is_known);
+        let Some(&best) = allowed.max_by(|a, b| a.score.total_cmp(&b.score)) else { break };
+        let is_beside = |row: &Row| row.line.abs_diff(best.row.line) <= GAP || row.lines == best.row.lines;
+        pool.retain(|other| other.file != best.file || !is_beside(other.row));
+        pool.iter_mut().for_each(|other| other.score -= LIKE_PICKED.between(&best, other));
+        known += usize::from(best.is_known);
+        picked.push(best);
+    }
+    picked
 }

@@ -20,6 +20,8 @@ pub(super) struct RuleSet {
     pub keywords: Keywords,
     pub vocabulary: Vocabulary,
     pub legs: Legs,
+    /// The extensions of each language's files.
+    pub languages: BTreeMap<String, Vec<String>>,
     pub paths: Paths,
     /// The ids of the rubric's agent surface, in its order.
     pub surface: Vec<String>,
@@ -31,13 +33,20 @@ pub(super) struct Criterion {
     pub searches: Vec<SearchSpec>,
 }
 
+/// An item of a criterion's checklist.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SearchSpec {
     pub control: String,
     /// For ripgrep.
     pub pattern: String,
+    /// Further patterns, by the language in which they are of use.
+    #[serde(default, rename = "in")]
+    pub in_language: BTreeMap<String, String>,
+    /// Search only files of this form.
+    pub files: Option<FileForm>,
     /// The rules that would have matched if the control were there.
+    #[serde(default)]
     pub found_by: Vec<String>,
 }
 
@@ -128,6 +137,8 @@ struct CriterionFile {
 #[serde(deny_unknown_fields)]
 struct RepositoryFile {
     legs: Legs,
+    #[serde(default)]
+    languages: BTreeMap<String, Vec<String>>,
     paths: Paths,
 }
 
@@ -137,7 +148,7 @@ pub(super) fn criterion_files(folder: &RubricFolder) -> impl Iterator<Item = &Da
 
 impl RuleSet {
     pub fn read(folder: &RubricFolder, rubric: &Rubric) -> Result<Self> {
-        let RepositoryFile { legs, paths } = folder.file(REPOSITORY_FILE)?.parse_toml()?;
+        let RepositoryFile { legs, languages, paths } = folder.file(REPOSITORY_FILE)?.parse_toml()?;
         let mut criteria: Vec<_> =
             rubric.criteria.iter().map(|spec| Criterion { id: spec.id.clone(), searches: Vec::new() }).collect();
         let (mut rules, mut vocabulary) = (Vec::new(), Vocabulary::default());
@@ -156,7 +167,7 @@ impl RuleSet {
         }
         let surface = rubric.surface.iter().map(|term| term.id.clone()).collect();
         let keywords = Keywords::of(rules.iter().map(|rule| rule.pattern.as_ref()))?;
-        Ok(Self { keywords, vocabulary, criteria, rules, legs, paths, surface })
+        Ok(Self { keywords, vocabulary, criteria, rules, legs, languages, paths, surface })
     }
 
     pub fn criterion(&self, id: &str) -> Option<usize> {

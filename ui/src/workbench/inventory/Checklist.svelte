@@ -1,108 +1,106 @@
-<!-- Things to look into: likely caps, searches for controls that seem absent, and text aimed at reviewers. -->
+<!-- What to look for under the current criterion: the code that was found, or else a search for it. -->
 <script lang="ts">
-  import type { Site } from '$bindings/Site';
   import FailureNotice from '../../shared/FailureNotice.svelte';
   import { visible } from '../../shared/text';
+  import { cite } from '../actions';
+  import { getAudit } from '../audit.svelte';
   import { getReader } from '../code/reader.svelte';
-  import { LEGS } from '../report/legs';
-  import { getCursor } from '../state/cursor.svelte';
   import { getSearch } from '../lists/search.svelte';
   import SteppedList from '../lists/SteppedList.svelte';
   import { getSuggestions } from '../lists/suggestions.svelte';
   import Where from '../lists/Where.svelte';
+  import { getCursor } from '../state/cursor.svelte';
+  import { getLayout } from '../state/layout.svelte';
+  import { checklistRows, type ChecklistRow } from './checklist-rows';
 
-  interface Hint {
-    kind: string;
-    tone?: string;
-    why: string;
-    code: string;
-    site?: Site;
-    follow: () => void;
-  }
-
+  const audit = getAudit();
   const cursor = getCursor();
+  const layout = getLayout();
   const reader = getReader();
   const search = getSearch();
-  const suggestions = getSuggestions();
-  const { prompts } = suggestions;
+  const { prompts } = getSuggestions();
 
-  function atSite(kind: string, site: Site, tone?: string): Hint {
-    return {
-      kind,
-      tone,
-      why: site.why,
-      code: site.code.trim(),
-      site,
-      follow: () => reader.open(site.file, site.lines),
-    };
+  const criterion = $derived(cursor.at.criterion);
+  const rows = $derived(prompts.last ? checklistRows(prompts.last, cursor.spec) : []);
+  let chosen = $state.raw<ChecklistRow>();
+  const current = $derived(rows.find((row) => row.key === chosen?.key));
+
+  /** The checklist stays in view, so that `j` goes on down it and `E` records the search. */
+  function choose(row: ChecklistRow): void {
+    chosen = row;
+    if (row.site) reader.open(row.site.file, row.site.lines);
+    if (!row.search || row.site) return;
+    search.show(row.search.command, row.search.scope);
+    layout.showBottom('inventory');
   }
 
-  const hints = $derived.by(() => {
-    const found = prompts.last;
-    if (!found) return [];
-    const { criterion } = cursor.at;
-    const isHere = (id: string, site: Site): boolean =>
-      cursor.spec.caps.some((cap) => cap.id === id) || site.criterion === criterion;
-    const caps = found.caps.flatMap(({ id, sites }) => sites.map((site) => ({ id, site })));
-    return [
-      ...caps.filter(({ id, site }) => isHere(id, site)).map(({ id, site }) => atSite(`${id}?`, site, 'red')),
-      ...found.searches
-        .filter((search) => search.criterion === criterion)
-        .map(({ control, command, scope }): Hint => ({
-          kind: 'Absent?',
-          tone: 'amber',
-          why: control,
-          code: command,
-          follow: () => search.show(command, scope),
-        })),
-      ...found.reviewer_text.map((site) => atSite('To reviewers', site, 'red')),
-      ...caps
-        .filter(({ id, site }, index) => !isHere(id, site) && caps[index - 1]?.id !== id)
-        .map(({ id, site }) => atSite(`${id}?`, site)),
-      ...LEGS.flatMap(([leg, label]) =>
-        suggestions
-          .legSites(leg)
-          .slice(0, 2)
-          .map((site) => atSite(label, site)),
-      ),
-    ];
-  });
+  function showHits(): void {
+    if (current?.search) search.show(current.search.command, current.search.scope);
+  }
+
+  async function addAsEvidence(row: ChecklistRow): Promise<void> {
+    choose(row);
+    await (row.site ? cite({ audit, cursor }, row.site.file, row.site.lines) : search.record());
+  }
 </script>
 
 {#if prompts.failure}
   <div class="empty"><FailureNotice failure={prompts.failure} /></div>
-{:else if hints.length}
+{:else if rows.length}
   <SteppedList
     tab="inventory"
-    label="Hints"
-    items={hints}
-    rowHeight={43}
-    resetOn={cursor.at.criterion}
-    onchoose={(hint) => hint.follow()}
+    label="Checklist for {criterion}"
+    items={rows}
+    rowHeight={24}
+    resetOn={criterion}
+    onchoose={choose}
   >
-    {#snippet row(hint)}
-      <div class="grow">
-        <div class="row">
-          <span class={['badge', hint.tone]}>{hint.kind}</span>
-          <span class="clip">{hint.why}</span>
-          {#if hint.site}<Where file={hint.site.file} line={hint.site.line} />{/if}
-        </div>
-        <code class="clip muted">{visible(hint.code)}</code>
-      </div>
+    {#snippet row({ heading, isFirst, badge, site, search })}
+      <span class={['clip', 'heading', { spoken: !isFirst }]} title={heading}>{heading}</span>
+      {#if !isFirst}<span class="heading"></span>{/if}
+      {#if badge}<span class={['badge', badge.tone]} title={badge.help}>{badge.text}</span>{/if}
+      {#if site}
+        <code class="clip" title={site.why}>{visible(site.code.trim())}</code>
+        <Where file={site.file} line={site.line} />
+      {:else}
+        <code class="clip muted grow" title={search?.command}>{search?.command}</code>
+      {/if}
     {/snippet}
   </SteppedList>
+  <div class="toolbar small">
+    <button class="quiet" disabled={!current} onclick={() => current && addAsEvidence(current)}>
+      {current && !current.site ? 'Record' : 'Cite'} → {cursor.destinationName}
+    </button>
+    <button class="quiet" disabled={!current?.search} onclick={showHits}>
+      {current?.site ? 'Search for more' : 'Show the hits'}
+    </button>
+    <span class="clip muted grow">
+      {current?.site?.why ?? 'What is not found may still be there, under another name.'}
+    </span>
+  </div>
 {:else}
   <p class="empty">
     {!reader.hasCode
-      ? 'Hints need the code.'
+      ? 'The checklist needs the code.'
       : prompts.last
-        ? `No hints for ${cursor.at.criterion}.`
-        : 'Reading the code for hints…'}
+        ? `The rubric has no checklist for ${criterion}.`
+        : 'Reading the code for the checklist…'}
   </p>
 {/if}
 
 <style>
-  code {
-    display: block;
+  .heading {
+    flex: none;
+  }
+
+  .heading:not(.spoken) {
+    width: min(290px, 36%);
+  }
+
+  .toolbar {
+    min-height: 28px;
+    padding-block: 0;
+    border-top: 1px solid var(--line);
+    border-bottom: 0;
   }
 </style>
