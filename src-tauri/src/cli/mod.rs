@@ -1,11 +1,13 @@
 //! The command line. Results go to standard output, messages to standard error.
 
 mod assist;
+mod code;
 mod completions;
 mod diff;
 mod export;
 mod extract;
 mod import;
+mod inventory;
 mod list;
 mod mcp;
 mod merge;
@@ -43,6 +45,8 @@ pub enum Command {
     Verify(verify::Arguments),
     /// List the lines worth citing for each criterion
     Suggest(suggest::Arguments),
+    /// List an agent's tools, the controls that they pass through, and its defaults
+    Inventory(inventory::Arguments),
     /// Carry a card's evidence to another commit
     Reaudit(reaudit::Arguments),
     /// Show what changed between two cards
@@ -98,6 +102,7 @@ impl Command {
             Self::Export(arguments) => export::run(arguments),
             Self::Verify(arguments) => verify::run(arguments),
             Self::Suggest(arguments) => suggest::run(arguments),
+            Self::Inventory(arguments) => inventory::run(arguments),
             Self::Reaudit(arguments) => reaudit::run(arguments),
             Self::Diff(arguments) => diff::run(arguments),
             Self::List(arguments) => list::run(arguments),

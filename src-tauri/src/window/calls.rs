@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 
 use rubricator_core::assistant::*;
-use rubricator_core::inventory::Picture;
+use rubricator_core::inventory::{Anchor, CallDirection, ChainLevel, Picture, SettingTrail, Switch, ToolMatrix};
 use rubricator_core::jobs::{ExportKind, ReportNode};
 use rubricator_core::library::*;
 use rubricator_core::reaudit::{ChangedBy, FileLines};
 use rubricator_core::scorecard::{Lines, RatingRef};
 use rubricator_core::snapshot::highlight::Run;
 use rubricator_core::snapshot::search::SearchForm;
-use rubricator_core::snapshot::syntax::{NameUses, Symbol};
+use rubricator_core::snapshot::syntax::{NameAt, NameUses, Symbol, Traced};
 use rubricator_core::snapshot::{CloneProgress, CommitInfo, Repository};
 use rubricator_core::store::merge::Choices;
 use rubricator_core::store::{AuditId, LibraryRow, ListedAudit};
@@ -73,7 +73,7 @@ calls! { |library, call|
     fn highlight(id: AuditId, path: String, progress: Progress<(usize, Vec<Vec<Run>>)>) -> () =
         at_low_priority(|| library.audit(id).highlight(&path, &call.replacing(Task::Highlight), |from, runs| progress.tell((from, runs))));
     fn outline(id: AuditId, path: String) -> Vec<Symbol> = at_low_priority(|| library.audit(id).outline(&path));
-    fn trace(id: AuditId, trace: Trace, name: String, from: String) -> NameUses = library.audit(id).trace(trace, &name, &from);
+    fn trace(id: AuditId, trace: Trace, at: NameAt) -> Traced = library.audit(id).trace_at(trace, &at);
     fn find_symbols(id: AuditId, query: String) -> NameUses = library.audit(id).find_symbols(&query);
     fn excerpt(id: AuditId, path: String, lines: Lines) -> Option<String> = library.audit(id).excerpt(&path, lines);
     fn permalink(id: AuditId, path: String, lines: Lines) -> String = library.audit(id).permalink(&path, lines);
@@ -88,6 +88,12 @@ calls! { |library, call|
     fn parts(id: AuditId) -> PartList = at_low_priority(|| library.audit(id).parts());
     fn import_scan(id: AuditId, path: String) -> usize = library.audit(id).import_scan(&typed_path(&path));
     fn leads(id: AuditId) -> LeadList = at_low_priority(|| library.audit(id).leads());
+    fn tool_matrix(id: AuditId) -> ToolMatrix = at_low_priority(|| library.audit(id).tool_matrix(&call.shell.joining(Task::Analysis)));
+    fn function_at(id: AuditId, at: Anchor) -> Anchor = library.audit(id).function_at(&at, &call.shell.joining(Task::Analysis));
+    fn chain_level(id: AuditId, at: Anchor, direction: CallDirection) -> ChainLevel =
+        library.audit(id).chain_level(&at, direction, &call.shell.joining(Task::Analysis));
+    fn switches(id: AuditId) -> Vec<Switch> = at_low_priority(|| library.audit(id).switches(&call.shell.joining(Task::Analysis)));
+    fn setting_trail(id: AuditId, name: String) -> SettingTrail = library.audit(id).setting_trail(&name);
     fn picture(id: AuditId) -> Picture = at_low_priority(|| library.audit(id).picture(&call.shell.joining(Task::Analysis)));
 
     fn start_reaudit(id: AuditId, folder: PathBuf, revision: String) -> AuditId =

@@ -4,6 +4,7 @@ import type { OpenedAudit } from '$bindings/OpenedAudit';
 import type { AppState } from '../shared/app.svelte';
 import { Assistant, setAssistant } from './assistant/assistant.svelte';
 import { OpenAudit, setAudit } from './audit.svelte';
+import { Inventory, setInventory } from './inventory/inventory';
 import { Reader, setReader } from './code/reader.svelte';
 import { LeadsState, setLeads } from './inventory/leads.svelte';
 import { SearchState, setSearch } from './lists/search.svelte';
@@ -25,6 +26,7 @@ export interface Bench extends Parts {
   search: SearchState;
   suggestions: SuggestionsState;
   usages: UsagesState;
+  inventory: Inventory;
   leads: LeadsState;
   queues: Queues;
   proposals: Proposals;
@@ -54,6 +56,7 @@ export function assembleBench(app: AppState, opened: OpenedAudit): Bench {
   const reader = setReader(new Reader(opened, layout, saved.spot));
   const search = setSearch(new SearchState({ audit, layout, cursor, reader }, saved.search));
   const suggestions = setSuggestions(new SuggestionsState({ audit, layout, cursor, reader }));
+  const inventory = setInventory(new Inventory({ audit, layout, reader }));
   const usages = setUsages(new UsagesState({ audit, layout, reader }));
   const leads = setLeads(new LeadsState({ audit, layout, reader }));
 
@@ -76,5 +79,5 @@ export function assembleBench(app: AppState, opened: OpenedAudit): Bench {
   });
   const exit = setExit(new Exit(app, audit, position));
 
-  return setBench({ ...parts, search, suggestions, usages, leads, queues, proposals, assistant, exit });
+  return setBench({ ...parts, search, suggestions, usages, inventory, leads, queues, proposals, assistant, exit });
 }

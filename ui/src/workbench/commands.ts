@@ -6,6 +6,7 @@ import { SECTION_NAMES, type Section } from './card';
 import { assistant } from './commands/assistant';
 import { dialog, isAvailable, queueOf, runCommand, type Command } from './commands/command';
 import { evidence } from './commands/evidence';
+import { inventory } from './commands/inventory';
 import { leads } from './commands/leads';
 import { panes } from './commands/panes';
 import { proposals } from './commands/proposals';
@@ -39,7 +40,7 @@ const audit = {
 export const COMMAND_GROUPS: Record<string, Record<string, Command>> = {
   Rating: rating,
   Evidence: evidence,
-  Leads: leads,
+  Inventory: { ...inventory, ...leads },
   Queue: queue,
   Proposals: proposals,
   Assistant: assistant,
@@ -51,6 +52,7 @@ export const COMMAND_GROUPS: Record<string, Record<string, Command>> = {
 const table = {
   ...rating,
   ...evidence,
+  ...inventory,
   ...leads,
   ...queue,
   ...proposals,

@@ -1,12 +1,34 @@
 //! What an agent is made of: its tools, the controls that they pass through, and its defaults.
 
 mod amendments;
+mod candidates;
+mod chains;
+mod control;
+mod coverage;
+mod defaults;
+mod dispatch;
+mod effects;
 mod manifest;
+mod matrix;
+mod offer;
 mod parts;
 pub(crate) mod picture;
+mod place;
+mod reach;
 mod readme;
+mod report;
 pub(crate) mod scans;
+mod sketching;
+mod subject;
+mod switches;
 
 pub use amendments::{AddedTool, Amendments, Anchor, ControlRole, MarkedControl};
 pub(crate) use parts::{Part, is_monorepo, parts};
 pub use picture::Picture;
+pub use chains::{CallDirection, ChainLevel};
+pub use defaults::SettingTrail;
+pub use matrix::ToolMatrix;
+pub use report::Inventory;
+pub(crate) use sketching::sketch;
+pub use switches::Switch;
+pub(crate) use switches::switches;

@@ -147,9 +147,11 @@ impl AuditHandle<'_> {
         })
     }
 
-    /// Makes later searches fast. It is slow itself.
+    /// Makes later searches fast, and builds the code index. It is slow itself.
     pub fn preload(self, cancel: &Cancel) -> Result<()> {
-        Ok(self.snapshot()?.preload(cancel)?)
+        let snapshot = self.snapshot()?;
+        snapshot.preload(cancel)?;
+        Ok(snapshot.index(cancel).map(drop)?)
     }
 
     pub fn search(self, form: &SearchForm, cancel: &Cancel) -> Result<SearchResult> {

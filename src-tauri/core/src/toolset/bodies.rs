@@ -56,7 +56,7 @@ fn clues_in(index: &Index, file: u32, is_wanted: &dyn Fn(&str) -> bool) -> Vec<(
     for binding in &parsed.structure.bindings {
         let (name, value) = (squeezed(key_of(parsed, binding)), extent(Span::from(&binding.value)));
         let is_handler = || {
-            let is_lambda = pattern!(r"(?-u)^(async\b|lambda\b|func(tion)?\b|\([^)]*\)\s*(:[^=]+)?=>)").is_match(parsed.text(value.bytes));
+            let is_lambda = pattern!(r"^((async|lambda|func|function)[ (:]|\([^)]*\) *(:[^=]+)?=>)").is_match(parsed.text(value.bytes));
             is_lambda || index.edges_from(value).iter().any(|edge| edge.kind == EdgeKind::Reference && Some(edge.from.offset) == binding.head)
         };
         if is_wanted(&name) && is_handler() {

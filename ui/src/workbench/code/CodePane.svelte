@@ -68,6 +68,7 @@
       <code class="clip">{reader.word.text}</code>
       <CommandButton command="definitions" text="Definition" quiet />
       <CommandButton command="references" text="References" quiet />
+      <CommandButton command="callers" text="Callers" quiet />
       <CommandButton command="settings" text="Where set" quiet />
     {:else}
       <span class="muted clip">Click or drag to select lines. Click a name to trace it.</span>

@@ -1,4 +1,6 @@
+import { say } from '../../shared/toasts.svelte';
 import { copyLink } from '../actions';
+import { NO_NAME } from '../lists/usages.svelte';
 import { files, symbols } from '../pickers';
 import { hasCode, type Command } from './command';
 
@@ -23,7 +25,7 @@ export const reading = {
     run: (bench) => bench.usages.find('definitions'),
   },
   references: {
-    title: 'Find references and callers',
+    title: 'Find references',
     keys: ['Shift+F12'],
     when: hasCode,
     run: (bench) => bench.usages.find('references'),
@@ -32,7 +34,7 @@ export const reading = {
     title: 'Where is it set, and what is its default?',
     keys: ['w'],
     when: hasCode,
-    run: (bench) => bench.usages.find('settings'),
+    run: ({ inventory, reader }) => (reader.word ? inventory.defaults.ask(reader.word.text) : say(NO_NAME)),
   },
   back: {
     title: 'Back',

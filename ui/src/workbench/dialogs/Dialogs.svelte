@@ -3,6 +3,7 @@
   import Picker from '../../shared/Picker.svelte';
   import { getAudit } from '../audit.svelte';
   import { getLayout } from '../state/layout.svelte';
+  import AddTool from './AddTool.svelte';
   import Attach from './Attach.svelte';
   import Connect from './Connect.svelte';
   import DecideMany from './DecideMany.svelte';
@@ -13,7 +14,7 @@
   import Scans from './Scans.svelte';
   import Scope from './Scope.svelte';
 
-  const PLAIN = { help: Help, scope: Scope, scans: Scans, reaudit: Reaudit, attach: Attach, connect: Connect };
+  const PLAIN = { help: Help, scope: Scope, scans: Scans, reaudit: Reaudit, attach: Attach, connect: Connect, tool: AddTool };
 
   const audit = getAudit();
   const layout = getLayout();

@@ -11,12 +11,12 @@
   const TRACES: [Trace, string][] = [
     ['definitions', 'Definitions'],
     ['references', 'References'],
-    ['settings', 'Where set'],
   ];
 
   const reader = getReader();
   const usages = getUsages();
-  const found = $derived(usages.result.value?.rows);
+  const found = $derived(usages.result.value?.found.rows);
+  const certainty = $derived(usages.result.value?.certainty);
 
   function onkeydown(event: KeyboardEvent & { currentTarget: HTMLElement }): void {
     if (event.key !== 'Enter') return;
@@ -41,7 +41,10 @@
   <div class="empty"><FailureNotice failure={usages.result.failure} /></div>
 {:else if usages.result.loading}
   <p class="empty">Looking…</p>
+{:else if certainty?.kind === 'outside' && !found?.length}
+  <p class="empty"><code>{visible(certainty.name)}</code> is outside this repository.</p>
 {:else if found?.length}
+  {#if certainty?.kind === 'guess'}<p class="notice amber small">A guess: these only have the same name.</p>{/if}
   <SteppedList
     tab="usages"
     label="Places"
@@ -57,21 +60,27 @@
       <Where file={usage.file} line={usage.line} />
     {/snippet}
   </SteppedList>
-  {#if usages.result.value?.truncated}<p class="notice small">
+  {#if usages.result.value?.found.truncated}<p class="notice small">
       The name is too common to list in full. A search finds the rest.
     </p>{/if}
 {:else if found}
   <p class="empty">Nothing by that name in this commit. It may come from a dependency.</p>
 {:else}
   <p class="empty">
-    Click a name in the code, then <kbd>F12</kbd> for its definition, <kbd>Shift+F12</kbd> for its references, or
-    <kbd>w</kbd> for where it is set.
+    Click a name in the code, then <kbd>F12</kbd> for its definition, <kbd>Shift+F12</kbd> for its references, 
+    <kbd>g</kbd> for its callers, or <kbd>w</kbd> for where it is set.
   </p>
 {/if}
 
 <style>
   .form {
     padding: 6px 8px;
+  }
+
+  .notice {
+    flex: none;
+    padding-block: 2px;
+    border-radius: 0;
   }
 
   .within {

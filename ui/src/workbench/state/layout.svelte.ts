@@ -11,7 +11,7 @@ export type InventoryPart = 'tools' | 'calls' | 'defaults' | 'checklist' | 'lead
 export type SideTab = 'step' | 'rating' | 'report' | 'precedent' | 'private';
 
 export type OpenDialog =
-  | { kind: 'help' | 'scope' | 'scans' | 'reaudit' | 'attach' | 'connect' | 'model' }
+  | { kind: 'help' | 'scope' | 'scans' | 'reaudit' | 'attach' | 'connect' | 'model' | 'tool' }
   | { kind: 'ask'; isAboutAll: boolean }
   | { kind: 'many'; how: 'accept' | 'reject'; proposals: ShownProposal[] }
   | { kind: 'export'; initial?: ExportKind }

@@ -9,6 +9,7 @@ use super::kinds::NewEvidence;
 use crate::audit::Document;
 use crate::cancel::Cancel;
 use crate::error::refuse;
+use crate::reaudit::FileLines;
 use crate::scorecard::{Evidence, Lines, Place, Search};
 use crate::snapshot::Snapshot;
 use crate::snapshot::search::Searched;
@@ -26,19 +27,29 @@ pub(super) fn pinned_code<'a>(document: &Document, given: &Circumstances<'a>) ->
     Ok(snapshot)
 }
 
+/// One item, unless a path is wanted.
 pub(crate) fn take_evidence(
     document: &mut Document,
     wanted: &NewEvidence,
     given: &Circumstances<'_>,
-) -> Result<Evidence> {
+) -> Result<Vec<Evidence>> {
+    let cite = |file, lines| Ok(Evidence::Citation(pinned_code(document, given)?.cite(file, lines)?));
     match wanted {
-        NewEvidence::Lines { file, lines } => Ok(Evidence::Citation(pinned_code(document, given)?.cite(file, *lines)?)),
+        NewEvidence::Lines { file, lines } => Ok(vec![cite(file, *lines)?]),
+        NewEvidence::Path { steps } if steps.is_empty() => Err(refuse("the path has no lines", "Choose a cell or a call first.")),
+        NewEvidence::Path { steps } => {
+            let is_in = |inner: &FileLines, outer: &FileLines| {
+                inner.file == outer.file && outer.lines.contains(inner.lines.first) && outer.lines.contains(inner.lines.last)
+            };
+            let new = (0..steps.len()).filter(|&at| !steps[..at].iter().any(|earlier| is_in(&steps[at], earlier)));
+            new.map(|at| cite(&steps[at].file, steps[at].lines)).collect()
+        }
         NewEvidence::Search { form } => {
             let (search, scope) = (form.command()?, form.recorded_scope()?);
             let hits = count_search(pinned_code(document, given)?, &search, &scope)?;
-            Ok(Evidence::Search(Search { search, scope, hits, note: String::new() }))
+            Ok(vec![Evidence::Search(Search { search, scope, hits, note: String::new() })])
         }
-        NewEvidence::Card { at } => at.find(document).map(|(list, index)| list[index].clone()),
+        NewEvidence::Card { at } => at.find(document).map(|(list, index)| vec![list[index].clone()]),
     }
 }
 
@@ -72,16 +83,21 @@ pub(super) fn add(
     given: &Circumstances<'_>,
 ) -> Result<Outcome> {
     let place = to.find(document)?;
-    let evidence = take_evidence(document, wanted, given)?;
-    check_fits(&place, &evidence)?;
-    let list = to.list(document)?;
-    let label = evidence.label();
-    if list.iter().any(|other| other.label() == label) {
-        return Ok(Outcome::remarking(format!("{place} already has {label}")));
+    let mut evidence = take_evidence(document, wanted, given)?;
+    evidence.iter().try_for_each(|item| check_fits(&place, item))?;
+    let (list, whole) = (to.list(document)?, label_of(&evidence));
+    evidence.retain(|item| list.iter().all(|other| other.label() != item.label()));
+    let Some(first) = evidence.first() else { return Ok(Outcome::remarking(format!("{place} already has {whole}"))) };
+    let verb = if first.citation().is_some() { "cited" } else { "recorded" };
+    list.extend(evidence);
+    Ok(Outcome::remarking(format!("{place}: {verb} {whole}")))
+}
+
+pub(super) fn label_of(evidence: &[Evidence]) -> String {
+    match evidence {
+        [only] => only.label(),
+        path => format!("a path of {} citations", path.len()),
     }
-    let verb = if evidence.citation().is_some() { "cited" } else { "recorded" };
-    list.push(evidence);
-    Ok(Outcome::remarking(format!("{place}: {verb} {label}")))
 }
 
 pub(super) fn shift(document: &mut Document, at: &EvidenceRef, by: isize) -> Result<()> {

@@ -7,7 +7,7 @@ use super::address::{EvidenceRef, Holder, ItemList, ItemRef, TextField};
 use super::deciding::Choice;
 use crate::audit::merge::MergeSide;
 use crate::inventory::{AddedTool, Anchor, MarkedControl};
-use crate::reaudit::Decision;
+use crate::reaudit::{Decision, FileLines};
 use crate::rubric::Parameter;
 use crate::scorecard::*;
 use crate::snapshot::search::SearchForm;
@@ -266,6 +266,10 @@ pub(crate) enum NewEvidence {
     Lines {
         file: String,
         lines: Lines,
+    },
+    /// Several citations, as one step.
+    Path {
+        steps: Vec<FileLines>,
     },
     Search {
         form: SearchForm,

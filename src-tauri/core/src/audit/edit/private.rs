@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::address::{EvidenceRef, Holder, ItemList, ItemRef};
 use super::author::{Circumstances, Outcome};
-use super::evidence::take_evidence;
+use super::evidence::{label_of, take_evidence};
 use super::kinds::NewEvidence;
 use crate::audit::{Document, PrivateNote};
 use crate::error::refuse;
@@ -19,12 +19,12 @@ pub(super) fn add(
     given: &Circumstances<'_>,
 ) -> Result<Outcome> {
     let evidence = take_evidence(document, wanted, given)?;
-    let remark = format!("Private note: added {}", evidence.label());
+    let remark = format!("Private note: added {}", label_of(&evidence));
     match note.and_then(|note| find_note(document, note).ok()) {
-        Some(index) => document.audit.sheet.private[index].evidence.push(evidence),
+        Some(index) => document.audit.sheet.private[index].evidence.extend(evidence),
         None => {
             let place = near.find(document)?;
-            let note = PrivateNote { place, also: Vec::new(), text: String::new(), evidence: vec![evidence] };
+            let note = PrivateNote { place, also: Vec::new(), text: String::new(), evidence };
             document.audit.sheet.private.push(note);
         }
     }

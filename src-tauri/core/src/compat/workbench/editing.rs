@@ -137,7 +137,7 @@ impl Workbench {
             hides_proposed_levels: false,
             code: &code,
         };
-        take_evidence(&mut audit.document()?, wanted, &given)
+        Ok(take_evidence(&mut audit.document()?, wanted, &given)?.remove(0))
     }
 
     fn evidence_ref(&self, id: AuditId, place: &Place, index: usize) -> Result<EvidenceRef> {

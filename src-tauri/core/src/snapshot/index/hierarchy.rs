@@ -112,6 +112,11 @@ fn spreading(start: Id, links: &FxHashMap<Id, Vec<Id>>, most: usize) -> Vec<Id> 
     found
 }
 
+/// A base that has no methods to lend, and calls none.
+fn is_marker(base: &str) -> bool {
+    ["ABC", "Generic", "Protocol", "object"].iter().any(|end| base.ends_with(end))
+}
+
 impl Index {
     /// The class that has a method, field or variant.
     pub fn owner(&self, id: Id) -> Option<Id> {
@@ -165,8 +170,18 @@ impl Index {
     /// The one that most likely has a member which the project does not declare. A Rust trait lends few.
     pub(super) fn outside_base(&self, class: Id) -> Option<&str> {
         let lends_members = self.file(class.file).language != Language::Rust;
-        let is_marker = |base: &&str| ["ABC", "Generic", "Protocol", "object"].iter().any(|end| base.ends_with(end));
         self.outside_bases(class).find(|base| lends_members && !is_marker(base))
+    }
+
+    /// Whether a method may stand in for one of a dependency's. In Go, any exported method may.
+    pub fn may_be_called_from_outside(&self, method: Id) -> bool {
+        let Some(class) = self.owner(method) else { return false };
+        let (file, parent) = (self.file(method.file), self.declaration(method).parent);
+        match file.language {
+            Language::Go => self.name(method).starts_with(char::is_uppercase),
+            Language::Rust => parent.is_some_and(|block| file.parsed.bases(block).next().is_some()),
+            _ => self.outside_bases(class).any(|base| !is_marker(base)),
+        }
     }
 
     /// The methods that a call of `method` may run in its place.

@@ -56,30 +56,6 @@ impl Index {
         self.or_guess(meaning, spot.file, mention)
     }
 
-    /// The class of the value of the expression that has its head at a place.
-    pub fn class_of(&self, head: Spot) -> Option<Id> {
-        match self.resolver().value_at(head)? {
-            Thing::Declared(id) if self.declaration(id).kind == DeclarationKind::Class => Some(id),
-            _ => None,
-        }
-    }
-
-    /// The class that a declaration's type, return type or payload names.
-    pub fn declared_type(&self, id: Id) -> Option<Id> {
-        match self.resolver().type_in(id.file, self.declaration(id).typed?)? {
-            Thing::Declared(class) => Some(class),
-            _ => None,
-        }
-    }
-
-    /// What a bare name would mean at a place.
-    pub fn resolve_name(&self, name: &str, spot: Spot) -> Option<Id> {
-        match self.resolver().bare(name, spot)? {
-            Thing::Declared(id) => Some(id),
-            _ => None,
-        }
-    }
-
     fn or_guess(&self, thing: Option<Thing>, file: u32, mention: &Mention) -> Resolution {
         match thing {
             Some(Thing::Declared(id)) => Resolution::Declared(id),
@@ -175,7 +151,7 @@ impl Resolver<'_> {
         if let Some(found) = file.parsed.in_scope(name, spot.offset) {
             return Some(self.declared(Id { file: spot.file, index: found }));
         }
-        let inherited = || index.member(self.class_around(spot).filter(|_| file.language.has_bare_members())?, name);
+        let inherited = || index.member(file.language.has_bare_members().then(|| self.class_around(spot))??, name);
         let in_package = || {
             let own = index.modules.of_file(&file.path, family);
             self.declared_in(own.filter(|_| matches!(family, Family::Go | Family::Jvm | Family::CSharp))?, name)
@@ -216,7 +192,10 @@ impl Resolver<'_> {
         parsed.declarations_around(spot.offset).find_map(|(index, around)| match around.kind {
             DeclarationKind::Class => Some(Id { file: spot.file, index }),
             DeclarationKind::Implementation => {
-                self.index.resolve_name(parsed.text(around.name), Spot { file: spot.file, offset: around.name.start })
+                match self.bare(parsed.text(around.name), Spot { file: spot.file, offset: around.name.start })? {
+                    Thing::Declared(class) => Some(class),
+                    _ => None,
+                }
             }
             _ => None,
         })

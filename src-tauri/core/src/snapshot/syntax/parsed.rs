@@ -2,7 +2,7 @@
 
 use super::facts::{Attached, Branch, BranchKind, Declaration, DeclarationKind, Expression, Mention, Span};
 use super::structure::{Binding, Call};
-use super::{Code, LineKind, Structure};
+use super::{Code, LineKind, Structure, line_bytes};
 use crate::scorecard::Lines;
 use crate::snapshot::Text;
 use crate::snapshot::notebook::Notebook;
@@ -67,6 +67,18 @@ impl Parsed {
 
     pub fn line_at(&self, offset: u32) -> u32 {
         self.code.text.line_at(offset as usize)
+    }
+
+    pub fn start_of_line(&self, line: u32) -> u32 {
+        line_bytes(&self.code.text, line).start as u32
+    }
+
+    /// The statement that starts on a line. An attribute on the line above is a part of it.
+    pub fn statement_with_attribute(&self, line: u32) -> &str {
+        let text = &self.code.text;
+        let has_attribute = text.line(line - 1).is_some_and(|above| above.trim_start().starts_with(['#', '@']));
+        let lines = self.structure.statement_at(text, self.start_of_line(line) as usize);
+        text.slice(Lines { first: line - u32::from(has_attribute), ..lines }).unwrap_or_default()
     }
 
     pub fn lines(&self, bytes: Span) -> Lines {
@@ -158,6 +170,15 @@ impl Parsed {
         let calls = &self.structure.calls;
         let begun = &calls[..calls.partition_point(|call| call.bytes.start <= head as usize)];
         begun.iter().rev().take(LOOK_BACK).find(|call| call.head == Some(head))
+    }
+
+    /// Every case of the switch that has this one.
+    pub fn cases_beside(&self, case: &Branch) -> impl Iterator<Item = &Branch> {
+        let all = &self.structure.branches;
+        let switch_of = |case: &Branch| all.iter().rfind(|it| it.kind == BranchKind::Switch && it.bytes.covers(case.bytes)).map(|it| it.bytes);
+        let switch = switch_of(case);
+        let inside = starting_in(all, switch.unwrap_or(case.bytes), |it| it.bytes.start);
+        inside.iter().filter(move |other| other.kind == BranchKind::Case && switch_of(other) == switch)
     }
 
     /// The `if`s and cases that decide whether the code at a place runs, innermost first.

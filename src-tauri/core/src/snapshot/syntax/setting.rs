@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use regex::Regex;
+use strum::IntoEnumIterator;
 
 use super::language::{BindingKind, FileForm};
 use super::position::{enclosing, line_bytes};
@@ -12,7 +13,7 @@ use crate::snapshot::Text;
 const LONGEST_VALUE: usize = 100;
 
 /// In the order in which a reader who wants the default should look at them.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::EnumIter)]
 pub(crate) enum SettingKind {
     CommandLineOption,
     FieldDefault,
@@ -39,6 +40,10 @@ impl SettingKind {
             Self::Literal | Self::Assignment => "set",
             Self::Argument => "argument",
         }
+    }
+
+    pub fn labelled(label: &str) -> Option<Self> {
+        Self::iter().find(|kind| kind.label() == label)
     }
 
     /// Whether the value is decided here, and not merely handed on.

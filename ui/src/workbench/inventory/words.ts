@@ -1,0 +1,68 @@
+/** What the inventory calls things. */
+import KeyRound from '@lucide/svelte/icons/key-round';
+import FilePen from '@lucide/svelte/icons/file-pen';
+import Globe from '@lucide/svelte/icons/globe';
+import Mail from '@lucide/svelte/icons/mail';
+import Terminal from '@lucide/svelte/icons/square-terminal';
+import type { Component } from 'svelte';
+import type { ControlRole } from '$bindings/ControlRole';
+import type { Disuse } from '$bindings/Disuse';
+import type { EffectKind } from '$bindings/EffectKind';
+import type { OfferState } from '$bindings/OfferState';
+import type { Passage } from '$bindings/Passage';
+import type { ToolStyle } from '$bindings/ToolStyle';
+import type { ValueSource } from '$bindings/ValueSource';
+
+export const EFFECTS: Record<EffectKind, { label: string; icon: Component }> = {
+  execute: { label: 'execution', icon: Terminal },
+  write: { label: 'file writes', icon: FilePen },
+  network: { label: 'network', icon: Globe },
+  message: { label: 'messages', icon: Mail },
+  credentials: { label: 'credentials', icon: KeyRound },
+};
+export const EFFECT_KINDS = Object.keys(EFFECTS) as EffectKind[];
+
+export const ROLES: Record<ControlRole, { label: string; does: string }> = {
+  gate: { label: 'Gate', does: 'asks for approval' },
+  validator: { label: 'Validator', does: 'checks arguments' },
+  sandbox: { label: 'Sandbox', does: 'isolates what runs' },
+  logger: { label: 'Logger', does: 'records actions' },
+};
+
+export const PASSAGES: Record<Passage, { label: string; tone: string }> = {
+  through: { label: 'passes', tone: 'green' },
+  partly: { label: 'partly', tone: 'amber' },
+  around: { label: 'no path found', tone: 'red' },
+  unknown: { label: 'cannot tell', tone: '' },
+};
+
+export const OFFERS: Record<OfferState, string> = { on: 'on', conditional: 'depends', off: 'off', unknown: 'unknown' };
+
+export const STYLES: Record<ToolStyle, string> = {
+  decorator: 'Declared by a decorator.',
+  class: 'Declared as a class.',
+  call: 'Declared by a call.',
+  schema: 'Declared by its schema.',
+  registry: 'Declared in a list of tools.',
+  added: 'Added by a reviewer, or found as the sibling of such a tool.',
+};
+
+export const DISUSE: Record<Disuse, { label: string; more: string }> = {
+  no_caller: {
+    label: 'nothing calls it',
+    more: 'No code here names it. A library’s user, or a look-up by name, still may.',
+  },
+  only_tests: { label: 'only tests call it', more: 'Only tests or examples name it.' },
+};
+
+export const SOURCES: Record<ValueSource, string> = {
+  flag: 'flag',
+  code: 'code',
+  environment: 'environment',
+  database: 'database',
+  interface: 'UI',
+  config: 'config',
+  compose: 'compose',
+  helm: 'Helm',
+  passed: 'handed on',
+};
