@@ -1,5 +1,6 @@
 <!-- Draws the core's picture of the agent. Each box opens its code. -->
 <script lang="ts">
+  import { tick } from 'svelte';
   import type { Picture } from '$bindings/Picture';
   import type { PictureBox } from '$bindings/PictureBox';
   import { location, oneLine } from '../../shared/text';
@@ -15,14 +16,18 @@
   const current = $derived(hovered ?? focused);
   const traced = $derived(picture.paths.filter(({ from, to }) => from === current || to === current));
 
-  function open({ place }: PictureBox): void {
-    if (place) reader.open(place[0], oneLine(place[1]));
+  async function open({ place }: PictureBox, element: Element): Promise<void> {
+    if (!place) return;
+    reader.open(place[0], oneLine(place[1]));
+    // The pane has shrunk to uncover the code.
+    await tick();
+    element.scrollIntoView({ block: 'nearest', inline: 'nearest' });
   }
 
-  function onkeydown(event: KeyboardEvent, box: PictureBox): void {
+  function onkeydown(event: KeyboardEvent & { currentTarget: Element }, box: PictureBox): void {
     if (event.key !== 'Enter' && event.key !== ' ') return;
     event.preventDefault();
-    open(box);
+    void open(box, event.currentTarget);
   }
 
   function tooltip({ description, place }: PictureBox): string {
@@ -60,7 +65,7 @@
         tabindex="0"
         aria-label={box.description}
         aria-disabled={!box.place}
-        onclick={() => open(box)}
+        onclick={(event) => open(box, event.currentTarget)}
         onkeydown={(event) => onkeydown(event, box)}
         onpointerenter={() => (hovered = index)}
         onpointerleave={() => (hovered = undefined)}

@@ -9,7 +9,7 @@ use crate::wording::is_hidden_character;
 const LONGEST_LABEL: usize = 18;
 const LONGEST_DETAIL: usize = 22;
 /// Of a column: labels are in a monospaced font of 11px, and details in a proportional one of 10px.
-const LABEL_COLUMN: f64 = 6.7;
+const LABEL_COLUMN: f64 = 7.0;
 const DETAIL_COLUMN: f64 = 5.5;
 
 pub(super) struct Labels {
