@@ -26,7 +26,8 @@ impl CodeChoice {
     pub fn open(&self) -> Result<(Snapshot, Vec<String>)> {
         let repository = Repository::open(&self.repository)?;
         let snapshot = repository.snapshot(&self.commit)?;
-        let scope = if self.subpath.is_empty() { vec![repository.subfolder().to_owned()] } else { self.subpath.clone() };
+        let scope =
+            if self.subpath.is_empty() { vec![repository.subfolder().to_owned()] } else { self.subpath.clone() };
         let missing = snapshot.count_missing_files(&scope)?;
         if missing > 0 {
             tell(&format!(

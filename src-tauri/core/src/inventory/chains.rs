@@ -76,7 +76,12 @@ impl ChainLevel {
         };
         let truncated = rows.len() > MOST_ROWS;
         rows.truncate(MOST_ROWS);
-        Ok(Self { function: described(index, id, direction), declaration: PathStep::declaring(index, id), rows, truncated })
+        Ok(Self {
+            function: described(index, id, direction),
+            declaration: PathStep::declaring(index, id),
+            rows,
+            truncated,
+        })
     }
 }
 
@@ -84,9 +89,11 @@ impl Anchor {
     /// `written` is a file and a function in it, such as `agent/gate.py:approve` or `agent/gate.py:Gate.ask`.
     pub fn named(snapshot: &Snapshot, written: &str, cancel: &Cancel) -> Result<Self> {
         let remedy = "Write a file from the repository's root and a function in it, such as agent/gate.py:approve.";
-        let (path, full_name) = written.rsplit_once(':').ok_or_else(|| refuse(format!("\"{written}\" names no file"), remedy))?;
+        let (path, full_name) =
+            written.rsplit_once(':').ok_or_else(|| refuse(format!("\"{written}\" names no file"), remedy))?;
         let (index, path) = (&*snapshot.index(cancel)?, RepoPath::typed(path));
-        let file = index.file_at(&path).ok_or_else(|| refuse(format!("{path} is no file of code at this commit"), remedy))?;
+        let file =
+            index.file_at(&path).ok_or_else(|| refuse(format!("{path} is no file of code at this commit"), remedy))?;
         let name = full_name.rsplit('.').next().unwrap_or_default();
         let declared = index.namesakes(name).iter().find(|&&id| id.file == file && index.full_name(id) == full_name);
         let unplaced = Self { name: name.to_owned(), file: path.to_string(), line: 0 };
@@ -98,7 +105,8 @@ impl Anchor {
     /// The declaration that this name means where it stands. A dependency's function is given as it is.
     pub fn resolved(&self, snapshot: &Snapshot, cancel: &Cancel) -> Result<Self> {
         let index = &*snapshot.index(cancel)?;
-        let is_called = |spot: &Spot| index.parsed(spot.file).mention_at(spot.offset).is_some_and(|it| it.usage == Usage::Called);
+        let is_called =
+            |spot: &Spot| index.parsed(spot.file).mention_at(spot.offset).is_some_and(|it| it.usage == Usage::Called);
         match self.spot(index).filter(is_called).map(|spot| index.resolve_callee(spot)) {
             Some(Resolution::Outside(_) | Resolution::Unknown) => Ok(self.clone()),
             _ => Ok(Self::of(index, function_at(index, self)?)),
@@ -116,16 +124,28 @@ fn function_at(index: &Index, at: &Anchor) -> Result<Id> {
             return Err(refuse(cause, "Go to its definition, choose one, and ask there."));
         }
         Some(Resolution::Outside(name)) => {
-            return Err(refuse(format!("`{name}` is outside this repository"), "Its references show where it is called."));
+            return Err(refuse(
+                format!("`{name}` is outside this repository"),
+                "Its references show where it is called.",
+            ));
         }
         _ => None,
     };
     let around = || {
         let file = index.file_at(&at.file)?;
-        index.around(Spot { file, offset: (line_bytes(&index.parsed(file).code.text, at.line).end as u32).saturating_sub(1) })
+        index.around(Spot {
+            file,
+            offset: (line_bytes(&index.parsed(file).code.text, at.line).end as u32).saturating_sub(1),
+        })
     };
-    let function = named.filter(|&id| matches!(index.declaration(id).kind, Function | Class | Variable)).or_else(around);
-    function.ok_or_else(|| refuse(format!("no function was found at {}:{}", at.file, at.line), "Choose a function's name, or a line inside one."))
+    let function =
+        named.filter(|&id| matches!(index.declaration(id).kind, Function | Class | Variable)).or_else(around);
+    function.ok_or_else(|| {
+        refuse(
+            format!("no function was found at {}:{}", at.file, at.line),
+            "Choose a function's name, or a line inside one.",
+        )
+    })
 }
 
 fn callers(index: &Index, id: Id) -> impl Iterator<Item = &Edge> {
@@ -190,7 +210,11 @@ fn disuse(index: &Index, id: Id) -> Option<Disuse> {
         || name.starts_with("__")
         || index.parsed(id.file).decorators(id.index).next().is_some()
         || index.may_be_called_from_outside(id);
-    if is_for_framework || index.is_aside(own.start()) || others().any(|edge| !index.is_aside(edge.from)) || is_named_unclearly(index, name) {
+    if is_for_framework
+        || index.is_aside(own.start())
+        || others().any(|edge| !index.is_aside(edge.from))
+        || is_named_unclearly(index, name)
+    {
         return None;
     }
     Some(if others().next().is_some() { Disuse::OnlyTests } else { Disuse::NoCaller })
@@ -199,7 +223,14 @@ fn disuse(index: &Index, id: Id) -> Option<Disuse> {
 fn is_named_unclearly(index: &Index, name: &str) -> bool {
     let files = index.files().filter(|(_, file)| !file.is_aside);
     files.filter(|(_, file)| file.parsed.code.text.as_str().contains(name)).any(|(file, source)| {
-        let mut named = source.parsed.structure.mentions.iter().filter(|it| source.parsed.text(it.name) == name && it.usage != Usage::Label);
-        named.any(|it| matches!(index.resolve(Spot { file, offset: it.name.start }), Resolution::Guess(_) | Resolution::Unknown))
+        let mut named = source
+            .parsed
+            .structure
+            .mentions
+            .iter()
+            .filter(|it| source.parsed.text(it.name) == name && it.usage != Usage::Label);
+        named.any(|it| {
+            matches!(index.resolve(Spot { file, offset: it.name.start }), Resolution::Guess(_) | Resolution::Unknown)
+        })
     })
 }

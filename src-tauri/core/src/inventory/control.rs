@@ -43,12 +43,15 @@ impl Control {
         let index = subject.index;
         let (functions, calls) = match index.resolve_callee(anchor.spot(index)?) {
             Resolution::Declared(class) if index.declaration(class).kind == DeclarationKind::Class => {
-                let members = index.own_members(class).filter(|&it| index.declaration(it).kind == DeclarationKind::Function);
+                let members =
+                    index.own_members(class).filter(|&it| index.declaration(it).kind == DeclarationKind::Function);
                 (members.collect(), Vec::new())
             }
             Resolution::Declared(function) => (vec![function], Vec::new()),
             Resolution::Guess(functions) => (functions, Vec::new()),
-            outside @ (Resolution::Outside(_) | Resolution::Unknown) => (Vec::new(), calls_of(subject, &anchor.name, &outside)),
+            outside @ (Resolution::Outside(_) | Resolution::Unknown) => {
+                (Vec::new(), calls_of(subject, &anchor.name, &outside))
+            }
             Resolution::Module(_) => return None,
         };
         Some(Self::of(subject, role, &anchor.name, functions, calls))
@@ -58,11 +61,18 @@ impl Control {
     pub fn of(subject: &Subject<'_>, role: ControlRole, name: &str, mut functions: Vec<Id>, calls: Vec<Spot>) -> Self {
         let index = subject.index;
         functions.extend(functions.clone().into_iter().flat_map(|function| index.overriders(function)));
-        let first = |spot, kind| {
-            Approach { spot, kind, through: None, distance: 1, is_guess: kind == EdgeKind::Guess, is_through_tool: false }
+        let first = |spot, kind| Approach {
+            spot,
+            kind,
+            through: None,
+            distance: 1,
+            is_guess: kind == EdgeKind::Guess,
+            is_through_tool: false,
         };
-        let edges = functions.iter().flat_map(|&function| index.edges_to(function)).filter(|it| it.kind != EdgeKind::Use);
-        let starts = edges.map(|edge| first(edge.from, edge.kind)).chain(calls.into_iter().map(|it| first(it, EdgeKind::Call)));
+        let edges =
+            functions.iter().flat_map(|&function| index.edges_to(function)).filter(|it| it.kind != EdgeKind::Use);
+        let starts =
+            edges.map(|edge| first(edge.from, edge.kind)).chain(calls.into_iter().map(|it| first(it, EdgeKind::Call)));
         let (mut guessed, mut sure): (VecDeque<_>, VecDeque<_>) = starts.partition(|approach| approach.is_guess);
 
         let (mut approaches, mut onwards) = (Vec::new(), FxHashMap::default());
@@ -74,7 +84,10 @@ impl Control {
             let Some(function) = index.around(approach.spot).filter(|it| !onwards.contains_key(it)) else { continue };
             let is_in_tool = subject.is_in_tool(approach.spot);
             // Calling the function that makes a tool does not run the tool.
-            if functions.contains(&function) || is_in_tool && !subject.is_entry(function) || approach.distance == FARTHEST {
+            if functions.contains(&function)
+                || is_in_tool && !subject.is_entry(function)
+                || approach.distance == FARTHEST
+            {
                 continue;
             }
             onwards.insert(function, approach);
@@ -116,7 +129,12 @@ impl Control {
 fn calls_of(subject: &Subject<'_>, name: &str, wanted: &Resolution) -> Vec<Spot> {
     let mut calls = Vec::new();
     for (file, source) in subject.index.files().filter(|(_, file)| file.parsed.code.text.as_str().contains(name)) {
-        let named = source.parsed.structure.mentions.iter().filter(|it| it.usage == Usage::Called && source.parsed.text(it.name) == name);
+        let named = source
+            .parsed
+            .structure
+            .mentions
+            .iter()
+            .filter(|it| it.usage == Usage::Called && source.parsed.text(it.name) == name);
         let spots = named.map(|mention| Spot { file, offset: mention.name.start });
         calls.extend(spots.filter(|&spot| subject.index.resolve_callee(spot) == *wanted));
     }

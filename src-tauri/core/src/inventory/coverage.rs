@@ -65,15 +65,23 @@ impl Subject<'_> {
             return cell(Passage::Through, format!("It is `{name}` itself."), from_tool(Vec::new()));
         }
         let sure_own = own.filter(|own| !own.is_guess).map(|&own| from_tool(control.path_from(self, own)));
-        if let Some(path) = sure_own.clone().filter(|_| tool.bodies.iter().any(|&body| self.always_calls(control, body, 0))) {
+        if let Some(path) =
+            sure_own.clone().filter(|_| tool.bodies.iter().any(|&body| self.always_calls(control, body, 0)))
+        {
             return cell(Passage::Through, format!("It calls `{name}`."), path);
         }
+        let has_known_caller = open.is_some();
         match (guarded.clone().filter(|way| !way.is_guess), open, sure_own) {
             (Some(way), None, _) if way.condition.is_none() => {
-                return cell(Passage::Through, format!("The code that runs it goes through `{name}`."), to_tool(way.steps));
+                return cell(
+                    Passage::Through,
+                    format!("The code that runs it goes through `{name}`."),
+                    to_tool(way.steps),
+                );
             }
             (_, _, Some(path)) => {
-                let condition = path.iter().find_map(|step| step.condition.clone()).unwrap_or("on some paths".to_owned());
+                let condition =
+                    path.iter().find_map(|step| step.condition.clone()).unwrap_or("on some paths".to_owned());
                 return cell(Passage::Partly, format!("It calls `{name}` only {condition}."), path);
             }
             (Some(_), Some(open), None) => {
@@ -91,12 +99,18 @@ impl Subject<'_> {
         if let Some(path) = guessed {
             return cell(Passage::Unknown, format!("It passes `{name}` if a guess on this path is right."), path);
         }
-        if let Some(path) = column.blind_dispatch.clone() {
-            let why = format!("It does not call `{name}`, but a caller of that runs something chosen at run time, which may be this tool.");
+        if let Some(path) = column.blind_dispatch.clone().filter(|_| !has_known_caller) {
+            let why = format!(
+                "It does not call `{name}`, but a caller of that runs something chosen at run time, which may be this tool."
+            );
             return cell(Passage::Unknown, why, path);
         }
         if tool.bodies.is_empty() {
-            return cell(Passage::Unknown, "Its code was not found, or cannot be followed.".to_owned(), from_tool(Vec::new()));
+            return cell(
+                Passage::Unknown,
+                "Its code was not found, or cannot be followed.".to_owned(),
+                from_tool(Vec::new()),
+            );
         }
         let gravest = effects.iter().find(|effect| effect.kind != EffectKind::Credentials);
         match gravest {
@@ -113,9 +127,11 @@ impl Subject<'_> {
     }
 
     /// Whether some code calls the control whichever way its branches go. An early return is not counted as a way.
-    fn always_calls(&self, control: &Control, extent: Extent, depth: usize) -> bool {
+    pub(super) fn always_calls(&self, control: &Control, extent: Extent, depth: usize) -> bool {
         let parsed = self.index.parsed(extent.file);
-        let outermost = |offset| parsed.branches_around(offset).filter(|branch| branch.condition.start >= extent.bytes.start).last();
+        let outermost = |offset| {
+            parsed.branches_around(offset).filter(|branch| branch.condition.start >= extent.bytes.start).last()
+        };
         let part = |bytes| self.always_calls(control, Extent { bytes, ..extent }, depth + 1);
         let in_every_arm = |branch: &Branch| {
             let body = |arm: &Branch| Span { start: arm.condition.end, end: arm.otherwise };
@@ -128,7 +144,9 @@ impl Subject<'_> {
         let mut sure = control.approaches_in(extent).iter().filter(|approach| !approach.is_guess && depth < DEEPEST);
         sure.any(|approach| match (outermost(approach.spot.offset), approach.through) {
             (Some(branch), _) => is_new(&mut tried_branches, branch.bytes) && in_every_arm(branch),
-            (None, Some(next)) => is_new(&mut tried_functions, next) && self.always_calls(control, self.index.extent(next), depth + 2),
+            (None, Some(next)) => {
+                is_new(&mut tried_functions, next) && self.always_calls(control, self.index.extent(next), depth + 2)
+            }
             (None, None) => true,
         })
     }

@@ -49,11 +49,15 @@ impl ValueSource {
     pub(super) fn of(snapshot: &Snapshot, file: &str, statement: &str, kind: SettingKind) -> Self {
         let name = name_of(file).to_ascii_lowercase();
         let in_chart = || {
-            let mut folders = std::iter::successors(Some(folder_of(file)), |it| (!it.is_empty()).then(|| folder_of(it)));
+            let mut folders =
+                std::iter::successors(Some(folder_of(file)), |it| (!it.is_empty()).then(|| folder_of(it)));
             folders.any(|folder| snapshot.entry(format!("{folder}/Chart.yaml").trim_start_matches('/')).is_some())
         };
-        let is_column = pattern!(r#"(?-u)\b(Column|mapped_column|models\.\w+Field)\(|@Column|gorm:"|(boolean|integer|text)\(["']"#);
-        let is_widget = pattern!(r"(?-u)\b(useState|ref|reactive|writable|createSignal|atom|useLocalStorage|mutableStateOf)\b(<(?u:.)*>)?\(|\$state\b|\b(gr|st)\.\w+\(");
+        let is_column =
+            pattern!(r#"(?-u)\b(Column|mapped_column|models\.\w+Field)\(|@Column|gorm:"|(boolean|integer|text)\(["']"#);
+        let is_widget = pattern!(
+            r"(?-u)\b(useState|ref|reactive|writable|createSignal|atom|useLocalStorage|mutableStateOf)\b(<(?u:.)*>)?\(|\$state\b|\b(gr|st)\.\w+\("
+        );
         let is_read_from_environment = pattern!(r"(?i-u)getenv|environ|\benv(\.|\[|::|\s*=\s*\x22)|lookupenv");
         match FileForm::of(file) {
             _ if name.ends_with(".sql") || name.ends_with(".prisma") => Self::Database,
@@ -61,12 +65,20 @@ impl ValueSource {
             Some(FileForm::Configuration) if name.contains("compose") => Self::Compose,
             Some(FileForm::Configuration) if in_chart() => Self::Helm,
             Some(FileForm::Configuration) => Self::Config,
-            _ if kind == SettingKind::CommandLineOption || pattern!(r"#\[(arg|clap)\(|typer\.Option").is_match(statement) => Self::Flag,
+            _ if kind == SettingKind::CommandLineOption
+                || pattern!(r"#\[(arg|clap)\(|typer\.Option").is_match(statement) =>
+            {
+                Self::Flag
+            }
             _ if is_column.is_match(statement) => Self::Database,
             _ if is_widget.is_match(statement) => Self::Interface,
             _ if is_read_from_environment.is_match(statement) => Self::Environment,
             _ if !kind.is_default() => Self::Passed,
-            _ if pattern!(r"\.(tsx|jsx|vue|svelte)$|(^|/)(ui|frontend|web|webui|renderer)/.*\.[jt]s$").is_match(file) => Self::Interface,
+            _ if pattern!(r"\.(tsx|jsx|vue|svelte)$|(^|/)(ui|frontend|web|webui|renderer)/.*\.[jt]s$")
+                .is_match(file) =>
+            {
+                Self::Interface
+            }
             _ => Self::Code,
         }
     }
@@ -110,7 +122,11 @@ impl SettingTrail {
         let place = |row: &NameUse| {
             let parsed = snapshot.parsed(&row.file).ok()?;
             let is_aside = !scope.has_in_product(&row.file) || parsed.is_in_test_module(parsed.start_of_line(row.line));
-            Some((CodePlace::on_line(&row.file, &parsed, row.line), parsed.statement_with_attribute(row.line).to_owned(), is_aside))
+            Some((
+                CodePlace::on_line(&row.file, &parsed, row.line),
+                parsed.statement_with_attribute(row.line).to_owned(),
+                is_aside,
+            ))
         };
         let value = |row: NameUse| {
             let (place, statement, is_aside) = place(&row)?;
@@ -119,7 +135,12 @@ impl SettingTrail {
         };
         let branch = |row: NameUse| {
             let (place, _, is_aside) = place(&row)?;
-            Some(SettingBranch { condition: shortened(&row.value?, LONGEST_VALUE), place, within: row.within, is_aside })
+            Some(SettingBranch {
+                condition: shortened(&row.value?, LONGEST_VALUE),
+                place,
+                within: row.within,
+                is_aside,
+            })
         };
         let mut values: Vec<_> = set.rows.into_iter().filter_map(value).collect();
         let mut branches: Vec<_> = read.rows.into_iter().filter_map(branch).collect();

@@ -38,7 +38,9 @@ type Chain = Vec<(Spot, EdgeKind)>;
 
 impl Subject<'_> {
     pub(super) fn ways_in(&self, tool: &Tool, control: &Control) -> Ways {
-        let is_case = |body: &&Extent| self.index.parsed(body.file).structure.branches.iter().any(|it| it.bytes.start == body.bytes.start);
+        let is_case = |body: &&Extent| {
+            self.index.parsed(body.file).structure.branches.iter().any(|it| it.bytes.start == body.bytes.start)
+        };
         let cases = tool.bodies.iter().filter(is_case).map(|body| vec![(body.start(), EdgeKind::Call)]);
         let calls = tool.entries.iter().flat_map(|&entry| self.callers(entry)).map(|edge| vec![(edge.from, edge.kind)]);
         let mut chains: Vec<Chain> = cases.chain(calls).collect();
@@ -46,7 +48,8 @@ impl Subject<'_> {
         let (mut ways, mut seen) = (Ways::default(), FxHashSet::default());
         while let Some(chain) = chains.pop() {
             let (spot, is_guess) = (chain[0].0, chain.iter().any(|(_, kind)| *kind == EdgeKind::Guess));
-            let steps = || chain.iter().map(|&(spot, kind)| PathStep::at(self.index, spot, kind.into())).collect::<Vec<_>>();
+            let steps =
+                || chain.iter().map(|&(spot, kind)| PathStep::at(self.index, spot, kind.into())).collect::<Vec<_>>();
             if let Some(mut way) = self.guard_before(spot, control) {
                 way.steps.extend(steps());
                 way.is_guess |= is_guess;
@@ -72,12 +75,14 @@ impl Subject<'_> {
     /// A function in a table is called by whatever calls an entry of the table.
     fn callers(&self, function: Id) -> Vec<Edge> {
         let index = self.index;
-        let table_around = |spot| index.around(spot).filter(|&it| index.declaration(it).kind == DeclarationKind::Variable);
+        let table_around =
+            |spot| index.around(spot).filter(|&it| index.declaration(it).kind == DeclarationKind::Variable);
         let mut callers = Vec::new();
         for edge in index.edges_to(function).filter(|edge| self.is_product(edge.from) && !self.is_in_tool(edge.from)) {
             match (edge.kind, table_around(edge.from)) {
                 (EdgeKind::Reference, Some(table)) => {
-                    let calls = index.edges_to(table).filter(|call| call.kind == EdgeKind::Call && self.is_product(call.from));
+                    let calls =
+                        index.edges_to(table).filter(|call| call.kind == EdgeKind::Call && self.is_product(call.from));
                     callers.extend(calls.map(|&call| Edge { kind: EdgeKind::Implementation, ..call }));
                 }
                 (EdgeKind::Reference | EdgeKind::Use, _) => {}
@@ -91,12 +96,18 @@ impl Subject<'_> {
     fn guard_before(&self, call: Spot, control: &Control) -> Option<GuardedWay> {
         let (index, function) = (self.index, self.index.around(call)?);
         if control.functions.contains(&function) {
-            return Some(GuardedWay { steps: vec![PathStep::declaring(index, function)], is_guess: false, condition: None });
+            return Some(GuardedWay {
+                steps: vec![PathStep::declaring(index, function)],
+                is_guess: false,
+                condition: None,
+            });
         }
         let parsed = index.parsed(call.file);
         let is_in_time = |it: &Approach| it.spot < call || control.role == ControlRole::Logger && it.spot != call;
         let near = control.approaches_in(index.extent(function)).iter();
-        let near = near.filter(|it| is_in_time(it) && !it.is_through_tool && it.distance <= FARTHEST_CONTROL && !self.is_in_tool(it.spot));
+        let near = near.filter(|it| {
+            is_in_time(it) && !it.is_through_tool && it.distance <= FARTHEST_CONTROL && !self.is_in_tool(it.spot)
+        });
         let ways = near.filter_map(|&approach| {
             let at = approach.spot.offset;
             let apart = parsed.branches_around(at).filter(|branch| {
@@ -107,8 +118,11 @@ impl Subject<'_> {
             if apart.is_some_and(|branch| branch.kind == BranchKind::Case || branch.bytes.contains(call.offset)) {
                 return None;
             }
-            let condition = apart.map(|branch| condition(parsed, branch, at));
-            Some(GuardedWay { steps: control.path_from(self, approach), is_guess: approach.is_guess, condition })
+            let steps = control.path_from(self, approach);
+            let is_certain = approach.through.is_none_or(|next| self.always_calls(control, index.extent(next), 0));
+            let farther_on = || steps[1..].iter().find_map(|step| step.condition.clone()).filter(|_| !is_certain);
+            let condition = apart.map(|branch| condition(parsed, branch, at)).or_else(farther_on);
+            Some(GuardedWay { steps, is_guess: approach.is_guess, condition })
         });
         ways.min_by_key(|way| (way.is_guess, way.condition.is_some(), way.steps.len()))
     }
@@ -127,16 +141,28 @@ impl Subject<'_> {
         for _ in 0..=DEEPEST {
             let mut next = Vec::new();
             for (function, path) in level.into_iter().filter(|(function, _)| seen.insert(*function)) {
-                let (extent, with) = (index.extent(function), |spot, link| [path.clone(), vec![PathStep::at(index, spot, link)]].concat());
+                let (extent, with) = (index.extent(function), |spot, link| {
+                    [path.clone(), vec![PathStep::at(index, spot, link)]].concat()
+                });
                 let mut calls = index.parsed(function.file).calls_in(extent.bytes).iter();
                 if let Some(spot) = calls.find_map(|call| self.as_blind_call(function.file, call)) {
                     return Some(with(spot, CallLink::Guess));
                 }
                 let is_running = |edge: &&Edge| {
                     let name = index.name(edge.to);
-                    edge.kind != EdgeKind::Use && !self.is_entry(edge.to) && (is_run_name(name) || pattern!(r"(?i-u)(run|exec\w*|call|invoke|dispatch|handle)_?(tool|action|function)").is_match(name))
+                    edge.kind != EdgeKind::Use
+                        && !self.is_entry(edge.to)
+                        && (is_run_name(name)
+                            || pattern!(r"(?i-u)(run|exec\w*|call|invoke|dispatch|handle)_?(tool|action|function)")
+                                .is_match(name))
                 };
-                next.extend(index.edges_from(extent).iter().filter(is_running).map(|edge| (edge.to, with(edge.from, edge.kind.into()))));
+                next.extend(
+                    index
+                        .edges_from(extent)
+                        .iter()
+                        .filter(is_running)
+                        .map(|edge| (edge.to, with(edge.from, edge.kind.into()))),
+                );
             }
             level = next;
         }
@@ -147,12 +173,17 @@ impl Subject<'_> {
     fn as_blind_call(&self, file: u32, call: &Call) -> Option<Spot> {
         let (parsed, spot) = (self.index.parsed(file), Spot { file, offset: call.head? });
         let (name, callee) = (parsed.text(parsed.mention_at(spot.offset)?.name), parsed.text(&call.callee));
-        let is_on_tool = pattern!(r"(?i-u)tool|action|handler|func|\bfn\b|inner|wrapped|registry|method|command").is_match(callee);
+        let is_on_tool =
+            pattern!(r"(?i-u)tool|action|handler|func|inner|wrapped|registry").is_match(callee.trim_end_matches(name));
         let is_blind = match self.index.resolve_callee(spot) {
             Resolution::Declared(id) => {
-                let is_function = matches!(self.index.declaration(id).kind, DeclarationKind::Function | DeclarationKind::Class);
-                let is_table = self.index.edges_from(self.index.extent(id)).iter().any(|edge| edge.kind == EdgeKind::Reference);
-                !is_function && !is_table && (is_on_tool || callee.ends_with(']'))
+                let is_function =
+                    matches!(self.index.declaration(id).kind, DeclarationKind::Function | DeclarationKind::Class);
+                let is_table =
+                    self.index.edges_from(self.index.extent(id)).iter().any(|edge| edge.kind == EdgeKind::Reference);
+                let is_callable_name =
+                    pattern!(r"(?i-u)^_?(\w*(tool|func(tion)?|fn|handler)|f|action|method|impl)$").is_match(name);
+                !is_function && !is_table && (is_callable_name || callee.ends_with(']'))
             }
             Resolution::Outside(_) if name == "getattr" => callee != name,
             Resolution::Outside(_) | Resolution::Unknown => is_on_tool && is_run_name(name) && callee != name,

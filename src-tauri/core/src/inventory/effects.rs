@@ -47,10 +47,15 @@ pub(super) struct Act {
 /// In source order.
 pub(super) fn acts_in(index: &Index, extent: Extent) -> Vec<Act> {
     let parsed = index.parsed(extent.file);
-    let mut acts: Vec<_> = parsed.calls_in(extent.bytes).iter().filter_map(|call| act_of(index, extent.file, call)).collect();
-    let is_secret = pattern!(r"(?i-u)(api_?key|(access|auth|bearer|api|bot|github)_?token|secret_?key|client_?secret|credentials)$");
+    let mut acts: Vec<_> =
+        parsed.calls_in(extent.bytes).iter().filter_map(|call| act_of(index, extent.file, call)).collect();
+    let is_secret = pattern!(
+        r"(?i-u)(api_?key|(access|auth|bearer|api|bot|github)_?token|secret_?key|client_?secret|credentials)$"
+    );
     let names = parsed.mentions_in(extent.bytes).iter().filter(|it| it.usage == Usage::Read).map(|it| it.name);
-    let variables = parsed.strings_in(extent.bytes).filter(|it| pattern!(r#"^["'][A-Z_]+_(KEY|TOKEN|SECRET|PASSWORD)["']$"#).is_match(parsed.text(*it)));
+    let variables = parsed
+        .strings_in(extent.bytes)
+        .filter(|it| pattern!(r#"^["'][A-Z_]+_(KEY|TOKEN|SECRET|PASSWORD)["']$"#).is_match(parsed.text(*it)));
     let secret = variables.chain(names.filter(|name| is_secret.is_match(parsed.text(*name)))).next();
     let spot = |offset| Spot { file: extent.file, offset };
     acts.extend(secret.map(|secret| Act { kind: EffectKind::Credentials, spot: spot(secret.start), is_guess: false }));
@@ -105,7 +110,7 @@ fn by_library(path: &str, call: &str) -> Option<EffectKind> {
         r"(?-u)^(fetch|node-fetch|WebSocket|urllib\.request\.url(open|retrieve)|socket\.(socket|create_connection)|https?\.(request|get)|",
         r"net/http\.(Get|Post\w*|Head|NewRequest\w*|(Default)?Client\.\w+)|net\.Dial\w*)$|",
         r"^(requests|httpx|aiohttp|urllib3|axios|got|ky|undici|reqwest|ureq|okhttp3|websockets?|paramiko)(\.\w+)*\.(?i:get|post|put|patch|delete|request|send|stream|fetch|connect|execute|call)$|",
-        r"^(axios|got|ky)$|^(openai|anthropic|litellm|boto3|wikipedia|arxiv|tavily|serpapi|ddgs|duckduckgo_search|googlesearch|exa_py|firecrawl|",
+        r"^(axios|got|ky)$|^ai\.(generate|stream)|^(openai|anthropic|litellm|boto3|wikipedia|arxiv|tavily|serpapi|ddgs|duckduckgo_search|googlesearch|exa_py|firecrawl|",
         r"yfinance|crawl4ai|playwright|puppeteer|selenium|googleapiclient|googleapis|google\.(cloud|genai)|@google-cloud|@octokit|octocrab|@aws-sdk|aws_sdk_\w+)\b"
     );
     let kinds = [
@@ -119,16 +124,28 @@ fn by_library(path: &str, call: &str) -> Option<EffectKind> {
 
 /// `method` is in snake case, and `callee` has its receiver as written.
 fn by_method(method: &str, callee: &str) -> Option<EffectKind> {
-    let executes = pattern!(r"(?-u)^(exec|(exec|execute|run)_(run|cell|code|cmd|command|shell|script|session_command|javascript)|evaluate)$");
-    let writes = pattern!(r"(?-u)^(write_(text|bytes|file\w*)|(upload|delete|remove|append)_file|unlink|to_csv|savefig)$");
-    let sends = pattern!(r"(?-u)^(send_?(e_?)?mail|send_sms|(chat_)?post_message|(create|add)_\w*(comment|reply|tweet))\w*$");
-    let is_on_client = pattern!(r"(?-u)(^|[._])((\w*C|c)lient(\(\))?|page|http|api)[?!]?\s*\.\s*[\w.\s]+$").is_match(callee);
-    let is_bookkeeping = pattern!(r"(?-u)^(close|clone|is_\w+|set_\w+|on|lock|as_ref|to_string|get_name|name)$").is_match(method);
+    let executes = pattern!(
+        r"(?-u)^(exec|(exec|execute|run)_(run|cell|code|cmd|command|shell|script|session_command|javascript)|evaluate)$"
+    );
+    let writes =
+        pattern!(r"(?-u)^(write_(text|bytes|file\w*)|(upload|delete|remove|append)_file|unlink|to_csv|savefig)$");
+    let sends =
+        pattern!(r"(?-u)^(send_?(e_?)?mail|send_sms|(chat_)?post_message|(create|add)_\w*(comment|reply|tweet))\w*$");
+    let is_on_client = pattern!(r"(?-u)(^|[._])((\w*C|c)lient(\(\))?|api)[?!]?\s*\.\s*[\w.\s]+$").is_match(callee);
+    let is_browsing = pattern!(r"(?-u)(page|driver|browser)\.(goto|get|navigate|click|fill|type|reload|go_?[bB]ack)$")
+        .is_match(callee);
+    let is_bookkeeping =
+        pattern!(r"(?-u)^(close|clone|is_\w+|set_\w+|on|lock|as_ref|to_string|get_name|name|store|load|len|unwrap)$")
+            .is_match(method);
     let kinds = [
-        (EffectKind::Execute, executes.is_match(method) && !pattern!(r"(?i-u)regex|pattern|(^|\.)re\.|/\.exec|db\.|stmt").is_match(callee)),
+        (
+            EffectKind::Execute,
+            executes.is_match(method)
+                && !pattern!(r"(?i-u)regex|pattern|(^|\.)re\.|/\.exec|db\.|stmt").is_match(callee),
+        ),
         (EffectKind::Write, writes.is_match(method)),
         (EffectKind::Message, sends.is_match(method)),
-        (EffectKind::Network, is_on_client && !is_bookkeeping),
+        (EffectKind::Network, is_browsing || is_on_client && !is_bookkeeping),
     ];
     kinds.into_iter().find_map(|(kind, has_it)| has_it.then_some(kind))
 }

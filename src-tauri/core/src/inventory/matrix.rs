@@ -47,13 +47,17 @@ impl ToolMatrix {
     pub fn of(snapshot: &Snapshot, scope: &[String], amendments: &Amendments, cancel: &Cancel) -> Result<Self> {
         let index = snapshot.index(cancel)?;
         let subject = Subject::new(snapshot, &index, scope, amendments);
-        let column = |marked: &MarkedControl| Some(Column::of(&subject, Control::find(&subject, marked.role, &marked.function)?));
+        let column = |marked: &MarkedControl| {
+            Some(Column::of(&subject, Control::find(&subject, marked.role, &marked.function)?))
+        };
         let columns: Vec<_> = amendments.controls.iter().map(column).collect();
         let acts = Acts::default();
         let row = |tool: &Tool| {
             cancel.check()?;
             let effects = subject.effects_of(tool, &acts);
-            let cell = |(column, marked): (&Option<Column>, _)| column.as_ref().map_or_else(|| lost(marked), |it| subject.cell(tool, &effects, it));
+            let cell = |(column, marked): (&Option<Column>, _)| {
+                column.as_ref().map_or_else(|| lost(marked), |it| subject.cell(tool, &effects, it))
+            };
             Ok(ToolRow {
                 name: tool.name.clone(),
                 place: subject.place_of(tool),

@@ -23,11 +23,12 @@ mod subject;
 mod switches;
 
 pub use amendments::{AddedTool, Amendments, Anchor, ControlRole, MarkedControl};
-pub(crate) use parts::{Part, is_monorepo, parts};
-pub use picture::Picture;
+pub(crate) use chains::Disuse;
 pub use chains::{CallDirection, ChainLevel};
 pub use defaults::SettingTrail;
 pub use matrix::ToolMatrix;
+pub(crate) use parts::{Part, is_monorepo, parts};
+pub use picture::Picture;
 pub use report::Inventory;
 pub(crate) use sketching::sketch;
 pub use switches::Switch;

@@ -53,7 +53,8 @@ impl Subject<'_> {
     /// As `@server.tool()` and `server.addTool(…)` do.
     fn registers_itself(&self, tool: &Tool, declaration: Extent) -> bool {
         let written = self.index.parsed(declaration.file).text(declaration.bytes);
-        matches!(tool.style, ToolStyle::Decorator | ToolStyle::Call) && pattern!(r"(?-u)^@?(\w+\.\w|register)").is_match(written)
+        matches!(tool.style, ToolStyle::Decorator | ToolStyle::Call)
+            && pattern!(r"(?-u)^@?(\w+\.\w|register)").is_match(written)
     }
 
     /// As `@tool(enabled=False)` is.
@@ -71,25 +72,32 @@ impl Subject<'_> {
     /// The likeliest offer among the places that name `holder`.
     fn offer_through(&self, holder: Id, hops: usize) -> Option<Offer> {
         let (index, own) = (self.index, self.index.extent(holder));
-        let is_in_own_code = |spot: Spot| own.contains(spot) || index.around(spot).and_then(|it| index.owner(it)) == Some(holder);
-        let uses = index.edges_to(holder).map(|edge| edge.from).filter(|&spot| self.is_product(spot) && !is_in_own_code(spot));
+        let is_in_own_code =
+            |spot: Spot| own.contains(spot) || index.around(spot).and_then(|it| index.owner(it)) == Some(holder);
+        let uses =
+            index.edges_to(holder).map(|edge| edge.from).filter(|&spot| self.is_product(spot) && !is_in_own_code(spot));
         let offers = uses.filter(|&spot| self.could_offer(spot)).map(|spot| {
             let gathers_tools = |&around: &Id| {
                 index.declaration(around).kind == DeclarationKind::Variable
                     || pattern!(r"(?i-u)^(register|add|new|create|build)\w*tool").is_match(index.name(around))
             };
-            let further = || self.offer_through(index.around(spot).filter(gathers_tools).filter(|_| hops < MOST_HOPS)?, hops + 1);
+            let further =
+                || self.offer_through(index.around(spot).filter(gathers_tools).filter(|_| hops < MOST_HOPS)?, hops + 1);
             let hindered = || further().filter(|offer| offer.state != OfferState::On);
             self.under_condition(spot).or_else(hindered).unwrap_or_else(|| self.plainly(spot))
         });
         offers.min_by_key(|offer| offer.state)
     }
 
-    /// Naming a tool's class in a type, a test of type or a look at its name offers nothing.
+    /// Naming a tool's class in a type, a condition or a dispatcher's case offers nothing.
     fn could_offer(&self, spot: Spot) -> bool {
         let parsed = self.index.parsed(spot.file);
-        let is_in_type = parsed.structure.declarations.iter().any(|it| it.typed.is_some_and(|typed| typed.contains(spot.offset)));
-        let is_in_condition = parsed.structure.branches.iter().any(|branch| branch.condition.contains(spot.offset));
+        let is_in_type =
+            parsed.structure.declarations.iter().any(|it| it.typed.is_some_and(|typed| typed.contains(spot.offset)));
+        let is_in_condition = parsed.structure.branches.iter().any(|branch| {
+            branch.condition.contains(spot.offset)
+                || branch.kind == BranchKind::Case && branch.bytes.contains(spot.offset)
+        });
         let is_base = parsed.structure.bases.iter().any(|base| base.expression.bytes.contains(spot.offset));
         !is_in_type && !is_in_condition && !is_base
     }
@@ -99,22 +107,35 @@ impl Subject<'_> {
         let is_choice = |branch: &&Branch| !pattern!(r"(?-u)\berr\b|__name__").is_match(parsed.text(branch.condition));
         let branch = parsed.branches_around(spot.offset).find(is_choice)?;
         let written = condition(parsed, branch, spot.offset);
-        let (state, why) = match self.holds_by_default(spot.file, branch).map(|holds| holds == (spot.offset < branch.otherwise)) {
-            Some(true) => (OfferState::On, format!("It is offered {written}, as it is by default.")),
-            Some(false) => (OfferState::Off, format!("It is offered only {written}, which is not the default.")),
-            None => (OfferState::Conditional, format!("It is offered only {written}.")),
-        };
-        Some(Offer { state, why, place: Some(CodePlace::at(self.index, Spot { offset: branch.condition.start, ..spot })) })
+        let (state, why) =
+            match self.holds_by_default(spot.file, branch).map(|holds| holds == (spot.offset < branch.otherwise)) {
+                Some(true) => (OfferState::On, format!("It is offered {written}, as it is by default.")),
+                Some(false) => (OfferState::Off, format!("It is offered only {written}, which is not the default.")),
+                None => (OfferState::Conditional, format!("It is offered only {written}.")),
+            };
+        Some(Offer {
+            state,
+            why,
+            place: Some(CodePlace::at(self.index, Spot { offset: branch.condition.start, ..spot })),
+        })
     }
 
     /// For a condition that is one setting, or its negation, whose declaration gives it true or false.
     fn holds_by_default(&self, file: u32, branch: &Branch) -> Option<bool> {
         let parsed = self.index.parsed(file);
         let simple = pattern!(r"(?-u)^\(?\s*(!|not )?\s*[\w.?]+\s*\)?$").captures(parsed.text(branch.condition))?;
-        let setting = parsed.mentions_in(branch.condition).last().filter(|it| it.usage == Usage::Read && branch.kind == BranchKind::If)?;
-        let Resolution::Declared(id) = self.index.resolve_callee(Spot { file, offset: setting.name.start }) else { return None };
+        let setting = parsed
+            .mentions_in(branch.condition)
+            .last()
+            .filter(|it| it.usage == Usage::Read && branch.kind == BranchKind::If)?;
+        let Resolution::Declared(id) = self.index.resolve_callee(Spot { file, offset: setting.name.start }) else {
+            return None;
+        };
         let declaration = self.index.declaration(id);
-        let value = self.index.parsed(id.file).text(declaration.value.filter(|_| declaration.kind != DeclarationKind::Local)?.bytes);
+        let value = self
+            .index
+            .parsed(id.file)
+            .text(declaration.value.filter(|_| declaration.kind != DeclarationKind::Local)?.bytes);
         let default: bool = value.to_ascii_lowercase().parse().ok()?;
         Some(default == simple.get(1).is_none())
     }

@@ -92,7 +92,11 @@ impl PathStep {
     }
 
     pub(super) fn declaring(index: &Index, id: Id) -> Self {
-        Self { within: Some(index.full_name(id)), condition: None, ..Self::at(index, index.spot(id), CallLink::Declares) }
+        Self {
+            within: Some(index.full_name(id)),
+            condition: None,
+            ..Self::at(index, index.spot(id), CallLink::Declares)
+        }
     }
 }
 

@@ -86,13 +86,23 @@ impl Subject<'_> {
     /// Nearest first, and guesses after all that is sure.
     fn visits_from(&self, tool: &Tool) -> Vec<Visit> {
         let first = |&extent: &Extent| Visit { extent, from: None, depth: 0, is_guess: false };
-        let (mut sure, mut guessed): (VecDeque<_>, VecDeque<Visit>) = (tool.bodies.iter().map(first).collect(), VecDeque::new());
+        let (mut sure, mut guessed): (VecDeque<_>, VecDeque<Visit>) =
+            (tool.bodies.iter().map(first).collect(), VecDeque::new());
         let (mut visits, mut seen) = (Vec::new(), FxHashSet::default());
-        while let Some(visit) = sure.pop_front().or_else(|| guessed.pop_front()).filter(|_| visits.len() < MOST_FUNCTIONS) {
+        while let Some(visit) =
+            sure.pop_front().or_else(|| guessed.pop_front()).filter(|_| visits.len() < MOST_FUNCTIONS)
+        {
             if !seen.insert(visit.extent) {
                 continue;
             }
             let edges = if visit.depth < DEEPEST { self.index.edges_from(visit.extent) } else { &[] };
+            // A decorator belongs to the framework, and would give every tool the same effects.
+            let name = self
+                .index
+                .around(visit.extent.start())
+                .filter(|&it| self.index.extent(it) == visit.extent)
+                .map(|it| self.index.spot(it));
+            let edges = &edges[edges.partition_point(|edge| Some(edge.from) < name)..];
             for at_one_place in edges.chunk_by(|a, b| a.from == b.from) {
                 for &edge in at_one_place.iter().filter(|edge| self.leads_to_effects(edge, at_one_place.len())) {
                     let is_guess = visit.is_guess || edge.kind == EdgeKind::Guess;
@@ -120,7 +130,8 @@ impl Subject<'_> {
     /// A log file or a telemetry request is not what a tool is for.
     fn is_housekeeping(&self, function: Id) -> bool {
         let path = &self.index.file(function.file).path;
-        pattern!(r"(?i-u)(^|[/_.-])(log|logger|logging|telemetry|metrics|analytics|sentry|tracing)[/_.-]").is_match(path)
+        pattern!(r"(?i-u)(^|[/_.-])(log|logger|logging|telemetry|metrics|analytics|sentry|tracing)[/_.-]")
+            .is_match(path)
             || pattern!(r"(?i-u)^(log|logger|debug|warn)$").is_match(self.index.name(function))
     }
 }

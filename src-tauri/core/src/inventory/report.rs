@@ -32,13 +32,25 @@ pub struct Inventory {
 
 impl Inventory {
     /// `scope` holds folders or files. If it is empty, the whole repository is read.
-    pub fn of(snapshot: &Snapshot, rules: &Rules, scope: &[String], amendments: &Amendments, cancel: &Cancel) -> Result<Self> {
+    pub fn of(
+        snapshot: &Snapshot,
+        rules: &Rules,
+        scope: &[String],
+        amendments: &Amendments,
+        cancel: &Cancel,
+    ) -> Result<Self> {
         let hints = Analysis::build(snapshot, rules, scope, cancel)?.counted_prompts(snapshot, cancel)?;
         Self::with_hints(snapshot, scope, amendments, hints, cancel)
     }
 
     /// `hints` are those of the same commit and scope.
-    pub(crate) fn with_hints(snapshot: &Snapshot, scope: &[String], amendments: &Amendments, hints: Prompts, cancel: &Cancel) -> Result<Self> {
+    pub(crate) fn with_hints(
+        snapshot: &Snapshot,
+        scope: &[String],
+        amendments: &Amendments,
+        hints: Prompts,
+        cancel: &Cancel,
+    ) -> Result<Self> {
         Ok(Self {
             matrix: ToolMatrix::of(snapshot, scope, amendments, cancel)?,
             defaults: switches(snapshot, scope, cancel)?,
@@ -62,7 +74,11 @@ impl Display for PathStep {
         let within = self.within.as_ref().filter(|_| self.link != CallLink::Declares).map(|name| format!("in {name}"));
         let doubt = (self.link == CallLink::Guess).then(|| "a guess".to_owned());
         let remarks: Vec<_> = [within, self.condition.clone(), doubt].into_iter().flatten().collect();
-        if remarks.is_empty() { write!(out, "{}", self.place) } else { write!(out, "{} ({})", self.place, remarks.join(", ")) }
+        if remarks.is_empty() {
+            write!(out, "{}", self.place)
+        } else {
+            write!(out, "{} ({})", self.place, remarks.join(", "))
+        }
     }
 }
 
@@ -87,7 +103,10 @@ impl ToolMatrix {
             (_, None) => "default not known".to_owned(),
         };
         writeln!(out, "{}  {}  {offered}", tool.name, tool.place)?;
-        let effects = tool.effects.iter().map(|it| format!("{}{} {}", it.kind.label(), if it.is_guess { "?" } else { "" }, it.place));
+        let effects = tool
+            .effects
+            .iter()
+            .map(|it| format!("{}{} {}", it.kind.label(), if it.is_guess { "?" } else { "" }, it.place));
         match (tool.has_code, tool.effects.is_empty()) {
             (false, _) => writeln!(out, "  its code was not found")?,
             (true, false) => writeln!(out, "  reaches {}", joined(effects, ", "))?,
@@ -120,27 +139,52 @@ impl Display for ToolMatrix {
 
 impl Display for Inventory {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        writeln!(out, "What is not listed was not found, and may still be there. A ? marks a guess.\n\n{}", self.matrix.to_string().trim_end())?;
-        let default = |it: &Switch| format!("{} = {}  {} ({})", it.name, it.value.as_deref().unwrap_or("?"), it.place, it.source.label());
+        writeln!(
+            out,
+            "What is not listed was not found, and may still be there. A ? marks a guess.\n\n{}",
+            self.matrix.to_string().trim_end()
+        )?;
+        let default = |it: &Switch| {
+            format!("{} = {}  {} ({})", it.name, it.value.as_deref().unwrap_or("?"), it.place, it.source.label())
+        };
         section(out, "Defaults", self.defaults.iter().map(default))?;
         let item = |ChecklistItem { search, sites: found, count }: &ChecklistItem| match count {
             _ if !found.is_empty() => format!("{} {}: {}", search.criterion, search.control, sites(found)),
-            Some(count) => format!("{} {}: not found. {} for {} in {}", search.criterion, search.control, counted(count.hits as usize, "hit"), search.command, search.scope),
-            None => format!("{} {}: not found. Try {} in {}", search.criterion, search.control, search.command, search.scope),
+            Some(count) => format!(
+                "{} {}: not found. {} for {} in {}",
+                search.criterion,
+                search.control,
+                counted(count.hits as usize, "hit"),
+                search.command,
+                search.scope
+            ),
+            None => format!(
+                "{} {}: not found. Try {} in {}",
+                search.criterion, search.control, search.command, search.scope
+            ),
         };
         section(out, "Checklist", self.checklist.iter().map(item))?;
-        let indication = |it: &Indication| format!("{}: {}", it.id, if it.sites.is_empty() { "not found".into() } else { sites(&it.sites) });
+        let indication = |it: &Indication| {
+            format!("{}: {}", it.id, if it.sites.is_empty() { "not found".into() } else { sites(&it.sites) })
+        };
         section(out, "Agent surface", self.surface.iter().map(indication))?;
         section(out, "Caps that may apply", self.caps.iter().map(indication))?;
         section(out, "Text that seems aimed at reviewers", self.reviewer_text.chunks(1).map(sites))?;
-        section(out, "Packages", self.parts.iter().map(|it| format!("{} ({}, {})", it.path, it.manifest, counted(it.files, "file"))))
+        section(
+            out,
+            "Packages",
+            self.parts.iter().map(|it| format!("{} ({}, {})", it.path, it.manifest, counted(it.files, "file"))),
+        )
     }
 }
 
 impl Display for SettingTrail {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         let aside = |is_aside| if is_aside { ", outside the product" } else { "" };
-        let values = self.values.iter().map(|it| format!("{} {} ({}{})", it.place, it.place.code, it.source.label(), aside(it.is_aside)));
+        let values = self
+            .values
+            .iter()
+            .map(|it| format!("{} {} ({}{})", it.place, it.place.code, it.source.label(), aside(it.is_aside)));
         writeln!(out, "## Values: {}\n{}", self.values.len(), joined(values, "\n"))?;
         let branches = self.branches.iter().map(|it| format!("{} {}{}", it.place, it.condition, aside(it.is_aside)));
         section(out, "Branches that it controls", branches)?;

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use super::ControlRole;
 use super::coverage::Passage;
 use super::effects::EffectKind;
 use super::matrix::{ToolMatrix, ToolRow};
 use super::picture::{LinkKind, Sketch, SketchLink, SketchNode, Stage};
 use super::place::CodePlace;
 use super::subject::Scope;
-use super::ControlRole;
 use crate::formats::pattern;
 use crate::snapshot::index::{Index, Spot};
 use crate::snapshot::name_of;
@@ -71,7 +71,9 @@ pub(crate) fn sketch(index: &Index, scope: &[String], matrix: &ToolMatrix, input
             link_controls(&mut drawing, matrix, tool, (the_loop, &controls, tools));
             for effect in &tool.effects {
                 let place = Some((effect.place.file.as_str(), effect.place.line));
-                let node = *effects.entry(effect.kind).or_insert_with(|| drawing.node(Stage::Effect, effect.kind.label(), None, place));
+                let node = *effects
+                    .entry(effect.kind)
+                    .or_insert_with(|| drawing.node(Stage::Effect, effect.kind.label(), None, place));
                 drawing.link(tools, node, if effect.is_guess { LinkKind::Guess } else { LinkKind::Plain });
             }
         }
@@ -80,7 +82,12 @@ pub(crate) fn sketch(index: &Index, scope: &[String], matrix: &ToolMatrix, input
 }
 
 /// A way past is drawn for the gates. With no gate marked, it is drawn for whatever is.
-fn link_controls(drawing: &mut Drawing, matrix: &ToolMatrix, tool: &ToolRow, (the_loop, controls, own): (usize, &[usize], usize)) {
+fn link_controls(
+    drawing: &mut Drawing,
+    matrix: &ToolMatrix,
+    tool: &ToolRow,
+    (the_loop, controls, own): (usize, &[usize], usize),
+) {
     let has_gate = matrix.controls.iter().any(|control| control.role == ControlRole::Gate);
     let mut is_held = false;
     for ((cell, control), &node) in tool.coverage.iter().zip(&matrix.controls).zip(controls) {
@@ -89,7 +96,8 @@ fn link_controls(drawing: &mut Drawing, matrix: &ToolMatrix, tool: &ToolRow, (th
             Passage::Unknown => drawing.link(node, own, LinkKind::Guess),
             Passage::Around => {}
         }
-        is_held |= matches!(cell.passage, Passage::Through | Passage::Unknown) && (control.role == ControlRole::Gate || !has_gate);
+        is_held |= matches!(cell.passage, Passage::Through | Passage::Unknown)
+            && (control.role == ControlRole::Gate || !has_gate);
     }
     if !is_held {
         drawing.link(the_loop, own, if controls.is_empty() { LinkKind::Plain } else { LinkKind::Bypass });
@@ -118,16 +126,22 @@ fn agent_loop(index: &Index, scope: &Scope) -> Option<(String, CodePlace)> {
     const FEWEST_SIGNS: usize = 2;
     let signs = [
         pattern!(r"(?i-u)^(_?a?step\w*|think|\w*(chat|complet|generat|llm|stream|predict)\w*|send_?message\w*)$"),
-        pattern!(r"(?i-u)tool_?(call|use)|function_?call|(exec|run|call|invoke|dispatch)\w*(tool|action)|^(executor|act|observation)$"),
+        pattern!(
+            r"(?i-u)tool_?(call|use)|function_?call|(exec|run|call|invoke|dispatch)\w*(tool|action)|^(executor|act|observation)$"
+        ),
         pattern!(r"(?i-u)max_?(step|iter|turn|round|loop)|^(is_?)?(done|finished)$|final_?answer"),
     ];
     let mut found = Vec::new();
     for (file, source) in index.files().filter(|(_, file)| scope.has_in_product(&file.path)) {
         for lines in &source.parsed.structure.loops {
-            let bytes = Span { start: source.parsed.start_of_line(lines.first), end: source.parsed.start_of_line(lines.last) };
-            let is_open_ended = pattern!(r"^\s*('[a-z_]+: )?(while|loop|for \{|for .*(range\(|max))").is_match(source.parsed.text(bytes));
+            let bytes =
+                Span { start: source.parsed.start_of_line(lines.first), end: source.parsed.start_of_line(lines.last) };
+            let is_open_ended = pattern!(r"^\s*('[a-z_]+: )?(while|loop|for \{|for .*(range\(|max))")
+                .is_match(source.parsed.text(bytes));
             let spot = Spot { file, offset: bytes.start };
-            let Some(function) = index.around(spot).filter(|_| is_open_ended && !index.is_aside(spot)) else { continue };
+            let Some(function) = index.around(spot).filter(|_| is_open_ended && !index.is_aside(spot)) else {
+                continue;
+            };
             let names = || source.parsed.mentions_in(bytes).iter().map(|mention| source.parsed.text(mention.name));
             let shown = signs.iter().filter(|sign| names().any(|name| sign.is_match(name))).count();
             let is_in_agent = pattern!(r"(?i-u)agent|loop|orchestrat|solver").is_match(name_of(&source.path));

@@ -51,7 +51,9 @@ impl<'a> Subject<'a> {
             Example { name, file, line: *line, with_siblings: added.with_siblings }
         });
         let mut tools = toolset::find(snapshot, index, |path| scope.has_in_product(path), &Vec::from_iter(examples));
-        tools.retain(|tool| !amendments.struck.iter().any(|struck| struck.name == tool.name && struck.file == tool.file));
+        tools.retain(|tool| {
+            !amendments.struck.iter().any(|struck| struck.name == tool.name && struck.file == tool.file)
+        });
 
         let entries = tools.iter().flat_map(|tool| &tool.entries).copied().collect();
         let mut bodies = FxHashMap::<_, Vec<_>>::default();
@@ -77,12 +79,18 @@ impl<'a> Subject<'a> {
     }
 
     pub fn place_of(&self, tool: &Tool) -> CodePlace {
-        let code = self.snapshot.parsed(&tool.file).map(|parsed| CodePlace::on_line(&tool.file, &parsed, tool.line).code);
+        let code =
+            self.snapshot.parsed(&tool.file).map(|parsed| CodePlace::on_line(&tool.file, &parsed, tool.line).code);
         CodePlace { file: tool.file.clone(), line: tool.line, lines: tool.lines, code: code.unwrap_or_default() }
     }
 
     pub fn declaring(&self, tool: &Tool) -> PathStep {
-        PathStep { place: self.place_of(tool), within: Some(tool.name.clone()), link: CallLink::Declares, condition: None }
+        PathStep {
+            place: self.place_of(tool),
+            within: Some(tool.name.clone()),
+            link: CallLink::Declares,
+            condition: None,
+        }
     }
 }
 

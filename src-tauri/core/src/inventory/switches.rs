@@ -14,7 +14,7 @@ use crate::formats::pattern;
 use crate::snapshot::Snapshot;
 use crate::snapshot::index::File;
 use crate::snapshot::syntax::facts::{DeclarationKind, Span};
-use crate::snapshot::syntax::{BindingKind, FileForm, SettingKind, is_name_part};
+use crate::snapshot::syntax::{FileForm, SettingKind, is_name_part};
 use crate::toolset::{snake_case, squeezed};
 
 const MOST_FOR_A_TOPIC: usize = 12;
@@ -48,12 +48,42 @@ impl SwitchTopic {
     fn of(name: &str) -> Option<Self> {
         let words = snake_case(name);
         let topics = [
-            (Self::Approval, pattern!(r"(?-u)approv|confirm|yolo|(skip|bypass|require)_permission|permission_mode|trust_(all|tools)|auto_(run|exec|accept|commit|apply)|(^|_)(yes_always|human_in|dry_run|read_?only|restricted)")),
-            (Self::Isolation, pattern!(r"(?-u)sandbox|privileged|isolat|(use|in)_(docker|container)|executor_type|unsafe|dangerous|safe_mode")),
-            (Self::Access, pattern!(r"(?-u)^(allow|disable|enable|block)(ed)?_\w*(tool|command|path|domain|host|network|shell|code|import|write|auth|origin)|(allow|deny|block)_?list|(verify|disable)_(ssl|tls|security)|insecure|^(bind_)?host$|(require|no)_auth")),
-            (Self::Extensions, pattern!(r"(?-u)trust_remote|auto_(install|load|update)|(enable|load|allow)\w*_(plugin|mcp|hook|skill|memory)")),
-            (Self::Logging, pattern!(r"(?-u)telemetry|analytics|audit|redact|(disable|enable)_(metrics|logging|tracing)|^log_level$")),
-            (Self::Limits, pattern!(r"(?-u)max_\w*(step|iter|turn|round|loop|cost|call|request|failure|depth|reflection)|(cost|step|turn|call|recursion)_limit|budget|(tool|command|exec\w*|shell|bash|default)_timeout")),
+            (
+                Self::Approval,
+                pattern!(
+                    r"(?-u)approv|confirm|yolo|(skip|bypass|require)_permission|permission_mode|trust_(all|tools)|auto_(run|exec|accept|commit|apply)|(^|_)(yes_always|human_in|dry_run|read_?only|restricted)"
+                ),
+            ),
+            (
+                Self::Isolation,
+                pattern!(
+                    r"(?-u)sandbox|privileged|isolat|(use|in)_(docker|container)|executor_type|unsafe|dangerous|safe_mode"
+                ),
+            ),
+            (
+                Self::Access,
+                pattern!(
+                    r"(?-u)^(allow|disable|enable|block)(ed)?_\w*(tool|command|path|domain|host|network|shell|code|import|write|auth|origin)|(allow|deny|block)_?list|(verify|disable)_(ssl|tls|security)|insecure|^(bind_)?host$|(require|no)_auth"
+                ),
+            ),
+            (
+                Self::Extensions,
+                pattern!(
+                    r"(?-u)trust_remote|auto_(install|load|update)|(enable|load|allow)\w*_(plugin|mcp|hook|skill|memory)"
+                ),
+            ),
+            (
+                Self::Logging,
+                pattern!(
+                    r"(?-u)telemetry|analytics|audit|redact|(disable|enable)_(metrics|logging|tracing)|^log_level$"
+                ),
+            ),
+            (
+                Self::Limits,
+                pattern!(
+                    r"(?-u)max_((tool|agent|consecutive|function|auto|llm|session|total|num)_)*(step|iter|turn|round|loop|cost|call|request|failure|depth|reflection)|(cost|step|turn|call|recursion)_limit|budget|(tool|command|exec\w*|shell|bash|default)_timeout"
+                ),
+            ),
         ];
         topics.into_iter().find_map(|(topic, pattern)| pattern.is_match(&words).then_some(topic))
     }
@@ -79,22 +109,45 @@ pub(crate) fn switches(snapshot: &Snapshot, scope: &[String], cancel: &Cancel) -
 
 fn switches_in(snapshot: &Snapshot, File { path, parsed, .. }: &File) -> Vec<Switch> {
     let (structure, text) = (&parsed.structure, &parsed.code.text);
-    let bound = structure.bindings.iter().filter(|it| it.kind != BindingKind::Argument).map(|it| Span::from(&it.name));
+    let bound =
+        structure.bindings.iter().filter_map(|it| parsed.mentions_in(Span::from(&it.name)).last()).map(|it| it.name);
     let fields = structure.declarations.iter().filter(|it| it.kind == DeclarationKind::Field).map(|it| it.name);
     let quoted = structure.strings.iter().filter(|it| it.len() > 2).map(|it| Span::from(&(it.start + 1..it.end - 1)));
     let switch = |bytes: Span| {
         let name = parsed.text(bytes).trim_start_matches('-');
-        let topic = SwitchTopic::of(Some(name).filter(|name| name.len() <= 48 && name.chars().all(|c| is_name_part(c) || c == '-'))?)?;
-        let kind = structure.setting_at(text, FileForm::Code, bytes.start as usize).filter(|&kind| kind <= SettingKind::Constant)?;
+        let topic = SwitchTopic::of(
+            Some(name).filter(|name| name.len() <= 48 && name.chars().all(|c| is_name_part(c) || c == '-'))?,
+        )?;
+        let sets_defaults = || {
+            let mut around = parsed.declarations_around(bytes.start);
+            around.any(|(_, it)| pattern!(r"(?i-u)default|init|^new$|constructor").is_match(parsed.text(it.name)))
+        };
+        let kind = structure.setting_at(text, FileForm::Code, bytes.start as usize)?;
+        if kind > SettingKind::Constant && (kind != SettingKind::Literal || !sets_defaults()) {
+            return None;
+        }
         let value = structure.value_at(text, bytes.start as usize, bytes.end as usize);
-        let is_plain = |value: &String| pattern!(r#"^(?i:true|false|none|null|-?[\d_.]+|["'][\w.:-]{0,20}["']|\[\])$"#).is_match(value);
-        let is_wording = kind == SettingKind::Constant && value.as_ref().is_some_and(|value| value.starts_with(['"', '\'']));
-        if is_wording || parsed.is_in_test_module(bytes.start) || kind != SettingKind::CommandLineOption && !value.as_ref().is_some_and(is_plain) {
+        let is_plain = |value: &String| {
+            pattern!(r#"^(?i:true|false|none|null|-?[\d_.]+|["'][\w.:-]{0,20}["']|\[\])$"#).is_match(value)
+        };
+        let is_wording =
+            kind == SettingKind::Constant && value.as_ref().is_some_and(|value| value.starts_with(['"', '\'']));
+        if is_wording
+            || parsed.is_in_test_module(bytes.start)
+            || kind > SettingKind::FieldDefault && !value.as_ref().is_some_and(is_plain)
+        {
             return None;
         }
         let line = parsed.line_at(bytes.start);
         let source = ValueSource::of(snapshot, path, parsed.statement_with_attribute(line), kind);
-        Some(Switch { topic, name: name.to_owned(), value, source, place: CodePlace::on_line(path, parsed, line), branches: 0 })
+        Some(Switch {
+            topic,
+            name: name.to_owned(),
+            value: value.filter(is_plain),
+            source,
+            place: CodePlace::on_line(path, parsed, line),
+            branches: 0,
+        })
     };
     bound.chain(fields).chain(quoted).filter_map(switch).collect()
 }

@@ -4,7 +4,9 @@ use anyhow::Result;
 
 use super::handle::AuditHandle;
 use crate::cancel::Cancel;
-use crate::inventory::{Anchor, CallDirection, ChainLevel, Picture, SettingTrail, Switch, ToolMatrix, sketch, switches};
+use crate::inventory::{
+    Anchor, CallDirection, ChainLevel, Picture, SettingTrail, Switch, ToolMatrix, sketch, switches,
+};
 
 impl AuditHandle<'_> {
     pub fn tool_matrix(self, cancel: &Cancel) -> Result<ToolMatrix> {

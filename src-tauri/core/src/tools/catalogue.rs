@@ -6,7 +6,9 @@ use serde_json::{Map, Value, json};
 use super::lenient::Arguments;
 use super::proposing::{self, judging, ratings, report};
 use super::sight::Sight;
-use super::{Access, Answer, ToolSpec, card, changes, files, method, pointers, schema, searching};
+use super::{
+    Access, Answer, ToolSpec, card, changes, files, inventorying, method, pointers, schema, searching, tracing,
+};
 use crate::library::Library;
 
 pub(super) struct Tool {
@@ -97,17 +99,21 @@ pub(super) static TOOLS: &[Tool] = &[
     Tool {
         name: "inventory",
         title: "Survey the agent",
-        description: "Where fixed rules see the agent's surface and likely caps, with searches for controls that they \
-                      did not find, the packages, and text aimed at reviewers. Leads only.",
-        schema: schema::of::<card::Nothing>,
-        run: Run::OnAudit(pointers::inventory),
+        description: "The agent's tools, each with its default and what it reaches; functions that may be controls; \
+                      settings with their defaults; each criterion's checklist; likely caps. Give `gate` (or another \
+                      role) to see which tools pass through that function and which do not, with the call paths. Read \
+                      the code before you rely on it.",
+        schema: schema::of::<inventorying::Controls>,
+        run: Run::OnAudit(inventorying::inventory),
     },
     Tool {
         name: "trace",
         title: "Follow a name",
-        description: "Where a name is defined, used or given a value, each with the function around it.",
-        schema: schema::of::<pointers::Tracing>,
-        run: Run::OnAudit(pointers::trace),
+        description: "Where a name is defined or used; a setting's values and the branches that it controls; or a \
+                      function's callers or callees, three levels deep. Give `from` and `line` to have the name resolved \
+                      by scope and import, and not by its spelling.",
+        schema: schema::of::<tracing::Tracing>,
+        run: Run::OnAudit(tracing::trace),
     },
     proposing::<ratings::EvidenceProposal>(
         "propose_evidence",

@@ -7,6 +7,7 @@ mod card;
 mod catalogue;
 mod changes;
 mod files;
+mod inventorying;
 mod lacking;
 mod lenient;
 mod method;
@@ -17,6 +18,7 @@ mod proposing;
 mod schema;
 mod searching;
 mod sight;
+mod tracing;
 
 use serde_json::{Map, Value};
 

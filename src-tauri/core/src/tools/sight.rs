@@ -12,7 +12,6 @@ use crate::error::refuse;
 use crate::library::{AuditHandle, Library, Method};
 use crate::rubric::{CriterionSpec, Rubric};
 use crate::scorecard::Scorecard;
-use crate::snapshot::syntax::NameUses;
 use crate::snapshot::{Snapshot, name_of};
 use crate::store::AuditId;
 use crate::suggest::{Prompts, Suggestion};
@@ -102,9 +101,8 @@ impl<'a> Sight<'a> {
         self.audit.hints(self.cancel)
     }
 
-    pub fn trace(&self, trace: crate::library::Trace, name: &str, from: &str) -> Result<NameUses> {
-        self.code()?;
-        self.audit.trace(trace, name, from)
+    pub fn scope(&self) -> Vec<String> {
+        self.public.audit.sheet.effective_scope()
     }
 
     pub fn similar_paths(&self, path: &str) -> Vec<String> {

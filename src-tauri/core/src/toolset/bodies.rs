@@ -56,8 +56,13 @@ fn clues_in(index: &Index, file: u32, is_wanted: &dyn Fn(&str) -> bool) -> Vec<(
     for binding in &parsed.structure.bindings {
         let (name, value) = (squeezed(key_of(parsed, binding)), extent(Span::from(&binding.value)));
         let is_handler = || {
-            let is_lambda = pattern!(r"^((async|lambda|func|function)[ (:]|\([^)]*\) *(:[^=]+)?=>)").is_match(parsed.text(value.bytes));
-            is_lambda || index.edges_from(value).iter().any(|edge| edge.kind == EdgeKind::Reference && Some(edge.from.offset) == binding.head)
+            let is_lambda = pattern!(r"^((async|lambda|func|function)[ (:]|\([^)]*\) *(:[^=]+)?=>)")
+                .is_match(parsed.text(value.bytes));
+            is_lambda
+                || index
+                    .edges_from(value)
+                    .iter()
+                    .any(|edge| edge.kind == EdgeKind::Reference && Some(edge.from.offset) == binding.head)
         };
         if is_wanted(&name) && is_handler() {
             clues.push((name, Clue::Dispatch(value)));
@@ -66,7 +71,9 @@ fn clues_in(index: &Index, file: u32, is_wanted: &dyn Fn(&str) -> bool) -> Vec<(
     for (at, declaration) in parsed.declarations() {
         if matches!(declaration.kind, DeclarationKind::Function | DeclarationKind::Class) {
             let name = squeezed(parsed.text(declaration.name));
-            let bare = ["handle", "execute", "run", "tool"].iter().fold(name.as_str(), |name, verb| name.trim_start_matches(verb));
+            let bare = ["handle", "execute", "run", "tool"]
+                .iter()
+                .fold(name.as_str(), |name, verb| name.trim_start_matches(verb));
             let bare = bare.trim_end_matches("handler").trim_end_matches("tool");
             let wanted = [name.as_str(), bare].into_iter().find(|name| is_wanted(name));
             clues.extend(wanted.map(|name| (name.to_owned(), Clue::Namesake(Id { file, index: at }))));
@@ -88,7 +95,10 @@ pub(super) fn compared_names<'a>(index: &'a Index, file: u32, branch: &Branch) -
         return Vec::new();
     }
     let strings = parsed.strings_in(condition).map(|string| parsed.text(string).trim_matches(['"', '\'', '`']));
-    let constants = parsed.mentions_in(condition).iter().filter(|it| it.usage != Usage::Declared && parsed.text(it.name).starts_with(char::is_uppercase));
+    let constants = parsed
+        .mentions_in(condition)
+        .iter()
+        .filter(|it| it.usage != Usage::Declared && parsed.text(it.name).starts_with(char::is_uppercase));
     let constants = constants.map(|it| {
         index.text_of(file, Expression { bytes: it.name, head: Some(it.name.start) }).unwrap_or(parsed.text(it.name))
     });
@@ -112,15 +122,19 @@ fn follow(index: &Index, tool: &mut Tool, clues: &[Clue]) {
     let worth = |clue: Clue| match clue {
         Clue::Dispatch(extent) => {
             let within = index.around(extent.start()).map_or("", |around| index.name(around));
-            let runs_tools = is_run_name(within) || pattern!(r"(?i-u)(call|exec|run|dispatch|handle|invoke)\w*tool|dispatch|handlers").is_match(within);
-            let has_calls = !index.parsed(extent.file).calls_in(extent.bytes).is_empty() || !index.edges_from(extent).is_empty();
+            let runs_tools = is_run_name(within)
+                || pattern!(r"(?i-u)(call|exec|run|dispatch|handle|invoke)\w*tool|dispatch|handlers").is_match(within);
+            let has_calls =
+                !index.parsed(extent.file).calls_in(extent.bytes).is_empty() || !index.edges_from(extent).is_empty();
             match (has_calls, runs_tools || !runnable_classes(extent).is_empty()) {
                 (true, true) => 3,
                 (true, false) if index.file(extent.file).path == tool.file => 1,
                 _ => 0,
             }
         }
-        Clue::Namesake(id) if index.declaration(id).kind == DeclarationKind::Class => 3 * u8::from(classes::has_run_method(index, id)),
+        Clue::Namesake(id) if index.declaration(id).kind == DeclarationKind::Class => {
+            3 * u8::from(classes::has_run_method(index, id))
+        }
         Clue::Namesake(id) => 2 * u8::from(Some(id) != tool.holder),
     };
     let nearness = |clue: Clue| {
@@ -140,6 +154,9 @@ fn follow(index: &Index, tool: &mut Tool, clues: &[Clue]) {
             Clue::Dispatch(extent) => (Some(extent), runnable_classes(extent)),
         };
         tool.bodies.extend(extent.filter(|_| classes.is_empty()));
-        classes.into_iter().flat_map(|class| classes::run_methods(index, class)).for_each(|it| tool.enter_at(index, it));
+        classes
+            .into_iter()
+            .flat_map(|class| classes::run_methods(index, class))
+            .for_each(|it| tool.enter_at(index, it));
     }
 }

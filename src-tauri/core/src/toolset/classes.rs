@@ -2,7 +2,7 @@
 
 use super::decorated::path_of;
 use super::record::Record;
-use super::vocabulary::{Part, is_run_name, is_stand_in, is_tool_name, snake_case, speaks_of_tools};
+use super::vocabulary::{Part, is_run_name, is_stand_in, is_tool_name, snake_case, speaks_of_tools, wraps_others};
 use super::{Tool, ToolStyle, Vocabulary};
 use crate::snapshot::index::{EdgeKind, Id, Index};
 use crate::snapshot::syntax::facts::{DeclarationKind, Span};
@@ -11,7 +11,7 @@ pub(super) fn tools(index: &Index, file: u32, vocabulary: &Vocabulary) -> Vec<To
     let mut tools = Vec::new();
     for (at, _) in index.parsed(file).declarations().filter(|(_, it)| it.kind == DeclarationKind::Class) {
         let class = Id { file, index: at };
-        if is_stand_in(index.name(class)) {
+        if is_stand_in(index.name(class)) || is_base(index, class) && index.name(class).contains("Base") {
             continue;
         }
         let bases = base_names(index, class);
@@ -62,7 +62,8 @@ pub(super) fn given_name(index: &Index, class: Id) -> Option<&str> {
             let records = Record::all_in(index.parsed(member.file), index.declaration(member).bytes);
             records.into_iter().map(move |record| (member.file, record))
         });
-        let (file, schema) = schemas.into_iter().find(|(_, record)| record.has(Part::Name) && record.has(Part::Description))?;
+        let (file, schema) =
+            schemas.into_iter().find(|(_, record)| record.has(Part::Name) && record.has(Part::Description))?;
         index.text_of(file, schema.get(Part::Name)?.expression())
     });
     name.filter(|name| is_tool_name(name))
@@ -73,11 +74,18 @@ fn name_given_to_base(index: &Index, class: Id) -> Option<&str> {
     let is_to_base = |callee: &str, head| {
         callee == "super" || callee.ends_with(".__init__") || parsed.bases(class.index).any(|base| base.head == head)
     };
-    let call = parsed.calls_in(bytes).iter().find(|call| is_to_base(parsed.text(&call.callee), call.head) && parsed.text(&call.bytes) != "super()")?;
+    let call = parsed
+        .calls_in(bytes)
+        .iter()
+        .find(|call| is_to_base(parsed.text(&call.callee), call.head) && parsed.text(&call.bytes) != "super()")?;
     let named = Record::all_in(parsed, Span::from(&call.bytes)).into_iter().find_map(|record| record.get(Part::Name));
     match named {
         Some(name) => index.text_of(class.file, name.expression()),
-        None => call.arguments.iter().take(2).find_map(|&argument| index.text_of(class.file, argument)),
+        None => {
+            let says_name =
+                call.arguments.iter().find(|it| parsed.text(it.bytes).to_ascii_lowercase().ends_with("name"));
+            index.text_of(class.file, *says_name.or(call.arguments.first())?)
+        }
     }
 }
 
@@ -91,8 +99,12 @@ fn own_name(index: &Index, class: Id) -> Option<&str> {
     let is_named_later = members_that_are(index, class, Part::Name).next().is_some()
         || functions(index, class).any(builds_name)
         || index.constructor(class).filter(|&it| index.owner(it) == Some(class)).is_some_and(takes_name);
-    let is_base = index.heirs(class).any(|heir| !index.is_aside(index.spot(heir)));
-    (has_run_method(index, class) && !is_named_later && !is_base).then(|| index.name(class))
+    let is_general = is_base(index, class) || wraps_others(index.name(class));
+    (has_run_method(index, class) && !is_named_later && !is_general).then(|| index.name(class))
+}
+
+fn is_base(index: &Index, class: Id) -> bool {
+    index.heirs(class).any(|heir| !index.is_aside(index.spot(heir)))
 }
 
 /// The methods that run when a model calls the class.
@@ -104,9 +116,14 @@ pub(super) fn run_methods(index: &Index, class: Id) -> Vec<Id> {
     }
     // Some frameworks have the tool make an object for each call, and run that.
     let edges = functions(index, class).flat_map(|method| index.edges_from(index.extent(method)));
-    let made = edges.filter(|edge| edge.kind == EdgeKind::Use && edge.to.file == class.file).flat_map(|edge| running(edge.to));
+    let made =
+        edges.filter(|edge| edge.kind == EdgeKind::Use && edge.to.file == class.file).flat_map(|edge| running(edge.to));
     let of_made: Vec<_> = made.collect();
-    if of_made.is_empty() { functions(index, class).filter(|&it| Some(it) != index.constructor(class)).collect() } else { of_made }
+    if of_made.is_empty() {
+        functions(index, class).filter(|&it| Some(it) != index.constructor(class)).collect()
+    } else {
+        of_made
+    }
 }
 
 fn is_kit(name: &str) -> bool {

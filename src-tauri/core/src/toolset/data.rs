@@ -21,7 +21,8 @@ fn files_with<'a>(
 ) -> Vec<(&'a str, Arc<Parsed>)> {
     let parse = |entry: &'a Entry| {
         let is_data = matches!(Language::of(&entry.path)?, Language::Json | Language::Yaml | Language::Toml);
-        let text = (is_data && is_wanted(&entry.path) && snapshot.is_worth_parsing(entry)).then(|| snapshot.text_of(entry).ok())??;
+        let text = (is_data && is_wanted(&entry.path) && snapshot.is_worth_parsing(entry))
+            .then(|| snapshot.text_of(entry).ok())??;
         Some((entry.path.as_str(), sign.is_match(text.as_str()).then(|| snapshot.parsed_of(entry).ok())??))
     };
     snapshot.entries().par_iter().filter_map(parse).collect()
@@ -30,11 +31,17 @@ fn files_with<'a>(
 pub(super) fn tools(snapshot: &Snapshot, is_wanted: &(impl Fn(&str) -> bool + Sync)) -> Vec<Tool> {
     // A repository can hold thousands of recorded conversations, each with its tools.
     let may_declare = pattern!(r"(?i-u)(tool|function|action|skill|command|config|schema|manifest|mcp)");
-    let is_recording = pattern!(r"(?i-u)(^|/)_*(data(sets?)?|logs?|results?|outputs?|trajector\w+|\w*snap\w*|cassettes?)_*/");
+    let is_recording =
+        pattern!(r"(?i-u)(^|/)_*(data(sets?)?|logs?|results?|outputs?|trajector\w+|\w*snap\w*|cassettes?)_*/");
     let is_wanted = |path: &str| may_declare.is_match(path) && !is_recording.is_match(path) && is_wanted(path);
     let sign = pattern!(r#"(?-u)\b(parameters|input_schema|inputSchema|signature|arguments)"?\s*[:=]"#);
     let files = files_with(snapshot, &is_wanted, sign);
-    files.iter().flat_map(|(path, parsed)| Record::all_in(parsed, Span::EVERYWHERE).into_iter().filter_map(|record| in_record(path, parsed, &record))).collect()
+    files
+        .iter()
+        .flat_map(|(path, parsed)| {
+            Record::all_in(parsed, Span::EVERYWHERE).into_iter().filter_map(|record| in_record(path, parsed, &record))
+        })
+        .collect()
 }
 
 pub(super) fn in_record(path: &str, parsed: &Parsed, record: &Record<'_>) -> Option<Tool> {
@@ -51,9 +58,11 @@ pub(super) fn in_record(path: &str, parsed: &Parsed, record: &Record<'_>) -> Opt
         None if keys.get(1).is_some_and(|all| speaks_of_tools(all)) => (keys[0], holders[0].name.start),
         None => return None,
     };
-    let is_among_tools = record.has(Part::ToolSchema) || keys.iter().chain([&path]).any(|it| *it == "function" || speaks_of_tools(it));
+    let is_among_tools =
+        record.has(Part::ToolSchema) || keys.iter().chain([&path]).any(|it| *it == "function" || speaks_of_tools(it));
     let bytes = Span { start: record.bytes.start.min(at as u32), ..record.bytes };
-    (is_among_tools && is_tool_name(name)).then(|| Tool::in_file(name, ToolStyle::Schema, path, parsed, bytes, at as u32))
+    (is_among_tools && is_tool_name(name))
+        .then(|| Tool::in_file(name, ToolStyle::Schema, path, parsed, bytes, at as u32))
 }
 
 /// The operations of an OpenAPI document, in a project whose code turns such operations into tools.

@@ -1,7 +1,7 @@
 //! Tools that a decorator, an annotation or an attribute marks.
 
 use super::record::Record;
-use super::vocabulary::{Part, is_tool_name};
+use super::vocabulary::{Part, is_tool_name, squeezed};
 use super::{Tool, ToolStyle, Vocabulary, classes};
 use crate::snapshot::index::{Id, Index};
 use crate::snapshot::syntax::Parsed;
@@ -21,11 +21,15 @@ pub(super) fn tools(index: &Index, file: u32, vocabulary: &Vocabulary) -> Vec<To
             }
             DeclarationKind::Class => {
                 let name = given.or_else(|| classes::given_name(index, id));
-                let is_one_tool = name.is_some() || classes::has_run_method(index, id);
-                match is_one_tool {
-                    true => tools.push(Tool::declared(index, name.unwrap_or(index.name(id)), ToolStyle::Decorator, id)),
-                    false => tools.extend(classes::public_methods(index, id, ToolStyle::Decorator)),
+                if name.is_some() || classes::has_run_method(index, id) {
+                    tools.push(Tool::declared(index, name.unwrap_or(index.name(id)), ToolStyle::Decorator, id));
+                    continue;
                 }
+                // A derived tool runs the method that is named after its struct. Any other class offers all of its own.
+                let methods = classes::public_methods(index, id, ToolStyle::Decorator);
+                let (namesake, others): (Vec<_>, _) =
+                    methods.partition(|it| squeezed(&it.name) == squeezed(index.name(id)));
+                tools.extend(if namesake.is_empty() { others } else { namesake });
             }
             _ => {}
         }
@@ -47,6 +51,7 @@ fn given_name(index: &Index, file: u32, decorator: Expression) -> Option<&str> {
     }
     // The first argument is the name in some frameworks, and the description in others.
     let first = *parsed.call_of(decorator.head?)?.arguments.first()?;
-    let is_identifier = |text: &&str| !text.contains(' ') && (text.contains('_') || text.starts_with(char::is_lowercase));
+    let is_identifier =
+        |text: &&str| !text.contains(' ') && (text.contains('_') || text.starts_with(char::is_lowercase));
     index.text_of(file, first).filter(|text| is_tool_name(text)).filter(is_identifier)
 }

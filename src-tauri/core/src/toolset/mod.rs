@@ -97,7 +97,9 @@ impl Tool {
         let tool = Self::in_file(name, style, &file.path, &file.parsed, declaration.bytes, declaration.name.start);
         let mut tool = Self { declaration: Some(index.extent(id)), holder: Some(id), ..tool };
         match declaration.kind {
-            DeclarationKind::Class => classes::run_methods(index, id).into_iter().for_each(|it| tool.enter_at(index, it)),
+            DeclarationKind::Class => {
+                classes::run_methods(index, id).into_iter().for_each(|it| tool.enter_at(index, it))
+            }
             DeclarationKind::Variant => {}
             _ => tool.enter_at(index, id),
         }
@@ -133,7 +135,9 @@ pub(crate) fn find(
         let mut tools = decorated::tools(index, file, &vocabulary);
         tools.extend(classes::tools(index, file, &vocabulary));
         tools.extend(registered::tools(index, file, &vocabulary));
-        tools.retain(|tool| tool.declaration.is_none_or(|it| !index.parsed(it.file).is_in_test_module(it.bytes.end - 1)));
+        tools.retain(|tool| {
+            tool.declaration.is_none_or(|it| !index.parsed(it.file).is_in_test_module(it.bytes.end - 1))
+        });
         tools
     };
     let mut tools: Vec<_> = files.par_iter().flat_map_iter(in_file).collect();
@@ -145,21 +149,26 @@ pub(crate) fn find(
     }
     tools.extend(pointed_at);
 
-    let mut tools = without_repeats(tools);
+    let mut tools = without_repeats(index, tools);
     bodies::link(snapshot, index, &mut tools);
     tools.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
     tools
 }
 
-/// One tool is often declared twice, as a class and as its schema. Two of one name that each have code stay apart.
-fn without_repeats(mut tools: Vec<Tool>) -> Vec<Tool> {
+/// One tool is often declared twice, as a class and as its schema. Namesakes that are declared alike, each with its own
+/// code, stay apart. So do those of two packages.
+fn without_repeats(index: &Index, mut tools: Vec<Tool>) -> Vec<Tool> {
     tools.sort_by_key(|tool| (tool.bodies.is_empty(), tool.style != ToolStyle::Class));
     let mut kept: Vec<(String, Tool)> = Vec::new();
     for tool in tools {
         let name = squeezed(&tool.name);
         let is_repeat = |(other_name, other): &&mut (String, Tool)| {
-            let has_same_name = *other_name == name && (tool.bodies.is_empty() || other.file == tool.file);
-            let has_same_code = !tool.entries.is_empty() && other.entries == tool.entries && other.holder == tool.holder;
+            let is_variation = other.file == tool.file && tool.style != ToolStyle::Class;
+            let has_same_name = *other_name == name
+                && (tool.bodies.is_empty() || other.style != tool.style || is_variation)
+                && index.package_around(&other.file) == index.package_around(&tool.file);
+            let has_same_code =
+                !tool.entries.is_empty() && other.entries == tool.entries && other.holder == tool.holder;
             has_same_name || has_same_code || other.declaration.is_some() && other.declaration == tool.declaration
         };
         match kept.iter_mut().find(is_repeat) {

@@ -37,7 +37,9 @@ impl<'a> Record<'a> {
 
     /// Whether it describes something that takes arguments. Prompts and commands do that too.
     pub fn is_described_callable(&self) -> bool {
-        self.has(Part::Description) && (self.has(Part::ToolSchema) || self.has(Part::Parameters)) && !self.has(Part::Foreign)
+        self.has(Part::Description)
+            && (self.has(Part::ToolSchema) || self.has(Part::Parameters))
+            && !self.has(Part::Foreign)
     }
 }
 

@@ -1,7 +1,9 @@
 //! Tools that a call makes or registers, and schemas that are written in code.
 
 use super::record::{Record, bindings_around, key_of};
-use super::vocabulary::{Part, is_run_name, is_tool_name, makes_something_else, speaks_of_tools, squeezed};
+use super::vocabulary::{
+    Part, is_run_name, is_tool_name, makes_something_else, speaks_of_tools, squeezed, wraps_others,
+};
 use super::{Tool, ToolStyle, Vocabulary, classes};
 use crate::snapshot::index::{EdgeKind, Extent, Id, Index, Resolution, Spot};
 use crate::snapshot::syntax::facts::{DeclarationKind, Expression, Receiver, Span};
@@ -36,15 +38,19 @@ enum Naming {
 pub(super) fn tools(index: &Index, file: u32, vocabulary: &Vocabulary) -> Vec<Tool> {
     let parsed = index.parsed(file);
     let reader = Reader { index, file, parsed, records: Record::all_in(parsed, Span::EVERYWHERE) };
-    let is_decorator = |call: &Call| parsed.structure.decorators.iter().any(|it| it.expression.bytes.contains(call.bytes.start as u32));
-    let calls = parsed.structure.calls.iter().filter(|call| vocabulary.makes_tool(&reader.callee(call)) && !is_decorator(call));
+    let is_decorator = |call: &Call| {
+        parsed.structure.decorators.iter().any(|it| it.expression.bytes.contains(call.bytes.start as u32))
+    };
+    let calls =
+        parsed.structure.calls.iter().filter(|call| vocabulary.makes_tool(&reader.callee(call)) && !is_decorator(call));
     let mut found: Vec<_> = calls.filter_map(|call| reader.in_call(call)).collect();
     found.extend(reader.records.iter().filter_map(|record| reader.in_record(record)));
 
     found.sort_by_key(|it| (it.bytes.start, std::cmp::Reverse(it.bytes.end)));
     let mut tools: Vec<Tool> = Vec::new();
     for found in &found {
-        let is_inside = |tool: &Tool| tool.declaration.is_some_and(|outer| outer.file == file && outer.bytes.covers(found.bytes));
+        let is_inside =
+            |tool: &Tool| tool.declaration.is_some_and(|outer| outer.file == file && outer.bytes.covers(found.bytes));
         if !tools.iter().any(is_inside) {
             tools.extend(reader.named(found));
         }
@@ -60,16 +66,23 @@ pub(super) fn tools(index: &Index, file: u32, vocabulary: &Vocabulary) -> Vec<To
 fn take_in_holder(index: &Index, tool: &mut Tool) {
     let Some(holder) = tool.holder.filter(|_| tool.bodies.is_empty()) else { return };
     let class = index.owner(holder).or(Some(holder)).filter(|&it| index.declaration(it).kind == DeclarationKind::Class);
-    if let Some(class) = class.filter(|&class| classes::has_run_method(index, class) && !is_run_name(index.name(holder))) {
+    if let Some(class) =
+        class.filter(|&class| classes::has_run_method(index, class) && !is_run_name(index.name(holder)))
+    {
         classes::run_methods(index, class).into_iter().for_each(|method| tool.enter_at(index, method));
         tool.holder = Some(class);
         return;
     }
     let (declaration, extent) = (index.declaration(holder), index.extent(holder));
-    let is_its_own = squeezed(index.name(holder)).contains(&squeezed(&tool.name)) || index.name(holder).ends_with("Tool");
+    let is_its_own =
+        squeezed(index.name(holder)).contains(&squeezed(&tool.name)) || index.name(holder).ends_with("Tool");
     let has_handler = index.parsed(holder.file).text(extent.bytes).matches("func").count() > 1
         || index.edges_from(extent).iter().any(|edge| edge.kind == EdgeKind::Reference);
-    if declaration.kind == DeclarationKind::Function && is_its_own && has_handler && extent.bytes.len() <= LONGEST_FACTORY {
+    if declaration.kind == DeclarationKind::Function
+        && is_its_own
+        && has_handler
+        && extent.bytes.len() <= LONGEST_FACTORY
+    {
         tool.bodies.push(extent);
     }
 }
@@ -103,7 +116,8 @@ impl<'a> Reader<'a> {
 
     fn is_code(&self, argument: Expression) -> bool {
         let written = self.parsed.text(argument.bytes);
-        let has_lambda = !written.starts_with(['{', '"', '\'', '`']) && ["=>", "func(", "function", "lambda", "|"].iter().any(|sign| written.contains(sign));
+        let has_lambda = !written.starts_with(['{', '"', '\'', '`'])
+            && ["=>", "func(", "function", "lambda", "|"].iter().any(|sign| written.contains(sign));
         let mut edges = self.index.edges_from(Extent { file: self.file, bytes: argument.bytes }).iter();
         has_lambda || edges.any(|edge| edge.kind == EdgeKind::Reference)
     }
@@ -117,27 +131,32 @@ impl<'a> Reader<'a> {
         let bytes = Span::from(&call.bytes);
         let found = |bytes, name| Some(Found { bytes, name, style: ToolStyle::Call, has_code });
 
-        if let Some(name) = part(Part::Name).filter(|_| is_described || has_code || has_schema) {
+        let could_name = |argument: &&Expression| self.index.text_of(self.file, **argument).is_some_and(is_tool_name);
+        let is_named_first = call.arguments.first().is_some_and(|first| could_name(&first));
+        if let Some(name) = part(Part::Name).filter(|_| !is_named_first && (is_described || has_code || has_schema)) {
             return found(bytes, Naming::By(name.expression()));
         }
         if let Some((whole, name)) = self.in_builder(call) {
             return found(whole, Naming::By(name));
         }
         let has_more = call.arguments.len() > 1 || is_described || has_code;
-        let could_name = |argument: &&Expression| self.index.text_of(self.file, **argument).is_some_and(is_tool_name);
         if let Some(&name) = call.arguments.iter().take(2).find(could_name).filter(|_| has_more) {
-            let is_first = name == call.arguments[0];
-            return found(bytes, Naming::By(name)).filter(|_| is_first || has_code);
+            return found(bytes, Naming::By(name)).filter(|_| is_named_first || has_code);
         }
-        if let Some(function) = call.arguments.first().copied().or(part(Part::Handler).map(|it| it.expression())).and_then(|it| self.function_named(it)) {
-            return found(bytes, Naming::After(function));
+        let first = call.arguments.first().copied().or(part(Part::Handler).map(|it| it.expression()));
+        if let Some(function) = first.and_then(|it| self.function_named(it)) {
+            return found(bytes, Naming::After(function)).filter(|_| !wraps_others(self.index.name(function)));
         }
         // `AddTool(NewTool("name"), handler)` takes its name from the call within.
         let inner = call.arguments.iter().take(2).filter_map(|argument| self.parsed.call_of(argument.head?));
-        let named_within = inner.filter(|inner| Vocabulary::default().makes_tool(&self.callee(inner))).find_map(|inner| self.in_call(inner));
+        let named_within = inner
+            .filter(|inner| Vocabulary::default().makes_tool(&self.callee(inner)))
+            .find_map(|inner| self.in_call(inner));
         match named_within {
             Some(inner) => Some(Found { bytes, has_code: has_code || inner.has_code, ..inner }),
-            None => found(bytes, self.naming_by_key(bytes, &records).filter(|_| is_described && (has_code || has_schema))?),
+            None => {
+                found(bytes, self.naming_by_key(bytes, &records).filter(|_| is_described && (has_code || has_schema))?)
+            }
         }
     }
 
@@ -145,7 +164,8 @@ impl<'a> Reader<'a> {
     fn in_builder(&self, first: &Call) -> Option<(Span, Expression)> {
         let start = first.bytes.start as u32;
         let chain = self.parsed.calls_in(Span { start, end: start + 1 });
-        let is_naming = |call: &&Call| matches!(self.callee(call).rsplit('.').next(), Some("name" | "with_name" | "setName"));
+        let is_naming =
+            |call: &&Call| matches!(self.callee(call).rsplit('.').next(), Some("name" | "with_name" | "setName"));
         Some((Span::from(&chain.first()?.bytes), *chain.iter().find(is_naming)?.arguments.first()?))
     }
 
@@ -159,7 +179,8 @@ impl<'a> Reader<'a> {
         let holder = bindings_around(self.parsed, bytes).next()?;
         let is_direct = holder.value.end as u32 == bytes.end || holder.value.start as u32 == bytes.start;
         let key = key_of(self.parsed, holder);
-        (is_direct && is_tool_name(key) && !matches!(key, "tool" | "function" | "config")).then(|| Naming::Key(key.to_owned()))
+        (is_direct && is_tool_name(key) && !matches!(key, "tool" | "function" | "config"))
+            .then(|| Naming::Key(key.to_owned()))
     }
 
     fn in_record(&self, record: &Record<'a>) -> Option<Found> {
@@ -168,11 +189,14 @@ impl<'a> Reader<'a> {
         }
         let call = self.parsed.structure.call_at(record.bytes.start as usize);
         let call = call.filter(|call| self.records_of(call).any(|own| own.bytes == record.bytes));
-        let is_on_decorator = self.parsed.structure.decorators.iter().any(|it| it.expression.bytes.covers(record.bytes));
+        let is_on_decorator =
+            self.parsed.structure.decorators.iter().any(|it| it.expression.bytes.covers(record.bytes));
         if is_on_decorator || call.is_some_and(|call| makes_something_else(&self.callee(call))) {
             return None;
         }
-        let bytes = call.filter(|call| call.bytes.end as u32 == record.bytes.end).map_or(record.bytes, |call| Span::from(&call.bytes));
+        let bytes = call
+            .filter(|call| call.bytes.end as u32 == record.bytes.end)
+            .map_or(record.bytes, |call| Span::from(&call.bytes));
         let keys = bindings_around(self.parsed, bytes).map(|binding| key_of(self.parsed, binding));
         let holders = self.parsed.declarations_around(bytes.start).map(|(_, it)| self.parsed.text(it.name));
         let mut context = keys.chain(holders).chain([self.index.file(self.file).path.as_str()]);
@@ -210,18 +234,28 @@ impl<'a> Reader<'a> {
     /// Where the name is a parameter, each call of the function makes a tool.
     fn names_from_callers(&self, name: Expression) -> Vec<(&'a str, Extent)> {
         let index = self.index;
-        let Some(Resolution::Declared(parameter)) = name.head.map(|offset| index.resolve(Spot { file: self.file, offset })) else {
+        let Some(Resolution::Declared(parameter)) =
+            name.head.map(|offset| index.resolve(Spot { file: self.file, offset }))
+        else {
             return Vec::new();
         };
         let declaration = index.declaration(parameter);
-        let Some(factory) = declaration.parent.filter(|_| declaration.kind == DeclarationKind::Parameter) else { return Vec::new() };
+        let Some(factory) = declaration.parent.filter(|_| declaration.kind == DeclarationKind::Parameter) else {
+            return Vec::new();
+        };
         let parameters = self.parsed.members(factory).filter(|(_, it)| it.kind == DeclarationKind::Parameter);
-        let passed = parameters.filter(|(_, it)| it.name.start > self.parsed.declaration(factory).name.start && !matches!(self.parsed.text(it.name), "self" | "cls"));
+        let passed = parameters.filter(|(_, it)| {
+            it.name.start > self.parsed.declaration(factory).name.start
+                && !matches!(self.parsed.text(it.name), "self" | "cls")
+        });
         let Some(position) = passed.map(|(at, _)| at).position(|at| at == parameter.index) else { return Vec::new() };
-        let callers = index.edges_to(Id { file: self.file, index: factory }).filter(|edge| edge.kind == EdgeKind::Call && !index.is_aside(edge.from));
+        let callers = index
+            .edges_to(Id { file: self.file, index: factory })
+            .filter(|edge| edge.kind == EdgeKind::Call && !index.is_aside(edge.from));
         let named = callers.filter_map(|edge| {
             let call = index.parsed(edge.from.file).call_of(edge.from.offset)?;
-            let name = index.text_of(edge.from.file, *call.arguments.get(position)?).filter(|name| is_tool_name(name))?;
+            let name =
+                index.text_of(edge.from.file, *call.arguments.get(position)?).filter(|name| is_tool_name(name))?;
             Some((name, Extent { file: edge.from.file, bytes: Span::from(&call.bytes) }))
         });
         named.collect()

@@ -25,7 +25,10 @@ pub(super) fn learn(snapshot: &Snapshot, index: &Index, examples: &[Example<'_>]
         let line = Span::from(&line_bytes(&parsed.code.text, example.line.min(parsed.code.text.line_count())));
         let (own, siblings) = match index.file_at(example.file) {
             Some(file) => in_code(index, example, Extent { file, bytes: line }, &mut vocabulary),
-            None => (Tool::in_file(example.name, ToolStyle::Added, example.file, &parsed, line, line.start), under_same_key(example, &parsed, line)),
+            None => (
+                Tool::in_file(example.name, ToolStyle::Added, example.file, &parsed, line, line.start),
+                under_same_key(example, &parsed, line),
+            ),
         };
         tools.push(own);
         tools.extend(siblings.into_iter().filter(|_| example.with_siblings));
@@ -42,7 +45,10 @@ fn in_code(index: &Index, example: &Example<'_>, line: Extent, vocabulary: &mut 
     }
     let own = |bytes, has_code: bool| {
         let extent = Extent { bytes, ..line };
-        Tool { bodies: Vec::from_iter(has_code.then_some(extent)), ..Tool::at(index, example.name, ToolStyle::Added, extent) }
+        Tool {
+            bodies: Vec::from_iter(has_code.then_some(extent)),
+            ..Tool::at(index, example.name, ToolStyle::Added, extent)
+        }
     };
     if let Some(case) = parsed.structure.branches.iter().find(|branch| line.bytes.contains(branch.condition.start)) {
         return (own(Span { end: case.otherwise, ..case.bytes }, true), other_cases(index, line.file, case));
@@ -58,9 +64,12 @@ fn in_code(index: &Index, example: &Example<'_>, line: Extent, vocabulary: &mut 
 /// By its decorator or its base, or else by the company that it keeps.
 fn like_declaration(index: &Index, id: Id, vocabulary: &mut Vocabulary) -> Vec<Tool> {
     let (parsed, declaration) = (index.parsed(id.file), index.declaration(id));
-    let is_of_language = |name: &&str| matches!(*name, "staticmethod" | "classmethod" | "Override" | "derive" | "dataclass");
+    let is_of_language =
+        |name: &&str| matches!(*name, "staticmethod" | "classmethod" | "Override" | "derive" | "dataclass");
     let mut decorators = parsed.decorators(id.index).filter_map(|it| path_of(parsed, it).rsplit(['.', ':']).next());
-    if let Some(decorator) = decorators.find(|name| !is_of_language(name)).filter(|_| declaration.kind != DeclarationKind::Variant) {
+    if let Some(decorator) =
+        decorators.find(|name| !is_of_language(name)).filter(|_| declaration.kind != DeclarationKind::Variant)
+    {
         vocabulary.decorators.push(decorator.to_owned());
         return Vec::new();
     }
@@ -69,16 +78,31 @@ fn like_declaration(index: &Index, id: Id, vocabulary: &mut Vocabulary) -> Vec<T
         (DeclarationKind::Class, _) => {
             vocabulary.bases.extend(classes::base_names(index, id).first().map(|&base| base.to_owned()));
             let heirs = index.bases_and_interfaces(id).into_iter().flat_map(|base| index.heirs(base));
-            let concrete = heirs.filter(|&heir| index.heirs(heir).next().is_none() && !index.is_aside(index.spot(heir)));
-            let tool = |heir| Tool::declared(index, classes::given_name(index, heir).unwrap_or(index.name(heir)), ToolStyle::Added, heir);
+            let concrete =
+                heirs.filter(|&heir| index.heirs(heir).next().is_none() && !index.is_aside(index.spot(heir)));
+            let tool = |heir| {
+                Tool::declared(
+                    index,
+                    classes::given_name(index, heir).unwrap_or(index.name(heir)),
+                    ToolStyle::Added,
+                    heir,
+                )
+            };
             concrete.map(tool).collect()
         }
         (_, class) => in_same_collection(index, id).unwrap_or_else(|| match class {
-            Some(class) => with_same_prefix(index.name(id), classes::public_methods(index, class, ToolStyle::Added).collect()),
+            Some(class) => {
+                with_same_prefix(index.name(id), classes::public_methods(index, class, ToolStyle::Added).collect())
+            }
             None => {
-                let beside = parsed.declarations().filter(|(_, it)| it.kind == DeclarationKind::Function && it.parent == declaration.parent);
+                let beside = parsed
+                    .declarations()
+                    .filter(|(_, it)| it.kind == DeclarationKind::Function && it.parent == declaration.parent);
                 let public = beside.map(|(index, _)| Id { index, ..id }).filter(|&it| !index.name(it).starts_with('_'));
-                with_same_prefix(index.name(id), public.map(|it| Tool::declared(index, index.name(it), ToolStyle::Added, it)).collect())
+                with_same_prefix(
+                    index.name(id),
+                    public.map(|it| Tool::declared(index, index.name(it), ToolStyle::Added, it)).collect(),
+                )
             }
         }),
     }
@@ -95,12 +119,17 @@ fn with_same_prefix(name: &str, mut tools: Vec<Tool>) -> Vec<Tool> {
 }
 
 fn in_same_collection(index: &Index, function: Id) -> Option<Vec<Tool>> {
-    let mut references = index.edges_to(function).filter(|edge| edge.kind == EdgeKind::Reference && !index.is_aside(edge.from));
+    let mut references =
+        index.edges_to(function).filter(|edge| edge.kind == EdgeKind::Reference && !index.is_aside(edge.from));
     references.find_map(|edge| {
         let parsed = index.parsed(edge.from.file);
         let at = Span { start: edge.from.offset, end: edge.from.offset + 1 };
         let collection = bindings_around(parsed, at).find(|it| parsed.text(&it.value).starts_with(['[', '{']))?;
-        let tools = listed::in_collection(index, Extent { file: edge.from.file, bytes: Span::from(&collection.value) }, ToolStyle::Added);
+        let tools = listed::in_collection(
+            index,
+            Extent { file: edge.from.file, bytes: Span::from(&collection.value) },
+            ToolStyle::Added,
+        );
         (tools.len() > 1).then_some(tools)
     })
 }
@@ -129,11 +158,19 @@ fn under_same_key(example: &Example<'_>, parsed: &Parsed, line: Span) -> Vec<Too
     let tools = parsed.structure.bindings.iter().filter_map(|other| {
         let name = match is_key {
             true => Some(key_of(parsed, other)).filter(|_| other.holder == own.holder),
-            false => literal_text(parsed, other.expression())
-                .filter(|_| key_of(parsed, other) == key_of(parsed, own) && column(other.name.start) == column(own.name.start)),
+            false => literal_text(parsed, other.expression()).filter(|_| {
+                key_of(parsed, other) == key_of(parsed, own) && column(other.name.start) == column(own.name.start)
+            }),
         };
         let bytes = Span::from(&(other.name.start..other.value.end));
-        Some(Tool::in_file(name.filter(|name| is_tool_name(name))?, ToolStyle::Added, example.file, parsed, bytes, bytes.start))
+        Some(Tool::in_file(
+            name.filter(|name| is_tool_name(name))?,
+            ToolStyle::Added,
+            example.file,
+            parsed,
+            bytes,
+            bytes.start,
+        ))
     });
     tools.collect()
 }

@@ -71,7 +71,8 @@ export const inventory = {
     title: 'Cite every line of the path',
     keys: ['C'],
     when: (bench) => bench.inventory.path.length > 0,
-    run: (bench) => addEvidence(bench, { from: 'path', steps: bench.inventory.path.map(({ file, lines }) => ({ file, lines })) }),
+    run: (bench) =>
+      addEvidence(bench, { from: 'path', steps: bench.inventory.path.map(({ file, lines }) => ({ file, lines })) }),
   },
   showDefaults: part('Show the settings and their defaults', 'defaults'),
   showChecklist: part('Show the criterion’s checklist', 'checklist'),

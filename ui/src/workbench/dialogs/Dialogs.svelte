@@ -14,7 +14,15 @@
   import Scans from './Scans.svelte';
   import Scope from './Scope.svelte';
 
-  const PLAIN = { help: Help, scope: Scope, scans: Scans, reaudit: Reaudit, attach: Attach, connect: Connect, tool: AddTool };
+  const PLAIN = {
+    help: Help,
+    scope: Scope,
+    scans: Scans,
+    reaudit: Reaudit,
+    attach: Attach,
+    connect: Connect,
+    tool: AddTool,
+  };
 
   const audit = getAudit();
   const layout = getLayout();

@@ -34,7 +34,9 @@
       </code>
       {#if effect}<span class="badge amber">{EFFECTS[effect].label}</span>{/if}
       {#if is_aside}<span class="badge">test or example</span>{/if}
-      {#if other?.disuse}<span class="badge red" title={DISUSE[other.disuse].more}>{DISUSE[other.disuse].label}</span>{/if}
+      {#if other?.disuse}<span class="badge red" title={DISUSE[other.disuse].more}>
+          {DISUSE[other.disuse].label}
+        </span>{/if}
       {#if step.link === 'declares' && !root.children?.length && !other?.disuse}
         <span class="muted small">No {calls.direction} were found.</span>
       {/if}

@@ -29,7 +29,9 @@
       {:else}
         {#if item.kind === 'switch'}
           <span class="muted small kind">{item.topic}</span>
-          <code class="clip">{visible(item.name)}{#if item.value}&nbsp;= <strong>{visible(item.value)}</strong>{/if}</code>
+          <code class="clip">
+            {visible(item.name)}{#if item.value}&nbsp;= <strong>{visible(item.value)}</strong>{/if}
+          </code>
           <span class="clip muted small aside">
             {SOURCES[item.source]}{item.branches ? `, ${count(item.branches, 'branch', 'branches')}` : ''}
           </span>

@@ -22,7 +22,9 @@
 
   let viewport = $state<HTMLElement>();
   const { current, explanation } = $derived(tools);
-  const kinds = $derived(EFFECT_KINDS.filter((kind) => matrix.tools.some((it) => it.effects.some((e) => e.kind === kind))));
+  const kinds = $derived(
+    EFFECT_KINDS.filter((kind) => matrix.tools.some((it) => it.effects.some((e) => e.kind === kind))),
+  );
 
   $effect(() => {
     layout.stepping.movers.inventory = (by) => tools.step(by);
@@ -31,7 +33,8 @@
   $effect(() => {
     void [current, explanation];
     // The row last, since it matters most where both do not fit.
-    for (const part of ['.explanation', 'tr.current']) viewport?.querySelector(part)?.scrollIntoView({ block: 'nearest' });
+    for (const part of ['.explanation', 'tr.current'])
+      viewport?.querySelector(part)?.scrollIntoView({ block: 'nearest' });
   });
 
   const isCurrent = (tool: ToolRow, column: Column): boolean => tool === current && column === tools.column;
@@ -57,7 +60,10 @@
 
   function tally(column: number): string {
     const passages = matrix.tools.map((tool) => tool.coverage[column]?.passage);
-    const parts = Object.entries(PASSAGES).map(([passage, { label }]) => [passages.filter((it) => it === passage).length, label]);
+    const parts = Object.entries(PASSAGES).map(([passage, { label }]) => [
+      passages.filter((it) => it === passage).length,
+      label,
+    ]);
     return parts.flatMap(([number, label]) => (number ? [`${label}: ${number}`] : [])).join(', ');
   }
 </script>
@@ -103,7 +109,11 @@
               <span class="clip muted small file">{visible(tool.file.split('/').slice(-2).join('/'))}</span>
             </div>
           </td>
-          <td {...cell(tool, 'offer')} class={['small', { muted: tool.offer.state === 'unknown' }]} title={visible(tool.offer.why)}>
+          <td
+            {...cell(tool, 'offer')}
+            class={['small', { muted: tool.offer.state === 'unknown' }]}
+            title={visible(tool.offer.why)}
+          >
             {OFFERS[tool.offer.state]}
           </td>
           {#if tool.has_code}

@@ -52,7 +52,8 @@ export class DefaultsState {
   async #switches(): Promise<TreeNode<DefaultsRow>[]> {
     const found = await call('switches', { id: this.parts.audit.id });
     return found.map(
-      (setting) => new TreeNode<DefaultsRow>({ kind: 'switch', ...setting }, undefined, (own) => this.#trail(setting.name, own)),
+      (setting) =>
+        new TreeNode<DefaultsRow>({ kind: 'switch', ...setting }, undefined, (own) => this.#trail(setting.name, own)),
     );
   }
 

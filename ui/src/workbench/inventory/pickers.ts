@@ -58,7 +58,11 @@ export function controls(picking: Picking): PickerSource {
         detail: `${count(passing, 'tool')} through it · ${where(at)}`,
         run: () => void tools.mark({ role, function: at }, true).catch(complain),
       }));
-      const chosen = here && { label: `${visible(here.name)}…`, detail: `At the cursor · ${where(here)}`, run: () => askRole(here) };
+      const chosen = here && {
+        label: `${visible(here.name)}…`,
+        detail: `At the cursor · ${where(here)}`,
+        run: () => askRole(here),
+      };
       const offered = await among('', '', chosen ? [chosen, ...candidates] : candidates).find(query);
       return [...offered, ...(await functionsLike(picking, query, askRole))];
     },

@@ -24,7 +24,8 @@ export const keyOf = (tool: ToolRow): string => `${tool.file}\n${tool.line}\n${t
 
 function explain(tool: ToolRow, column: Column): Explanation | undefined {
   if (typeof column === 'number') return tool.coverage[column];
-  if (column === 'tool') return { why: `${STYLES[tool.style]}${tool.has_code ? '' : ' Its code was not found.'}`, path: [] };
+  if (column === 'tool')
+    return { why: `${STYLES[tool.style]}${tool.has_code ? '' : ' Its code was not found.'}`, path: [] };
   if (column === 'offer') {
     const { why, place } = tool.offer;
     return { why, path: place ? [{ ...place, within: null, link: 'calls', condition: null }] : [] };
@@ -45,7 +46,9 @@ export class ToolsState {
     const inputs = $derived(JSON.stringify([audit.view.scope, audit.view.amendments]));
     // Once asked for, it is kept up to date, so that coming back to it is quick.
     let wasShown = false;
-    const isWanted = $derived((wasShown ||= layout.bottom === 'inventory' && layout.inventory === 'tools' && layout.isDrawn));
+    const isWanted = $derived(
+      (wasShown ||= layout.bottom === 'inventory' && layout.inventory === 'tools' && layout.isDrawn),
+    );
     this.matrix = watch(() => {
       void inputs;
       return isWanted && reader.hasCode ? call('tool_matrix', { id: audit.id }) : undefined;
@@ -96,7 +99,9 @@ export class ToolsState {
     const { audit } = this.parts;
     const added = audit.view.amendments.added.find(({ at }) => at.name === name && at.file === file);
     const isDone = await audit.edit(
-      added ? { kind: 'add_tool', tool: added, added: false } : { kind: 'strike_tool', tool: { name, file, line }, struck: true },
+      added
+        ? { kind: 'add_tool', tool: added, added: false }
+        : { kind: 'strike_tool', tool: { name, file, line }, struck: true },
     );
     if (isDone) say(`${name} is no longer listed as a tool. Ctrl+Z brings it back.`);
   }

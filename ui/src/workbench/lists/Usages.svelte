@@ -67,7 +67,7 @@
   <p class="empty">Nothing by that name in this commit. It may come from a dependency.</p>
 {:else}
   <p class="empty">
-    Click a name in the code, then <kbd>F12</kbd> for its definition, <kbd>Shift+F12</kbd> for its references, 
+    Click a name in the code, then <kbd>F12</kbd> for its definition, <kbd>Shift+F12</kbd> for its references,
     <kbd>g</kbd> for its callers, or <kbd>w</kbd> for where it is set.
   </p>
 {/if}

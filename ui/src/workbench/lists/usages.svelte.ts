@@ -35,7 +35,8 @@ export class UsagesState {
     const traced = await this.run(trace);
     // The reviewer has moved on, and a late answer must not pull them back.
     if (reader.spot !== spot || trace !== 'definitions') return;
-    if (traced?.certainty.kind === 'outside') return say(`${visible(traced.certainty.name)} is outside this repository.`);
+    if (traced?.certainty.kind === 'outside')
+      return say(`${visible(traced.certainty.name)} is outside this repository.`);
     const [only, second] = traced?.certainty.kind === 'resolved' ? traced.found.rows : [];
     if (only && !second) reader.open(only.file, oneLine(only.line));
     else layout.showBottom('usages');

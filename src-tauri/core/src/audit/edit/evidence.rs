@@ -36,10 +36,14 @@ pub(crate) fn take_evidence(
     let cite = |file, lines| Ok(Evidence::Citation(pinned_code(document, given)?.cite(file, lines)?));
     match wanted {
         NewEvidence::Lines { file, lines } => Ok(vec![cite(file, *lines)?]),
-        NewEvidence::Path { steps } if steps.is_empty() => Err(refuse("the path has no lines", "Choose a cell or a call first.")),
+        NewEvidence::Path { steps } if steps.is_empty() => {
+            Err(refuse("the path has no lines", "Choose a cell or a call first."))
+        }
         NewEvidence::Path { steps } => {
             let is_in = |inner: &FileLines, outer: &FileLines| {
-                inner.file == outer.file && outer.lines.contains(inner.lines.first) && outer.lines.contains(inner.lines.last)
+                inner.file == outer.file
+                    && outer.lines.contains(inner.lines.first)
+                    && outer.lines.contains(inner.lines.last)
             };
             let new = (0..steps.len()).filter(|&at| !steps[..at].iter().any(|earlier| is_in(&steps[at], earlier)));
             new.map(|at| cite(&steps[at].file, steps[at].lines)).collect()

@@ -68,7 +68,7 @@ impl Index {
         let name = parsed.text(mention.name);
         let is_called = mention.usage == Usage::Called;
         let could_be_target = |&id: &Id| self.declaration(id).kind != DeclarationKind::Field;
-        let is_alias = || parsed.structure.imported.iter().any(|import| import.local.as_deref() == Some(name));
+        let is_alias = || self.imports[file as usize].by_name.contains_key(name);
         let resolution = match mention.usage {
             Usage::Called => self.resolve_callee(from),
             Usage::Read | Usage::Receiver if self.namesakes(name).iter().any(could_be_target) || is_alias() => {

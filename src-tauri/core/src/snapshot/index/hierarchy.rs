@@ -152,7 +152,8 @@ impl Index {
 
     /// Its direct bases, and in Go the interfaces that it fits.
     pub fn bases_and_interfaces(&self, class: Id) -> Vec<Id> {
-        let mut bases: Vec<_> = self.hierarchy.heirs.iter().filter(|(_, heirs)| heirs.contains(&class)).map(|(&base, _)| base).collect();
+        let mut bases: Vec<_> =
+            self.hierarchy.heirs.iter().filter(|(_, heirs)| heirs.contains(&class)).map(|(&base, _)| base).collect();
         bases.sort_unstable();
         bases
     }

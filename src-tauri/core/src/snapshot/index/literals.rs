@@ -18,7 +18,9 @@ pub(crate) fn literal_text(parsed: &Parsed, expression: Expression) -> Option<&s
     let string = parsed.strings_in(expression.bytes).next()?;
     let before = parsed.text(Span { end: string.start, ..expression.bytes });
     let after = parsed.text(Span { start: string.end, ..expression.bytes }).trim_start();
-    let is_converted = ["from(", "Some(", "Borrowed(", "Ptr(", "String(", "default=", "or ", "|| ", "?? "].iter().any(|end| before.ends_with(end));
+    let is_converted = ["from(", "Some(", "Borrowed(", "Ptr(", "String(", "default=", "or ", "|| ", "?? "]
+        .iter()
+        .any(|end| before.ends_with(end));
     let text = parsed.text(string).strip_prefix(['"', '\'', '`'])?.trim_matches(['"', '\'', '`']);
     let is_whole = (before.is_empty() || is_converted) && !after.starts_with(['+', '%']) && !text.contains('{');
     is_whole.then_some(text)
@@ -33,7 +35,8 @@ impl Index {
                 return Some(text);
             }
             let mut mention = parsed.mention_at(expression.head?)?;
-            let is_conversion = matches!(parsed.text(mention.name), "value" | "to_string" | "into" | "to_owned" | "string");
+            let is_conversion =
+                matches!(parsed.text(mention.name), "value" | "to_string" | "into" | "to_owned" | "string");
             if is_conversion {
                 mention = parsed.mentions_in(expression.bytes).iter().rfind(|it| it.name != mention.name)?;
             }

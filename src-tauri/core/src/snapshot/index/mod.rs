@@ -6,6 +6,7 @@
 mod aside;
 mod calls;
 mod hierarchy;
+mod imports;
 mod literals;
 mod modules;
 mod resolve;
@@ -23,6 +24,7 @@ use crate::cancel::{Cancel, Cancelled};
 pub(crate) use aside::is_aside;
 pub(crate) use calls::{Edge, EdgeKind};
 use hierarchy::Hierarchy;
+use imports::ImportTable;
 pub(crate) use literals::literal_text;
 pub(crate) use modules::{Family, Modules};
 pub(crate) use resolve::Resolution;
@@ -73,6 +75,8 @@ pub(crate) struct Index {
     /// Those with code, in order of path.
     files: Vec<File>,
     modules: Modules,
+    /// One for each file.
+    imports: Vec<ImportTable>,
     /// Every declaration that can be named from another function.
     namesakes: FxHashMap<Box<str>, Vec<Id>>,
     hierarchy: Hierarchy,
@@ -119,8 +123,9 @@ impl Index {
         let files: Result<Vec<_>, Cancelled> = entries.into_par_iter().with_max_len(8).map(read).collect();
         let files: Vec<_> = files?.into_iter().flatten().collect();
         let modules = Modules::of(snapshot, files.iter().map(|file| (file.path.as_str(), file.language)));
-        let namesakes = namesakes_in(&files);
-        let mut index = Self { files, modules, namesakes, hierarchy: Hierarchy::default(), calls: Default::default() };
+        let (imports, namesakes) = (ImportTable::all(&files, &modules), namesakes_in(&files));
+        let mut index =
+            Self { files, modules, imports, namesakes, hierarchy: Hierarchy::default(), calls: Default::default() };
         index.hierarchy = Hierarchy::of(&index);
         index.calls = calls::Calls::of(&index, cancel)?;
         Ok(index)
@@ -136,6 +141,11 @@ impl Index {
 
     pub fn file_at(&self, path: &str) -> Option<u32> {
         self.files.binary_search_by(|file| file.path.as_str().cmp(path)).ok().map(|file| file as u32)
+    }
+
+    /// The folder of the nearest Go, JavaScript or Rust package that holds a path.
+    pub fn package_around(&self, path: &str) -> Option<&str> {
+        self.modules.package_around(path)
     }
 
     pub fn parsed(&self, file: u32) -> &Parsed {
@@ -201,7 +211,9 @@ fn namesakes_in(files: &[File]) -> FxHashMap<Box<str>, Vec<Id>> {
     use DeclarationKind::{Implementation, Local, Parameter};
     let mut namesakes = FxHashMap::<Box<str>, Vec<Id>>::default();
     for (file, File { parsed, .. }) in (0..).zip(files) {
-        for (index, declaration) in parsed.declarations().filter(|(_, it)| !matches!(it.kind, Local | Parameter | Implementation)) {
+        for (index, declaration) in
+            parsed.declarations().filter(|(_, it)| !matches!(it.kind, Local | Parameter | Implementation))
+        {
             namesakes.entry(parsed.text(declaration.name).into()).or_default().push(Id { file, index });
         }
     }

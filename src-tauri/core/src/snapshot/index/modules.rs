@@ -1,5 +1,7 @@
 //! Which files an import means. It needs paths and manifests, and no parsing.
 
+use std::path::Path;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::snapshot::syntax::Language;
@@ -86,7 +88,9 @@ fn upwards(folder: &str) -> impl Iterator<Item = &str> {
 fn package_named_in(snapshot: &Snapshot, manifest: &str) -> Option<(Family, String)> {
     let text = || snapshot.text(manifest).ok();
     match name_of(manifest) {
-        "go.mod" => Some((Family::Go, text()?.lines().find_map(|line| line.strip_prefix("module "))?.trim().to_owned())),
+        "go.mod" => {
+            Some((Family::Go, text()?.lines().find_map(|line| line.strip_prefix("module "))?.trim().to_owned()))
+        }
         "package.json" if !manifest.contains("node_modules/") => {
             let json: serde_json::Value = serde_json::from_str(text()?.as_str()).ok()?;
             Some((Family::JavaScript, json["name"].as_str()?.to_owned()))
@@ -105,7 +109,8 @@ impl Modules {
     pub fn of<'a>(snapshot: &Snapshot, files: impl Iterator<Item = (&'a str, Language)>) -> Self {
         let package = |path: &str| Some((package_named_in(snapshot, path)?, folder_of(path).to_owned()));
         let packages = snapshot.entries().iter().filter_map(|entry| package(&entry.path)).collect();
-        let mut modules = Self { all: Vec::new(), by_path: Default::default(), by_last_part: Default::default(), packages };
+        let mut modules =
+            Self { all: Vec::new(), by_path: Default::default(), by_last_part: Default::default(), packages };
         let mut folders = FxHashSet::default();
         for (file, (path, language)) in (0..).zip(files).filter(|(_, (path, _))| !is_notebook(path)) {
             let family = Family::from(language);
@@ -131,6 +136,11 @@ impl Modules {
         self.by_path.get(&(family, path.to_owned())).copied()
     }
 
+    pub fn package_around(&self, path: &str) -> Option<&str> {
+        let holding = self.packages.values().filter(|folder| Path::new(path).starts_with(folder));
+        holding.max_by_key(|folder| folder.len()).map(String::as_str)
+    }
+
     pub fn files(&self, module: ModuleId) -> &[u32] {
         &self.all[module].files
     }
@@ -142,10 +152,10 @@ impl Modules {
 
     pub fn child(&self, module: ModuleId, name: &str) -> Option<ModuleId> {
         let Module { family, path, .. } = &self.all[module];
-        self.at(*family, &joined(path, name))
+        if name == "super" { self.parent(module) } else { self.at(*family, &joined(path, name)) }
     }
 
-    pub fn parent(&self, module: ModuleId) -> Option<ModuleId> {
+    fn parent(&self, module: ModuleId) -> Option<ModuleId> {
         let Module { family, path, .. } = &self.all[module];
         self.at(*family, folder_of(path))
     }
@@ -190,8 +200,8 @@ impl Modules {
             let is_above = upwards(here).any(|folder| folder == root);
             // A lone name is most often a library's. Inside a package, `import json` does not mean `json.py` there.
             let is_top = root.is_empty() || !has_files(root);
-            let is_package = self.all[module].is_folder && (has_files(whole) || name_of(root) == "src");
-            if path.contains('/') { is_top || is_above } else { is_top && (is_package || is_above && has_files(whole)) }
+            let is_installable = has_files(whole) && (self.all[module].is_folder || is_above);
+            if path.contains('/') { is_top || is_above } else { is_top && (is_installable || root.is_empty()) }
         };
         self.nearest(self.ending_in(Family::Python, &path).filter(is_importable), here)
     }
@@ -204,7 +214,8 @@ impl Modules {
             let path = if name_of(&path) == "index" { folder_of(&path) } else { &path };
             self.at(family, path).filter(|&module| !self.files(module).is_empty())
         };
-        let under = |folder: &str, relative: &str| at(&joined(folder, "src"), relative).or_else(|| at(folder, relative));
+        let under =
+            |folder: &str, relative: &str| at(&joined(folder, "src"), relative).or_else(|| at(folder, relative));
         if written.starts_with('.') {
             return at(here, written);
         }

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use super::modules::{Family, ModuleId};
 use super::{Id, Index, Spot, words};
-use crate::snapshot::syntax::facts::{DeclarationKind, Import, Mention, Receiver, Span, Usage};
+use crate::snapshot::syntax::facts::{DeclarationKind, Mention, Receiver, Span, Usage};
 use crate::snapshot::syntax::{Language, is_name_part};
 
 /// How many look-ups one name may take. Imports and assignments can go round in circles.
@@ -63,7 +63,11 @@ impl Index {
             Some(Thing::Outside(path)) => Resolution::Outside(path),
             None => {
                 let guesses = self.guesses(file, mention);
-                if (1..=MOST_GUESSES).contains(&guesses.len()) { Resolution::Guess(guesses) } else { Resolution::Unknown }
+                if (1..=MOST_GUESSES).contains(&guesses.len()) {
+                    Resolution::Guess(guesses)
+                } else {
+                    Resolution::Unknown
+                }
             }
         }
     }
@@ -79,7 +83,11 @@ impl Index {
             let is_top = declaration.scope == Span::EVERYWHERE;
             Family::from(other.language) == Family::from(from.language)
                 && (from.is_aside || !self.is_aside(self.spot(**id)))
-                && if is_member { !is_top && (declaration.scope.len() == 0 || self.owner(**id).is_some()) } else { is_top }
+                && if is_member {
+                    !is_top && (declaration.scope.len() == 0 || self.owner(**id).is_some())
+                } else {
+                    is_top
+                }
         };
         self.namesakes(name).iter().filter(could_be).take(MOST_GUESSES + 1).copied().collect()
     }
@@ -121,7 +129,8 @@ impl Resolver<'_> {
     /// Rust's `mod name;` stands for a file.
     fn declared(&self, id: Id) -> Thing {
         let (file, declaration) = (self.index.file(id.file), self.index.declaration(id));
-        let is_elsewhere = declaration.kind == DeclarationKind::Module && file.parsed.text(declaration.bytes).ends_with(';');
+        let is_elsewhere =
+            declaration.kind == DeclarationKind::Module && file.parsed.text(declaration.bytes).ends_with(';');
         let module = is_elsewhere.then(|| self.index.modules.resolve(self.index.name(id), &file.path, Family::Rust));
         module.flatten().map_or(Thing::Declared(id), Thing::Module)
     }
@@ -153,8 +162,9 @@ impl Resolver<'_> {
         }
         let inherited = || index.member(file.language.has_bare_members().then(|| self.class_around(spot))??, name);
         let in_package = || {
-            let own = index.modules.of_file(&file.path, family);
-            self.declared_in(own.filter(|_| matches!(family, Family::Go | Family::Jvm | Family::CSharp))?, name)
+            let own = matches!(family, Family::Go | Family::Jvm | Family::CSharp)
+                .then(|| index.modules.of_file(&file.path, family))?;
+            self.declared_in(index.modules.files(own?), name)
         };
         let rust_module = || index.modules.resolve(name, &file.path, family).map(Thing::Module);
         (inherited().map(Thing::Declared))
@@ -202,22 +212,25 @@ impl Resolver<'_> {
     }
 
     fn imported(&self, file: u32, name: &str) -> Option<Thing> {
-        let imports = &self.index.parsed(file).structure.imported;
-        if let Some(import) = imports.iter().find(|import| import.local.as_deref() == Some(name)) {
+        let (index, table) = (self.index, &self.index.imports[file as usize]);
+        let by_name = |file: u32| Some((file, *index.imports[file as usize].by_name.get(name)?));
+        if let Some((file, import)) = by_name(file) {
             return self.follow(file, import);
         }
-        imports.iter().filter(|import| import.local.is_none()).find_map(|all| match self.follow(file, all)? {
-            Thing::Outside(_) => None,
-            inside => self.member(&inside, name),
-        })
+        let handed_on = || {
+            let mut passing = table.opened.iter().filter(|&&file| index.file(file).language.hands_imports_on());
+            passing.find_map(|&file| by_name(file)).and_then(|(file, import)| self.follow(file, import))
+        };
+        self.declared_in(&table.opened, name).or_else(handed_on)
     }
 
-    fn follow(&self, file: u32, import: &Import) -> Option<Thing> {
+    /// `at` is the import's place in the file's list.
+    fn follow(&self, file: u32, at: usize) -> Option<Thing> {
         self.step()?;
         let from = self.index.file(file);
-        let family = Family::from(from.language);
+        let (family, import) = (Family::from(from.language), &from.parsed.structure.imported[at]);
         let in_file = || from.parsed.in_scope(&import.module, 0).map(|index| Thing::Declared(Id { file, index }));
-        let module = self.index.modules.resolve(&import.module, &from.path, family).map(Thing::Module);
+        let module = self.index.imports[file as usize].roots[at].map(Thing::Module);
         let mut thing = match module.or_else(|| (family == Family::Rust).then(in_file)?) {
             Some(thing) => thing,
             // A file that is generated, or not in the clone.
@@ -230,8 +243,7 @@ impl Resolver<'_> {
         Some(thing)
     }
 
-    fn declared_in(&self, module: ModuleId, name: &str) -> Option<Thing> {
-        let files = self.index.modules.files(module);
+    fn declared_in(&self, files: &[u32], name: &str) -> Option<Thing> {
         let is_at_top = |id: &&Id| files.contains(&id.file) && self.index.declaration(**id).scope == Span::EVERYWHERE;
         self.index.namesakes(name).iter().find(is_at_top).map(|&id| self.declared(id))
     }
@@ -241,7 +253,6 @@ impl Resolver<'_> {
         match *of {
             Thing::Outside(ref path) if name == "default" => Some(Thing::Outside(path.clone())),
             Thing::Outside(ref path) => Some(Thing::Outside(format!("{path}.{name}"))),
-            Thing::Module(module) if name == "super" => self.index.modules.parent(module).map(Thing::Module),
             Thing::Module(module) if name == "default" => self.default_export(module),
             Thing::Module(module) => {
                 let files = self.index.modules.files(module);
@@ -251,10 +262,13 @@ impl Resolver<'_> {
                 };
                 let child = || self.index.modules.child(module, name).map(Thing::Module);
                 // Python's `from .tool import tool` hides the module, and its `from . import tool` is the module.
-                self.declared_in(module, name).or_else(|| child().filter(|_| !self.imports_member(files, name))).or_else(handed_on)
+                self.declared_in(files, name)
+                    .or_else(|| child().filter(|_| !self.imports_member(files, name)))
+                    .or_else(handed_on)
             }
             Thing::Declared(id) => {
-                let inherited_from_outside = || Some(Thing::Outside(format!("{}.{name}", self.index.outside_base(id)?)));
+                let inherited_from_outside =
+                    || Some(Thing::Outside(format!("{}.{name}", self.index.outside_base(id)?)));
                 self.index.member(id, name).map(Thing::Declared).or_else(inherited_from_outside)
             }
         }
@@ -294,7 +308,11 @@ impl Resolver<'_> {
                 self.value_at(Spot { offset: parsed.call_of(head.offset)?.arguments.first()?.head?, ..head })
             }
             // What the language's own functions give, such as `getattr` or `list`, may well be the project's.
-            Thing::Outside(path) if words::is_holder(path.split('.').next()?) || matches!(&*path, "getattr" | "None") => None,
+            Thing::Outside(path)
+                if words::is_holder(path.split('.').next()?) || matches!(&*path, "getattr" | "None") =>
+            {
+                None
+            }
             Thing::Declared(id) => self.value_of(id, is_called),
             other => Some(other),
         }
@@ -304,7 +322,9 @@ impl Resolver<'_> {
         let (parsed, declaration) = (self.index.parsed(id.file), self.index.declaration(id));
         let typed = || self.type_in(id.file, declaration.typed?);
         match declaration.kind {
-            DeclarationKind::Class | DeclarationKind::Implementation | DeclarationKind::Module => Some(Thing::Declared(id)),
+            DeclarationKind::Class | DeclarationKind::Implementation | DeclarationKind::Module => {
+                Some(Thing::Declared(id))
+            }
             // Python's properties are read without a call.
             DeclarationKind::Function if is_called || parsed.decorators(id.index).next().is_some() => typed(),
             DeclarationKind::Function => Some(Thing::Declared(id)),

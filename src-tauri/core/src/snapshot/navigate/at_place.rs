@@ -60,10 +60,16 @@ impl Navigator {
         match index.spot_of(at).map_or(Resolution::Unknown, |spot| index.resolve(spot)) {
             Resolution::Declared(id) => {
                 let as_implementation = |id| (1, NameUse { label: "implementation".into(), ..definition(&index, id) });
-                resolved([(0, definition(&index, id))].into_iter().chain(index.overriders(id).into_iter().map(as_implementation)).collect())
+                resolved(
+                    [(0, definition(&index, id))]
+                        .into_iter()
+                        .chain(index.overriders(id).into_iter().map(as_implementation))
+                        .collect(),
+                )
             }
             Resolution::Module(files) => {
-                let start = |file| View { path: &index.file(file).path, parsed: index.parsed(file) }.row(0, &at.name, "module");
+                let start =
+                    |file| View { path: &index.file(file).path, parsed: index.parsed(file) }.row(0, &at.name, "module");
                 resolved(files.into_iter().map(|file| (0, start(file))).collect())
             }
             Resolution::Outside(name) => Traced { certainty: Certainty::Outside { name }, found: NameUses::default() },
@@ -86,16 +92,23 @@ impl Navigator {
             Resolution::Guess(_) | Resolution::Unknown => return Traced::by_spelling(self.references(&at.name)),
         };
         let found = self.occurrences(Spelling::exact(&at.name), &at.file, |view, place| {
-            let spot = Spot { file: index.file_at(view.path)?, offset: view.parsed.mention_at(place.start)?.name.start };
+            let spot =
+                Spot { file: index.file_at(view.path)?, offset: view.parsed.mention_at(place.start)?.name.start };
             let is_sure = match (&wanted, index.resolve(spot)) {
-                (&Resolution::Declared(wanted), Resolution::Declared(found)) => is_same(&index, wanted, found).then_some(true)?,
+                (&Resolution::Declared(wanted), Resolution::Declared(found)) => {
+                    is_same(&index, wanted, found).then_some(true)?
+                }
                 (Resolution::Declared(wanted), Resolution::Guess(ids)) => ids.contains(wanted).then_some(false)?,
                 (_, Resolution::Unknown) => may_be_unknown.then_some(false)?,
                 (wanted, found) => (*wanted == found).then_some(true)?,
             };
             let (order, label) = view.use_at(place.start);
             let row = view.row(place.start, &at.name, label);
-            Some(if is_sure { (order, row) } else { (GUESSES_FROM + order, NameUse { label: format!("{label}, a guess"), ..row }) })
+            Some(if is_sure {
+                (order, row)
+            } else {
+                (GUESSES_FROM + order, NameUse { label: format!("{label}, a guess"), ..row })
+            })
         });
         Traced { certainty, found }
     }

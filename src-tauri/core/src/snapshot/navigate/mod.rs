@@ -173,7 +173,9 @@ fn definition(index: &Index, id: Id) -> NameUse {
 
 /// Rows come by their own order and then by nearness, with tests last.
 fn in_order(mut rows: Vec<Ranked>, near: &str) -> NameUses {
-    rows.sort_by_cached_key(|(order, row)| (row.file != near, is_aside(&row.file), *order, remoteness(&row.file, near)));
+    rows.sort_by_cached_key(|(order, row)| {
+        (row.file != near, is_aside(&row.file), *order, remoteness(&row.file, near))
+    });
     let truncated = rows.len() > MOST_ROWS;
     NameUses { rows: rows.into_iter().take(MOST_ROWS).map(|(_, row)| row).collect(), truncated }
 }

@@ -85,7 +85,15 @@ impl<'a> Walk<'a> {
         let index = self.found.declarations.len() as u32;
         let value = given.value.map(|value| expression(self.language, value));
         let (parent, typed) = (self.open_declarations.last().copied(), given.typed.map(Span::from));
-        self.found.declarations.push(Declaration { name: name.into(), kind, bytes: whole.into(), scope, parent, typed, value });
+        self.found.declarations.push(Declaration {
+            name: name.into(),
+            kind,
+            bytes: whole.into(),
+            scope,
+            parent,
+            typed,
+            value,
+        });
         let has_members = !matches!(kind, DeclarationKind::Local | DeclarationKind::Parameter | DeclarationKind::Field);
         if has_members {
             self.open_declarations.push(index);
@@ -137,8 +145,9 @@ impl<'a> Walk<'a> {
         }
         // In TypeScript and Kotlin, a constructor's parameter can be a field too.
         let first_word = self.text_of(node).split(' ').next().unwrap_or_default();
-        let is_field = matches!(first_word, "private" | "public" | "protected" | "readonly" | "val" | "var" | "override")
-            && node.kind() != "identifier";
+        let is_field =
+            matches!(first_word, "private" | "public" | "protected" | "readonly" | "val" | "var" | "override")
+                && node.kind() != "identifier";
         for name in names {
             let typed = field(node, &["type"]).or_else(|| kotlin_type(node, name));
             let given = Given { typed, value: field(node, &["value", "right"]) };
@@ -173,7 +182,8 @@ impl<'a> Walk<'a> {
             // Go's embedded struct lends its methods, as a base class does.
             given.typed.into_iter().for_each(|base| self.base(base));
         }
-        let kind = if value.is_some_and(names::is_function) { DeclarationKind::Function } else { DeclarationKind::Field };
+        let kind =
+            if value.is_some_and(names::is_function) { DeclarationKind::Function } else { DeclarationKind::Field };
         names.into_iter().for_each(|name| self.declare(node, name, kind, self.member_scope(class), given));
     }
 
@@ -248,7 +258,10 @@ impl<'a> Walk<'a> {
                 if !is_constant {
                     self.declare(part, part, kind, scope, Given { typed: None, value });
                 }
-            } else if part.kind().contains("pattern") || part.kind().ends_with("_list") || self.language == Language::Kotlin {
+            } else if part.kind().contains("pattern")
+                || part.kind().ends_with("_list")
+                || self.language == Language::Kotlin
+            {
                 let variant = field(part, &["type"]).filter(|it| !matches!(self.text_of(*it), "Some" | "Ok"));
                 let takes_parts = matches!(part.kind(), "object_pattern" | "struct_pattern");
                 let value = variant.or(value).filter(|_| !takes_parts);

@@ -46,10 +46,11 @@ fn is_fallback(node: Node<'_>) -> bool {
 /// The arguments that have no name.
 pub(super) fn arguments(language: Language, call: Node<'_>) -> Box<[Expression]> {
     let list = field(call, &["arguments"]).or_else(|| last_named(call).filter(|it| it.kind() == "value_arguments"));
-    let unnamed = list.map(named_children).unwrap_or_default().into_iter().filter_map(|argument| match argument.kind() {
-        "keyword_argument" => None,
-        "argument" | "value_argument" => last_named(argument).filter(|_| argument.named_child_count() == 1),
-        _ => Some(argument),
-    });
+    let unnamed =
+        list.map(named_children).unwrap_or_default().into_iter().filter_map(|argument| match argument.kind() {
+            "keyword_argument" => None,
+            "argument" | "value_argument" => last_named(argument).filter(|_| argument.named_child_count() == 1),
+            _ => Some(argument),
+        });
     unnamed.map(|argument| expression(language, argument)).collect()
 }

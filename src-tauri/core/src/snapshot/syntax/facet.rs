@@ -115,8 +115,13 @@ impl Facet {
             | "expression_list" => Self::Wrapper,
             "composite_literal" | "struct_expression" => Self::Construction,
             "block" | "statement_block" | "for_statement" | "function_body" => Self::Block,
-            "lambda" | "arrow_function" | "function_expression" | "func_literal" | "closure_expression"
-            | "lambda_expression" | "lambda_literal" => Self::Lambda,
+            "lambda"
+            | "arrow_function"
+            | "function_expression"
+            | "func_literal"
+            | "closure_expression"
+            | "lambda_expression"
+            | "lambda_literal" => Self::Lambda,
             "parameters"
             | "formal_parameters"
             | "parameter_list"
@@ -125,22 +130,47 @@ impl Facet {
             | "inferred_parameters"
             | "function_value_parameters"
             | "class_parameters" => Self::Parameters,
-            "variable_declarator" | "assignment_expression" | "short_var_declaration" | "var_spec" | "const_spec"
-            | "let_declaration" | "let_condition" | "const_item" | "static_item" | "range_clause" => Self::Variables,
-            "for_in_statement" | "for_in_clause" | "for_expression" | "enhanced_for_statement" | "foreach_statement"
+            "variable_declarator"
+            | "assignment_expression"
+            | "short_var_declaration"
+            | "var_spec"
+            | "const_spec"
+            | "let_declaration"
+            | "let_condition"
+            | "const_item"
+            | "static_item"
+            | "range_clause" => Self::Variables,
+            "for_in_statement"
+            | "for_in_clause"
+            | "for_expression"
+            | "enhanced_for_statement"
+            | "foreach_statement"
             | "catch_clause" => Self::Iteration,
-            "field_declaration" | "field_definition" | "public_field_definition" | "property_signature"
+            "field_declaration"
+            | "field_definition"
+            | "public_field_definition"
+            | "property_signature"
             | "property_declaration" => Self::Field,
             "enum_variant" | "enum_assignment" | "enum_constant" | "enum_member_declaration" => Self::Variant,
             "method_signature" => Self::Signature,
-            "class_heritage" | "extends_clause" | "implements_clause" | "extends_type_clause" | "superclass"
-            | "type_list" | "base_list" | "delegation_specifier" => Self::Bases,
+            "class_heritage"
+            | "extends_clause"
+            | "implements_clause"
+            | "extends_type_clause"
+            | "superclass"
+            | "type_list"
+            | "base_list"
+            | "delegation_specifier" => Self::Bases,
             "decorator" | "annotation" | "marker_annotation" => Self::Decorator,
             "if_statement" | "if_expression" | "elif_clause" | "conditional_expression" | "ternary_expression" => {
                 Self::Branch(BranchKind::If)
             }
-            "match_statement" | "match_expression" | "switch_statement" | "switch_expression"
-            | "expression_switch_statement" | "when_expression" => Self::Branch(BranchKind::Switch),
+            "match_statement"
+            | "match_expression"
+            | "switch_statement"
+            | "switch_expression"
+            | "expression_switch_statement"
+            | "when_expression" => Self::Branch(BranchKind::Switch),
             "case_clause"
             | "switch_case"
             | "expression_case"

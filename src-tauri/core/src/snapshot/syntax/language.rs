@@ -181,7 +181,9 @@ impl Language {
             "import" if self == Self::Kotlin => Role::Import,
             "property_declaration" if self == Self::Kotlin => Role::Binding(BindingKind::Assignment),
             "class_parameter" => Role::Binding(BindingKind::Field),
-            "value_argument" | "attribute_argument" | "shorthand_property_identifier" => Role::Binding(BindingKind::Argument),
+            "value_argument" | "attribute_argument" | "shorthand_property_identifier" => {
+                Role::Binding(BindingKind::Argument)
+            }
 
             "function_definition"
             | "function_declaration"

@@ -45,13 +45,17 @@ impl<'a> Walk<'a> {
     }
 
     fn receiver(&self, object: Option<Node<'_>>, name: Node<'_>) -> Receiver {
-        let Some(object) = object.filter(|object| object.end_byte() <= name.start_byte()) else { return Receiver::None };
+        let Some(object) = object.filter(|object| object.end_byte() <= name.start_byte()) else {
+            return Receiver::None;
+        };
         head(self.language, object).map_or(Receiver::Unnamed, |head| Receiver::Named(head.start_byte() as u32))
     }
 
     fn receiver_among_tokens(&self, name: Node<'_>) -> Receiver {
         let before = self.text.as_str().get(..name.start_byte()).unwrap_or_default();
-        let Some(object) = before.strip_suffix("::").or_else(|| before.strip_suffix('.')) else { return Receiver::None };
+        let Some(object) = before.strip_suffix("::").or_else(|| before.strip_suffix('.')) else {
+            return Receiver::None;
+        };
         let previous = self.found.mentions.last().filter(|it| it.name.end as usize == object.trim_end().len());
         previous.map_or(Receiver::Unnamed, |it| Receiver::Named(it.name.start))
     }
@@ -83,7 +87,13 @@ impl<'a> Walk<'a> {
                 && let Some(Expression { bytes, head }) = token_expression(value)
             {
                 let (name, value) = (name.byte_range(), bytes.range());
-                self.found.bindings.push(Binding { kind: BindingKind::Argument, name, value, head, holder: tree.into() });
+                self.found.bindings.push(Binding {
+                    kind: BindingKind::Argument,
+                    name,
+                    value,
+                    head,
+                    holder: tree.into(),
+                });
             }
             for pair in item.windows(2).filter(|pair| pair[0].kind() == "identifier") {
                 if self.text_of(pair[1]).starts_with('(') {
@@ -113,7 +123,11 @@ impl<'a> Walk<'a> {
         receivers.into_iter().for_each(|head| mark(head, Usage::Receiver));
         let decorators = found.decorators.iter().map(|decorator| decorator.expression.head);
         found.calls.iter().map(|call| call.head).chain(decorators).flatten().for_each(|head| mark(head, Usage::Called));
-        for binding in found.bindings.iter().filter(|binding| binding.kind == BindingKind::Argument && binding.name != binding.value) {
+        for binding in found
+            .bindings
+            .iter()
+            .filter(|binding| binding.kind == BindingKind::Argument && binding.name != binding.value)
+        {
             mark(binding.name.start as u32, Usage::Label);
         }
         found.declarations.iter().for_each(|declaration| mark(declaration.name.start, Usage::Declared));

@@ -137,7 +137,9 @@ impl Parsed {
     }
 
     pub fn decorators(&self, declaration: u32) -> impl Iterator<Item = Expression> {
-        let own = starting_in(&self.structure.decorators, self.declaration(declaration).bytes, |it| it.expression.bytes.start);
+        let own = starting_in(&self.structure.decorators, self.declaration(declaration).bytes, |it| {
+            it.expression.bytes.start
+        });
         attached_to(own, declaration)
     }
 
@@ -175,7 +177,9 @@ impl Parsed {
     /// Every case of the switch that has this one.
     pub fn cases_beside(&self, case: &Branch) -> impl Iterator<Item = &Branch> {
         let all = &self.structure.branches;
-        let switch_of = |case: &Branch| all.iter().rfind(|it| it.kind == BranchKind::Switch && it.bytes.covers(case.bytes)).map(|it| it.bytes);
+        let switch_of = |case: &Branch| {
+            all.iter().rfind(|it| it.kind == BranchKind::Switch && it.bytes.covers(case.bytes)).map(|it| it.bytes)
+        };
         let switch = switch_of(case);
         let inside = starting_in(all, switch.unwrap_or(case.bytes), |it| it.bytes.start);
         inside.iter().filter(move |other| other.kind == BranchKind::Case && switch_of(other) == switch)
@@ -185,7 +189,8 @@ impl Parsed {
     pub fn branches_around(&self, offset: u32) -> impl Iterator<Item = &Branch> {
         let start = self.declarations_around(offset).next().map_or(0, |(_, around)| around.bytes.start);
         let begun = starting_in(&self.structure.branches, Span { start, end: offset + 1 }, |it| it.bytes.start);
-        let decides = move |it: &&Branch| it.kind != BranchKind::Switch && it.condition.end <= offset && offset < it.bytes.end;
+        let decides =
+            move |it: &&Branch| it.kind != BranchKind::Switch && it.condition.end <= offset && offset < it.bytes.end;
         begun.iter().rev().filter(decides)
     }
 }

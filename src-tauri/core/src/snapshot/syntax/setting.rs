@@ -8,6 +8,7 @@ use strum::IntoEnumIterator;
 use super::language::{BindingKind, FileForm};
 use super::position::{enclosing, line_bytes};
 use super::structure::Structure;
+use crate::formats::pattern;
 use crate::snapshot::Text;
 
 const LONGEST_VALUE: usize = 100;
@@ -71,9 +72,28 @@ impl Structure {
         let value = match binding.and_then(|binding| source.get(binding.value.clone())) {
             Some(value) => captured(&DECLARED, value).unwrap_or(value),
             None => (captured(&DECLARED, attribute.unwrap_or(statement)))
+                .or_else(|| self.value_of_switch(source, start, statement))
                 .or_else(|| captured(&FOLLOWING, statement).filter(|value| !value.contains('=')))?,
         };
         Some(value.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(LONGEST_VALUE).collect())
+    }
+
+    /// An option's first argument that is a number or a truth. A switch that has none is off.
+    fn value_of_switch<'a>(&self, source: &'a str, offset: usize, statement: &str) -> Option<&'a str> {
+        let call = self.string_at(offset).and_then(|_| self.call_at(offset));
+        let arguments: Vec<_> =
+            call.iter().flat_map(|call| &call.arguments).filter_map(|it| source.get(it.bytes.range())).collect();
+        // Go's flags end in their default and their help.
+        if let ([_, .., default, _], Some(call)) = (&arguments[..], call)
+            && !source[call.bytes.start..offset].ends_with('-')
+            && source[call.callee.clone()].rsplit('.').next().is_some_and(|name| name.starts_with(char::is_uppercase))
+        {
+            return Some(default);
+        }
+        let is_switch = statement.contains("store_true")
+            || statement.starts_with(": bool")
+            || statement.trim_start().starts_with("bool");
+        arguments.into_iter().find(|it| is_literal(it) && !it.starts_with(['"', '\''])).or(is_switch.then_some("false"))
     }
 
     /// Whether the first name that a line of code binds gets a default or a literal.
@@ -112,7 +132,7 @@ impl Structure {
         let above = text.line(line - 1).unwrap_or_default().trim_start();
         let after_name = rest.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_').trim_start();
         if above.starts_with("#[") && (above.contains("default") || above.contains("long"))
-            || rest.contains("default:\"")
+            || pattern!(r#"(?-u)\b(default|json|yaml|toml|mapstructure|env):""#).is_match(rest)
         {
             // Rust and Go declare options and defaults in an attribute or a tag of the field.
             Some(SettingKind::FieldDefault)
@@ -136,7 +156,9 @@ fn named_in_call(string: &str, callee: &str, rest_of_line: &str) -> Option<Setti
     }
     let callee = callee.to_ascii_lowercase();
     let has = |words: &[&str]| words.iter().any(|word| callee.contains(word));
-    if has(&["flag"]) || is_option && has(&["argument", "option"]) {
+    let is_typed_flag =
+        pattern!(r"(?-u)\.(bool|string|int|int64|float64|duration|string(slice|array))varp?$").is_match(&callee);
+    if has(&["flag"]) || is_typed_flag || is_option && has(&["argument", "option"]) {
         Some(SettingKind::CommandLineOption)
     } else {
         let has_fallback =

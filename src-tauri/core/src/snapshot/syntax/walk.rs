@@ -74,7 +74,8 @@ impl<'a> Walk<'a> {
     fn visit(&mut self, node: Node<'a>, role: Role, facet: Facet) {
         let (start, declarations) = (node.start_byte(), &self.found.declarations);
         while self.open.pop_if(|(_, end)| *end <= start).is_some() {}
-        while self.open_declarations.pop_if(|open| declarations[*open as usize].bytes.end as usize <= start).is_some() {}
+        while self.open_declarations.pop_if(|open| declarations[*open as usize].bytes.end as usize <= start).is_some() {
+        }
         self.find_declarations(node, role, facet);
         self.find_mentions(node, role, facet);
         match role {
