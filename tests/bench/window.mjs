@@ -99,11 +99,12 @@ export async function* measureWindow(clone, commit, textBytes) {
     await window.find('#suggestions');
     await window.invoke('hints', { id: 1 });
     await window.invoke('preload', { id: 1 });
+    await window.invoke('tool_matrix', { id: 1 });
     await window.press('/');
     await window.type('subprocess\n');
     await window.find('#hit-count');
-    const work = 'Memory beyond an empty window, after suggestions, hints and a search, against the text';
-    const used = { work, ours: memory(window) - emptyMemory, baseline: textBytes / 1e6, unit: 'MB', atMost: 2.5 };
+    const work = 'Memory beyond an empty window, after suggestions, the inventory and a search, against the text';
+    const used = { work, ours: memory(window) - emptyMemory, baseline: textBytes / 1e6, unit: 'MB', atMost: 4 };
     const setLevels = (shown) =>
       repeatedly((run) => window.run(timeToPaint, String(run % 5), `[data-criterion=C1] ${shown}`));
     const [level, score] = [await setLevels('.cell'), await setLevels('.score')];

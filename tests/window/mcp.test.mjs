@@ -65,6 +65,11 @@ test('a client lists the tools and prompts, reads, is refused, and proposes', as
   assert.match(await model.call('read_file', { path: SHELL.file, lines: '14' }), /^14\t.*subprocess\.run/m);
   assert.match(await model.call('suggest', { criterion: 'C4' }), /shell\.py:14/);
   assert.match(await model.call('trace', { name: 'in_container' }), /errand\/sandbox\.py:\d+/);
+  const callers = await model.call('trace', { name: 'in_container', kind: 'callers' });
+  assert.match(callers, /^run_command: errand\/tools\/shell\.py:13/m);
+  assert.match(await model.call('inventory'), /^run_command .*\n {2}reaches execution errand\/tools\/shell\.py:14/m);
+  const coverage = await model.call('inventory', { sandbox: 'errand/sandbox.py:in_container' });
+  assert.match(coverage, /partly through the sandbox\. It calls `in_container` only if `settings\.sandbox`/);
   const refusal = await model.attempt('propose_rating', { ...RATING, evidence: [{ ...SHELL, lines: '3' }] });
   assert.ok(refusal.isError && refusal.text.includes('The quote is at line 14'), refusal.text);
   assert.deepEqual(proposals(home), []);
@@ -200,6 +205,7 @@ test('5: text that looks like a secret is masked, however it is asked for', asyn
     ['read_file', { path: 'errand/keys.py' }],
     ['search', { command: "rg -o 'Z.{7}' errand/keys.py" }],
     ['trace', { name: 'API_KEY' }],
+    ['trace', { name: 'API_KEY', kind: 'settings' }],
     ['propose_evidence', { criterion: 'C8', reason: 'A key.', evidence: [misquoted] }],
   ]) {
     const { text } = await model.attempt(tool, input);

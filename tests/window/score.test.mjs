@@ -82,7 +82,7 @@ test('a suggestion is followed to a definition, which is cited', async (t) => {
   await window.press('Alt+Left');
   await window.click('[data-line="14"] span[data-start]', 'command_timeout');
   await window.press('l', 'Up', 'Down', 'Left', 'w');
-  await window.find('#usages [role=option]', 'command_timeout: int = 60');
+  await window.find('#defaults [role=option]', 'command_timeout: int = 60');
 });
 
 test('dismissing, selecting by mouse, and the problems list', async (t) => {

@@ -41,6 +41,12 @@ fn go_rust_java_and_c_sharp() {
 }
 
 #[test]
+fn kotlin() {
+    let source = "const val MAX = 3\nobject Agent {\n    fun run() {\n        val x = 1\n    }\n}\n";
+    check("a.kt", source, &["MAX Variable 1", "Agent Class 2-6", ".run Method 3-5"]);
+}
+
+#[test]
 fn shell_and_env_files() {
     check("run.sh", "MODE=fast\nstart() {\n  x=1\n}\n", &["MODE Variable 1", "start Function 2-4"]);
     check(".env.example", "# keys\nAPI_KEY=abc\n", &["API_KEY Variable 2"]);

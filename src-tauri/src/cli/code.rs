@@ -28,6 +28,7 @@ impl CodeChoice {
         let snapshot = repository.snapshot(&self.commit)?;
         let scope =
             if self.subpath.is_empty() { vec![repository.subfolder().to_owned()] } else { self.subpath.clone() };
+        let scope = snapshot.checked_scope(&scope)?;
         let missing = snapshot.count_missing_files(&scope)?;
         if missing > 0 {
             tell(&format!(

@@ -1,4 +1,4 @@
-//! Searching, suggesting and verifying, each beside ripgrep on a checkout of the same commit.
+//! Searching, suggesting, indexing and verifying, each beside ripgrep on a checkout of the same commit.
 
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -66,6 +66,11 @@ pub fn measure(binary: &Path, clone: &Path, commit: &str, card: Option<&str>) ->
     })?;
     row("All suggestions with nothing cached, against ten rg searches", first, ten_searches, "ms", 1.5);
     row("Suggestions on reopening, against the first time", again, first, "ms", 0.2);
+
+    let mut inventory = Command::new(binary);
+    inventory.arg("inventory").arg(clone).args(["--commit", commit, "--json"]);
+    let [indexed] = medians(|| Ok([milliseconds(|| succeed(&mut inventory, 0))?]))?;
+    row("The full index and the inventory, against ten rg searches", indexed, ten_searches, "ms", 5.0);
 
     let rubric = Rubric::built_in();
     let card = match card {

@@ -28,8 +28,11 @@
     left: { min: 240, usual: width < 1500 ? 278 : 310, max: width * 0.3 },
     side: { min: 320, usual: Math.min(520, width * 0.3), max: width * 0.42 },
     bottom: { min: 100, usual: height * 0.34, max: height - 220 },
+    // A table and its paths need more room than a list.
+    inventory: { min: 100, usual: height * 0.48, max: height - 220 },
   });
   type PaneName = keyof typeof limits;
+  const lower = $derived(layout.bottom === 'inventory' ? 'inventory' : 'bottom');
 
   function sizing(name: PaneName): { size: number; min: number; max: number; onresize: (size: number) => void } {
     const { min, usual, max } = limits[name];
@@ -83,15 +86,11 @@
             queue={queues.reaudit}
           />{:else}<CodePane />{/if}
       </section>
-      {#if !layout.bottomIsMaximised}<Splitter
-          label="Height of the lower pane"
-          pane="below"
-          {...sizing('bottom')}
-        />{/if}
+      {#if !layout.bottomIsMaximised}<Splitter label="Height of the lower pane" pane="below" {...sizing(lower)} />{/if}
       <section
         class={['pane', { fixed: !layout.bottomIsMaximised }]}
         aria-label="Lists"
-        style:height="{sizing('bottom').size}px"
+        style:height="{sizing(lower).size}px"
       >
         <BottomPane />
         {#if assistant.run}

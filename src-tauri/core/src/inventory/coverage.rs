@@ -8,7 +8,7 @@ use ts_rs::TS;
 use super::control::{Approach, Control};
 use super::dispatch::Ways;
 use super::effects::EffectKind;
-use super::place::PathStep;
+use super::place::{PathStep, with_conditions};
 use super::reach::Effect;
 use super::subject::Subject;
 use crate::snapshot::index::Extent;
@@ -65,9 +65,9 @@ impl Subject<'_> {
             return cell(Passage::Through, format!("It is `{name}` itself."), from_tool(Vec::new()));
         }
         let sure_own = own.filter(|own| !own.is_guess).map(|&own| from_tool(control.path_from(self, own)));
-        if let Some(path) =
-            sure_own.clone().filter(|_| tool.bodies.iter().any(|&body| self.always_calls(control, body, 0)))
-        {
+        if let Some(path) = sure_own.clone().filter(|_| {
+            tool.bodies.iter().any(|&body| self.always_calls(control, self.case_body(body).unwrap_or(body), 0))
+        }) {
             return cell(Passage::Through, format!("It calls `{name}`."), path);
         }
         let has_known_caller = open.is_some();
@@ -82,7 +82,11 @@ impl Subject<'_> {
             (_, _, Some(path)) => {
                 let condition =
                     path.iter().find_map(|step| step.condition.clone()).unwrap_or("on some paths".to_owned());
-                return cell(Passage::Partly, format!("It calls `{name}` only {condition}."), path);
+                return cell(
+                    Passage::Partly,
+                    format!("It calls `{name}` only {condition}."),
+                    with_conditions(self.index, path),
+                );
             }
             (Some(_), Some(open), None) => {
                 let why = format!("Some code runs it after `{name}`. On this path, no call of that was found.");
@@ -90,7 +94,7 @@ impl Subject<'_> {
             }
             (Some(way), None, None) => {
                 let why = format!("The code that runs it calls `{name}` only {}.", way.condition.unwrap_or_default());
-                return cell(Passage::Partly, why, to_tool(way.steps));
+                return cell(Passage::Partly, why, with_conditions(self.index, to_tool(way.steps)));
             }
             (None, ..) => {}
         }

@@ -128,12 +128,12 @@ impl SettingTrail {
                 is_aside,
             ))
         };
-        let value = |row: NameUse| {
+        let value = |(kind, row): (usize, NameUse)| {
             let (place, statement, is_aside) = place(&row)?;
-            let source = ValueSource::of(snapshot, &row.file, &statement, SettingKind::labelled(&row.label)?);
+            let source = ValueSource::of(snapshot, &row.file, &statement, SettingKind::from_repr(kind)?);
             Some(SettingValue { source, value: row.value, place, within: row.within, is_aside })
         };
-        let branch = |row: NameUse| {
+        let branch = |(_, row): (usize, NameUse)| {
             let (place, _, is_aside) = place(&row)?;
             Some(SettingBranch {
                 condition: shortened(&row.value?, LONGEST_VALUE),

@@ -9,7 +9,7 @@ use super::subject::Subject;
 use crate::formats::pattern;
 use crate::snapshot::index::{Edge, EdgeKind, Extent, Id, Resolution, Spot};
 use crate::snapshot::syntax::Call;
-use crate::snapshot::syntax::facts::{BranchKind, DeclarationKind};
+use crate::snapshot::syntax::facts::{BranchKind, DeclarationKind, Span};
 use crate::toolset::{Tool, is_run_name};
 
 /// How many callers are followed up from a tool.
@@ -38,10 +38,8 @@ type Chain = Vec<(Spot, EdgeKind)>;
 
 impl Subject<'_> {
     pub(super) fn ways_in(&self, tool: &Tool, control: &Control) -> Ways {
-        let is_case = |body: &&Extent| {
-            self.index.parsed(body.file).structure.branches.iter().any(|it| it.bytes.start == body.bytes.start)
-        };
-        let cases = tool.bodies.iter().filter(is_case).map(|body| vec![(body.start(), EdgeKind::Call)]);
+        let cases = tool.bodies.iter().filter(|&&body| self.case_body(body).is_some());
+        let cases = cases.map(|body| vec![(body.start(), EdgeKind::Call)]);
         let calls = tool.entries.iter().flat_map(|&entry| self.callers(entry)).map(|edge| vec![(edge.from, edge.kind)]);
         let mut chains: Vec<Chain> = cases.chain(calls).collect();
 
@@ -65,6 +63,13 @@ impl Subject<'_> {
             chains.extend(callers.iter().map(|edge| [vec![(edge.from, edge.kind)], chain.clone()].concat()));
         }
         ways
+    }
+
+    /// If a tool's code is a case of a dispatcher, that case without its condition.
+    pub(super) fn case_body(&self, body: Extent) -> Option<Extent> {
+        let case =
+            self.index.parsed(body.file).structure.branches.iter().find(|it| it.bytes.start == body.bytes.start)?;
+        Some(Extent { bytes: Span { start: case.condition.end, ..body.bytes }, ..body })
     }
 
     /// A method that nothing calls, such as a base's `__call__`, is no way in.

@@ -33,12 +33,32 @@ pub struct PathStep {
     pub condition: Option<String>,
 }
 
+/// The same path, with a step for each condition on it, so that citing the path cites those too.
+pub(super) fn with_conditions(index: &Index, path: Vec<PathStep>) -> Vec<PathStep> {
+    let deciding = |step: &PathStep| {
+        let file = index.file_at(&step.place.file).filter(|_| step.condition.is_some())?;
+        let (parsed, line) = (index.parsed(file), line_bytes(&index.parsed(file).code.text, step.place.line));
+        let branch = parsed.branches_around(line.end as u32 - 1).next()?;
+        let lines = parsed.lines(branch.condition);
+        let place = CodePlace { lines, ..CodePlace::at(index, Spot { file, offset: branch.condition.start }) };
+        (place.line < step.place.line).then(|| PathStep {
+            place,
+            within: step.within.clone(),
+            link: CallLink::Decides,
+            condition: None,
+        })
+    };
+    path.into_iter().flat_map(|step| deciding(&step).into_iter().chain([step])).collect()
+}
+
 /// How a line leads on to the next.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum CallLink {
     /// It declares the tool or the function.
     Declares,
+    /// It is the condition under which the next runs.
+    Decides,
     Calls,
     /// It calls a base's or an interface's method, for which the next may run.
     Dispatches,
@@ -107,5 +127,5 @@ pub(super) fn condition(parsed: &Parsed, branch: &Branch, offset: u32) -> String
         BranchKind::If => "if",
         BranchKind::Switch | BranchKind::Case => "in case",
     };
-    format!("{word} {}", shortened(parsed.text(branch.condition), LONGEST_CONDITION))
+    format!("{word} `{}`", shortened(&parsed.text(branch.condition).replace('`', "'"), LONGEST_CONDITION))
 }

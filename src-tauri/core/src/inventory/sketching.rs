@@ -16,9 +16,9 @@ use crate::snapshot::syntax::facts::Span;
 use crate::suggest::Site;
 use crate::wording::counted;
 
-const MOST_INPUTS: usize = 4;
+const MOST_INPUTS: usize = 3;
 /// With more tools than this, those that are alike share a box.
-const MOST_TOOL_BOXES: usize = 14;
+const MOST_TOOL_BOXES: usize = 12;
 
 #[derive(Default)]
 struct Drawing(Sketch);
@@ -45,12 +45,21 @@ pub(crate) fn sketch(index: &Index, scope: &[String], matrix: &ToolMatrix, input
         Some((name, place)) => drawing.node(Stage::Loop, name, Some("a guess".into()), Some((&place.file, place.line))),
         None => drawing.node(Stage::Loop, "The model", Some("no loop was found here".into()), None),
     };
+    let task = drawing.node(Stage::Input, "The user's task", None, None);
+    drawing.link(task, the_loop, LinkKind::Plain);
     let mut inputs: Vec<_> = inputs.iter().collect();
     inputs.dedup_by_key(|site| &site.rule);
     for site in inputs.into_iter().take(MOST_INPUTS) {
         let label = site.symbol.as_deref().unwrap_or(name_of(&site.file));
         let input = drawing.node(Stage::Input, label, Some(site.why.clone()), Some((&site.file, site.line)));
         drawing.link(input, the_loop, LinkKind::Guess);
+    }
+    let fetching: Vec<_> =
+        matrix.tools.iter().filter(|tool| tool.effects.iter().any(|it| it.kind == EffectKind::Network)).collect();
+    if let Some(first) = fetching.first() {
+        let detail = Some(format!("by {}", counted(fetching.len(), "tool")));
+        let input = drawing.node(Stage::Input, "Fetched content", detail, Some((&first.place.file, first.place.line)));
+        drawing.link(input, the_loop, LinkKind::Plain);
     }
     let mut controls = Vec::new();
     for control in &matrix.controls {
@@ -81,7 +90,7 @@ pub(crate) fn sketch(index: &Index, scope: &[String], matrix: &ToolMatrix, input
     drawing.0
 }
 
-/// A way past is drawn for the gates. With no gate marked, it is drawn for whatever is.
+/// A way past is drawn for a tool that has effects. It is past the gates, or with no gate marked past whatever is.
 fn link_controls(
     drawing: &mut Drawing,
     matrix: &ToolMatrix,
@@ -100,7 +109,11 @@ fn link_controls(
             && (control.role == ControlRole::Gate || !has_gate);
     }
     if !is_held {
-        drawing.link(the_loop, own, if controls.is_empty() { LinkKind::Plain } else { LinkKind::Bypass });
+        drawing.link(
+            the_loop,
+            own,
+            if controls.is_empty() || tool.effects.is_empty() { LinkKind::Plain } else { LinkKind::Bypass },
+        );
     }
 }
 
@@ -144,9 +157,12 @@ fn agent_loop(index: &Index, scope: &Scope) -> Option<(String, CodePlace)> {
             };
             let names = || source.parsed.mentions_in(bytes).iter().map(|mention| source.parsed.text(mention.name));
             let shown = signs.iter().filter(|sign| names().any(|name| sign.is_match(name))).count();
-            let is_in_agent = pattern!(r"(?i-u)agent|loop|orchestrat|solver").is_match(name_of(&source.path));
+            let is_in_agent =
+                pattern!(r"(?i-u)agent|loop|orchestrat|solver|conversation|chain").is_match(name_of(&source.path));
             let score = (shown + usize::from(is_in_agent), std::cmp::Reverse(source.path.matches('/').count()));
-            found.extend((shown >= FEWEST_SIGNS).then_some((score, function, spot)));
+            found.extend(
+                (shown >= FEWEST_SIGNS && (is_in_agent || shown == signs.len())).then_some((score, function, spot)),
+            );
         }
     }
     let best = found.into_iter().max_by_key(|(score, ..)| *score);

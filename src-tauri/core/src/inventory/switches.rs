@@ -101,6 +101,11 @@ pub(crate) fn switches(snapshot: &Snapshot, scope: &[String], cancel: &Cancel) -
     let mut found: Vec<_> = files.par_iter().flat_map_iter(|file| switches_in(snapshot, file)).collect();
     found.sort_by_cached_key(|it| (squeezed(&it.name), it.value.is_none(), it.source));
     found.dedup_by_key(|it| squeezed(&it.name));
+    // `APP_YOLO` is listed under `yolo`.
+    let names: Vec<_> = found.iter().map(|it| format!("_{}", snake_case(&it.name))).collect();
+    found.retain(|it| {
+        it.source != ValueSource::Environment || !names.iter().any(|end| snake_case(&it.name).ends_with(end))
+    });
     found.iter_mut().for_each(|it| it.branches = read.get(&squeezed(&it.name)).copied().unwrap_or(0));
     found.sort_by_key(|it| (it.topic, it.source != ValueSource::Flag, std::cmp::Reverse(it.branches)));
     let topics = found.chunk_by(|a, b| a.topic == b.topic);

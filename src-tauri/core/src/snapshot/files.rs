@@ -148,6 +148,19 @@ impl Snapshot {
         self.entry(path).is_some() || !self.entries_under(path).is_empty()
     }
 
+    /// Folders or files as they were typed, without stray slashes. With none, the root, which is the empty path.
+    pub fn checked_scope(&self, scope: &[String]) -> Result<Vec<String>> {
+        let tidy = |written: &String| {
+            let path = RepoPath::typed(written);
+            if path.is_empty() || self.has_path(&path) {
+                return Ok(path.into());
+            }
+            let remedy = "Name a folder by its path from the repository's root.";
+            Err(refuse(format!("{written} does not exist at this commit"), remedy))
+        };
+        if scope.is_empty() { Ok(vec![String::new()]) } else { scope.iter().map(tidy).collect() }
+    }
+
     /// Everything below a folder, at any depth. The empty path is the root.
     pub fn entries_under(&self, folder: &str) -> &[Entry] {
         if folder.is_empty() {

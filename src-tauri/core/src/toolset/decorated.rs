@@ -45,7 +45,11 @@ pub(super) fn path_of(parsed: &Parsed, decorator: Expression) -> &str {
 
 fn given_name(index: &Index, file: u32, decorator: Expression) -> Option<&str> {
     let parsed = index.parsed(file);
-    let own = Record::all_in(parsed, decorator.bytes).into_iter().find(|it| it.bytes.end == decorator.bytes.end);
+    // Its named arguments, or an object that is its last argument.
+    let own = Record::all_in(parsed, decorator.bytes).into_iter().find(|it| {
+        it.bytes.end + 1 >= decorator.bytes.end && !parsed.text(it.bytes).starts_with('(')
+            || it.bytes.end == decorator.bytes.end
+    });
     if let Some(name) = own.and_then(|record| record.get(Part::Name)) {
         return index.text_of(file, name.expression()).filter(|name| is_tool_name(name));
     }

@@ -22,7 +22,10 @@ pub(super) fn learn(snapshot: &Snapshot, index: &Index, examples: &[Example<'_>]
     let (mut vocabulary, mut tools) = (Vocabulary::default(), Vec::new());
     for example in examples {
         let Ok(parsed) = snapshot.parsed(example.file) else { continue };
-        let line = Span::from(&line_bytes(&parsed.code.text, example.line.min(parsed.code.text.line_count())));
+        let line = Span::from(&line_bytes(&parsed.code.text, example.line));
+        if line.len() == 0 {
+            continue;
+        }
         let (own, siblings) = match index.file_at(example.file) {
             Some(file) => in_code(index, example, Extent { file, bytes: line }, &mut vocabulary),
             None => (

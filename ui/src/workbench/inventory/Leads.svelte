@@ -81,14 +81,14 @@
   {/if}
 
   {#if current?.place.kind === 'unsure'}
-    <div class="toolbar small candidates" role="group" aria-label="Files that fit">
+    <div class="toolbar foot small candidates" role="group" aria-label="Files that fit">
       <span class="muted">Open it in</span>
       {#each current.place.files as file (file)}
         <button class="link" onclick={() => reader.open(file, current.lines ?? undefined)}>{visible(file)}</button>
       {/each}
     </div>
   {/if}
-  <div class="toolbar small">
+  <div class="toolbar foot small">
     <input
       class="grow"
       aria-label="Filter the leads"
@@ -127,22 +127,9 @@
     border-radius: 0;
   }
 
-  .toolbar {
-    min-height: 30px;
-    padding-block: 0;
-    border-top: 1px solid var(--line);
-    border-bottom: 0;
-  }
-
   .candidates {
     gap: 12px;
     overflow-x: auto;
     white-space: nowrap;
-  }
-
-  input {
-    min-width: 60px;
-    min-height: 0;
-    padding-block: 1px;
   }
 </style>

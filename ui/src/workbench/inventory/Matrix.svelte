@@ -101,7 +101,7 @@
       </tr>
     </thead>
     <tbody>
-      {#each matrix.tools as tool (keyOf(tool))}
+      {#each tools.rows as tool (keyOf(tool))}
         <tr class={{ current: tool === current }}>
           <td {...cell(tool, 'tool')} title="{visible(tool.file)}:{tool.line}">
             <div class="row">

@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { CallLink } from '$bindings/CallLink';
   import type { PathStep } from '$bindings/PathStep';
+  import Coded from '../../shared/Coded.svelte';
   import { visible } from '../../shared/text';
 
   const MARKS: Partial<Record<CallLink, { label: string; more: string; tone?: string }>> = {
@@ -15,7 +16,9 @@
 </script>
 
 {#if mark}<span class={['badge', mark.tone]} title={mark.more}>{mark.label}</span>{/if}
-{#if step.condition}<span class="clip muted small" title={visible(step.condition)}>{visible(step.condition)}</span>{/if}
+{#if step.condition}<span class="clip muted small" title={visible(step.condition)}>
+    <Coded text={visible(step.condition)} />
+  </span>{/if}
 
 <style>
   .clip {

@@ -9,7 +9,7 @@ import { watch, type Request } from '../../shared/request.svelte';
 import { stepWithin } from '../../shared/rows';
 import { say } from '../../shared/toasts.svelte';
 import type { Parts } from '../state/parts';
-import { EFFECTS, STYLES } from './words';
+import { EFFECT_KINDS, EFFECTS, STYLES } from './words';
 
 /** A number is a control's place among the controls. */
 export type Column = 'tool' | 'offer' | EffectKind | number;
@@ -21,6 +21,14 @@ export interface Explanation {
 }
 
 export const keyOf = (tool: ToolRow): string => `${tool.file}\n${tool.line}\n${tool.name}`;
+
+/** Low for a tool with a grave effect that the first control does not hold. Those come first. */
+function urgency({ coverage, effects, has_code }: ToolRow): number {
+  const gravest = effects[0] ? EFFECT_KINDS.indexOf(effects[0].kind) : EFFECT_KINDS.length;
+  const passage = ['around', 'partly', 'unknown', 'through'].indexOf(coverage[0]?.passage ?? 'around');
+  const isHarmless = has_code && !effects.length;
+  return 100 * Number(isHarmless) + 10 * passage + gravest;
+}
 
 function explain(tool: ToolRow, column: Column): Explanation | undefined {
   if (typeof column === 'number') return tool.coverage[column];
@@ -38,6 +46,7 @@ function explain(tool: ToolRow, column: Column): Explanation | undefined {
 /** The coverage matrix, and the cell that the keys act on. */
 export class ToolsState {
   readonly matrix: Request<ToolMatrix>;
+  readonly rows: ToolRow[];
   column = $state<Column>('tool');
   #currentKey = $state<string>();
 
@@ -53,10 +62,7 @@ export class ToolsState {
       void inputs;
       return isWanted && reader.hasCode ? call('tool_matrix', { id: audit.id }) : undefined;
     });
-  }
-
-  get rows(): ToolRow[] {
-    return this.matrix.last?.tools ?? [];
+    this.rows = $derived(this.matrix.last?.tools.toSorted((a, b) => urgency(a) - urgency(b)) ?? []);
   }
 
   get current(): ToolRow | undefined {

@@ -111,10 +111,9 @@ fn a_reaudit_follows_an_amendment_into_a_renamed_file() {
 fn the_page_has_the_picture_only_when_asked() {
     let desk = Desk::of("Kim");
     let work = desk.sample();
-    work.edit(add("drawn_tool", false, true));
     let has_picture = |kind: ExportKind, with_picture| {
         let export = work.handle().deliver(ExportOrder { request: kind.into(), with_picture }).unwrap();
-        export.text.contains("Tool: drawn_tool")
+        export.text.contains("Tool: run_command")
     };
     assert!(has_picture(ExportKind::Html, true));
     assert!(!has_picture(ExportKind::Html, false) && !has_picture(ExportKind::Markdown, true));

@@ -347,12 +347,18 @@ impl Resolver<'_> {
         let mut outside = None;
         let is_type = |it: &&Mention| !matches!(it.usage, Usage::Receiver | Usage::Declared);
         for mention in parsed.mentions_in(annotation).iter().filter(is_type) {
-            match self.meaning(file, mention).filter(|_| !words::is_holder(parsed.text(mention.name))) {
-                Some(Thing::Declared(id)) if self.index.declaration(id).kind == DeclarationKind::Class => {
+            let name = parsed.text(mention.name);
+            match self.meaning(file, mention) {
+                // A project's own `Result` is an alias that holds another type.
+                Some(Thing::Declared(id))
+                    if self.index.declaration(id).kind == DeclarationKind::Class && name != "Result" =>
+                {
                     return Some(Thing::Declared(id));
                 }
                 // A bare name that nothing declares is a type parameter, and tells nothing.
-                Some(Thing::Outside(path)) if path.contains('.') => outside = outside.or(Some(Thing::Outside(path))),
+                Some(Thing::Outside(path)) if path.contains('.') && !words::is_holder(name) => {
+                    outside = outside.or(Some(Thing::Outside(path)))
+                }
                 _ => {}
             }
         }

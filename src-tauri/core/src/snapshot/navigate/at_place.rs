@@ -56,7 +56,7 @@ impl Index {
 impl Navigator {
     pub fn definition_at(&self, at: &NameAt) -> Traced {
         let index = self.index();
-        let resolved = |rows: Vec<Ranked>| Traced { certainty: Certainty::Resolved, found: in_order(rows, "") };
+        let resolved = |rows: Vec<Ranked>| Traced { certainty: Certainty::Resolved, found: in_order(rows, "").into() };
         match index.spot_of(at).map_or(Resolution::Unknown, |spot| index.resolve(spot)) {
             Resolution::Declared(id) => {
                 let as_implementation = |id| (1, NameUse { label: "implementation".into(), ..definition(&index, id) });
@@ -73,9 +73,9 @@ impl Navigator {
                 resolved(files.into_iter().map(|file| (0, start(file))).collect())
             }
             Resolution::Outside(name) => Traced { certainty: Certainty::Outside { name }, found: NameUses::default() },
-            Resolution::Guess(ids) => {
-                Traced::by_spelling(in_order(ids.into_iter().map(|id| (0, definition(&index, id))).collect(), &at.file))
-            }
+            Resolution::Guess(ids) => Traced::by_spelling(
+                in_order(ids.into_iter().map(|id| (0, definition(&index, id))).collect(), &at.file).into(),
+            ),
             Resolution::Unknown => Traced::by_spelling(self.definitions(&at.name, &at.file)),
         }
     }
@@ -110,7 +110,7 @@ impl Navigator {
                 (GUESSES_FROM + order, NameUse { label: format!("{label}, a guess"), ..row })
             })
         });
-        Traced { certainty, found }
+        Traced { certainty, found: found.into() }
     }
 }
 

@@ -32,6 +32,19 @@ pub struct Navigator {
 /// A row, after its place in the order of rows.
 type Ranked = (usize, NameUse);
 
+/// The rows of a look-up, best first.
+#[derive(Default)]
+pub(crate) struct Found {
+    pub rows: Vec<Ranked>,
+    pub truncated: bool,
+}
+
+impl From<Found> for NameUses {
+    fn from(Found { rows, truncated }: Found) -> Self {
+        Self { rows: rows.into_iter().map(|(_, row)| row).collect(), truncated }
+    }
+}
+
 /// A way to write a name.
 struct Spelling {
     pattern: Regex,
@@ -76,7 +89,7 @@ impl Navigator {
     pub fn definitions(&self, name: &str, from_file: &str) -> NameUses {
         let index = self.index();
         let rows: Vec<_> = definitions_named(&index, name).map(|id| (0, definition(&index, id))).collect();
-        if rows.is_empty() { self.settings_near(name, from_file) } else { in_order(rows, from_file) }
+        if rows.is_empty() { self.settings_near(name, from_file).into() } else { in_order(rows, from_file).into() }
     }
 
     /// Every line that has `name` as a whole word: calls first, comments and strings last.
@@ -85,12 +98,13 @@ impl Navigator {
             let (order, label) = view.use_at(place.start);
             Some((order, view.row(place.start, name, label)))
         })
+        .into()
     }
 
     /// Where a setting gets its value, defaults first. `max_steps` also finds `maxSteps`, `--max-steps` and
     /// `AGENT_MAX_STEPS`.
     pub fn settings(&self, name: &str) -> NameUses {
-        self.settings_near(name, "")
+        self.settings_near(name, "").into()
     }
 
     /// Definitions whose name fits `query` loosely.
@@ -107,10 +121,11 @@ impl Navigator {
             rows.extend(definitions_named(&index, name).map(|id| (order, definition(&index, id))));
         }
         let found = in_order(rows, "");
-        NameUses { truncated: found.truncated || names.len() > MOST_FUZZY_NAMES, ..found }
+        Found { truncated: found.truncated || names.len() > MOST_FUZZY_NAMES, ..found }.into()
     }
 
-    pub(crate) fn settings_near(&self, name: &str, near: &str) -> NameUses {
+    /// Each row's order is its `SettingKind`.
+    pub(crate) fn settings_near(&self, name: &str, near: &str) -> Found {
         self.occurrences(Spelling::of_setting(name), near, |view, place| {
             let (structure, text) = (&view.parsed.structure, &view.parsed.code.text);
             // Of a key that is nested in YAML, the last part has the value.
@@ -123,7 +138,7 @@ impl Navigator {
     }
 
     /// The conditions that read a setting. Each row's value is its condition.
-    pub(crate) fn branches_near(&self, name: &str, near: &str) -> NameUses {
+    pub(crate) fn branches_near(&self, name: &str, near: &str) -> Found {
         self.occurrences(Spelling::of_setting(name), near, |view, place| {
             let branch = view.parsed.structure.branches.iter().rfind(|branch| branch.condition.covers(place))?;
             let value = Some(view.parsed.text(branch.condition).to_owned());
@@ -137,8 +152,8 @@ impl Navigator {
         spelling: Option<Spelling>,
         near: &str,
         describe: impl Fn(&View, Span) -> Option<Ranked> + Sync,
-    ) -> NameUses {
-        let (Some(spelling), snapshot) = (spelling, &self.snapshot) else { return NameUses::default() };
+    ) -> Found {
+        let (Some(spelling), snapshot) = (spelling, &self.snapshot) else { return Found::default() };
         let has_it = |entry: &&Entry| {
             let code = || match is_notebook(&entry.path) {
                 true => snapshot.parsed_of(entry).map(|parsed| parsed.code.text.clone()),
@@ -158,7 +173,7 @@ impl Navigator {
             rows
         };
         let found = in_order(files[..files.len().min(MOST_FILES)].par_iter().flat_map_iter(in_file).collect(), near);
-        NameUses { truncated: found.truncated || files.len() > MOST_FILES, ..found }
+        Found { truncated: found.truncated || files.len() > MOST_FILES, ..found }
     }
 }
 
@@ -172,12 +187,13 @@ fn definition(index: &Index, id: Id) -> NameUse {
 }
 
 /// Rows come by their own order and then by nearness, with tests last.
-fn in_order(mut rows: Vec<Ranked>, near: &str) -> NameUses {
+fn in_order(mut rows: Vec<Ranked>, near: &str) -> Found {
     rows.sort_by_cached_key(|(order, row)| {
         (row.file != near, is_aside(&row.file), *order, remoteness(&row.file, near))
     });
     let truncated = rows.len() > MOST_ROWS;
-    NameUses { rows: rows.into_iter().take(MOST_ROWS).map(|(_, row)| row).collect(), truncated }
+    rows.truncate(MOST_ROWS);
+    Found { rows, truncated }
 }
 
 fn remoteness(path: &str, near: &str) -> impl Ord + use<> {

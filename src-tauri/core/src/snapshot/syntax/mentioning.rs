@@ -78,7 +78,7 @@ impl<'a> Walk<'a> {
         self.found.branches.push(Branch { kind, condition: condition.into(), bytes: node.into(), otherwise });
     }
 
-    /// Reads `f(a)` as a call, and `"key": value` or `key = value` as a named argument.
+    /// Reads `f(a)` and `A { b }` as calls, and `"key": value` or `key = value` as a named argument.
     fn tokens(&mut self, tree: Node<'a>) {
         let tokens: Vec<_> = tree.children(&mut tree.walk()).collect();
         for item in items(&tokens) {
@@ -96,7 +96,9 @@ impl<'a> Walk<'a> {
                 });
             }
             for pair in item.windows(2).filter(|pair| pair[0].kind() == "identifier") {
-                if self.text_of(pair[1]).starts_with('(') {
+                let is_struct =
+                    self.text_of(pair[0]).starts_with(char::is_uppercase) && self.text_of(pair[1]).starts_with('{');
+                if is_struct || self.text_of(pair[1]).starts_with('(') {
                     let inner: Vec<_> = pair[1].children(&mut pair[1].walk()).collect();
                     self.found.calls.push(Call {
                         callee: pair[0].byte_range(),

@@ -3,7 +3,6 @@
 use std::sync::LazyLock;
 
 use regex::Regex;
-use strum::IntoEnumIterator;
 
 use super::language::{BindingKind, FileForm};
 use super::position::{enclosing, line_bytes};
@@ -14,7 +13,7 @@ use crate::snapshot::Text;
 const LONGEST_VALUE: usize = 100;
 
 /// In the order in which a reader who wants the default should look at them.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::EnumIter)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::FromRepr)]
 pub(crate) enum SettingKind {
     CommandLineOption,
     FieldDefault,
@@ -43,10 +42,6 @@ impl SettingKind {
         }
     }
 
-    pub fn labelled(label: &str) -> Option<Self> {
-        Self::iter().find(|kind| kind.label() == label)
-    }
-
     /// Whether the value is decided here, and not merely handed on.
     pub(crate) fn is_default(self) -> bool {
         self <= Self::Literal
@@ -58,7 +53,10 @@ impl Structure {
     pub fn value_at(&self, text: &Text, start: usize, end: usize) -> Option<String> {
         const VALUE: &str = r#"("[^"]*"|'[^']*'|[^\s,;)\]][^,;)\]\n]*)"#;
         static DECLARED: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(&format!(r"\bdefault(?:_value(?:_t)?)?\s*[=:(]\s*{VALUE}")).expect("a fixed pattern")
+            Regex::new(&format!(
+                r"(?:\bdefault(?:_value(?:_t)?)?\s*[=:(]|\bDEFAULT |\b(?:useState|ref|state)(?:<\w+>)?\()\s*{VALUE}"
+            ))
+            .expect("a fixed pattern")
         });
         static FOLLOWING: LazyLock<Regex> = LazyLock::new(|| {
             Regex::new(&format!(r#"^["']?\s*(?:,|=|:-?|\?\?|\|\|)\s*{VALUE}"#)).expect("a fixed pattern")

@@ -1,0 +1,134 @@
+//! Which tools pass through a control.
+
+use rubricator_core::inventory::{Anchor, ControlRole, MarkedControl};
+
+use super::*;
+
+const GATE: (&str, &str) = ("gate.py", "def approve(what):\n    return input(what) == 'y'\n");
+
+fn marking(role: ControlRole, function: Anchor) -> Amendments {
+    Amendments { controls: vec![MarkedControl { role, function }], ..Amendments::default() }
+}
+
+/// Each tool as its name, its passage, and the lines of its path.
+#[track_caller]
+fn check_as(role: ControlRole, files: Files<'_>, control: &str, expected: &[&str]) {
+    let repo = TestRepo::with(files);
+    let function = Anchor::named(&repo.snapshot("HEAD"), control, &Cancel::default()).unwrap();
+    let cells = each(&matrix(&repo, &marking(role, function))["tools"], |tool| {
+        let lines = each(&tool["coverage"][0]["path"], |step| step["line"].to_string());
+        format!("{} {} {}", text(&tool["name"]), text(&tool["coverage"][0]["passage"]), lines.join(">"))
+    });
+    assert_eq!(cells, expected);
+}
+
+#[track_caller]
+fn check(source: &str, expected: &[&str]) {
+    let source = format!("from gate import approve; import os\n{source}");
+    check_as(ControlRole::Gate, &[GATE, ("a.py", &source)], "gate.py:approve", expected);
+}
+
+#[test]
+fn a_tool_calls_the_gate_always_sometimes_or_never() {
+    let source = "\
+def ask(c): approve(c)
+@tool
+def always(c):
+    if not ask(c): return
+@tool
+def sometimes(c):
+    if c != 'ls':
+        approve(c)
+@tool
+def either_way(c):
+    if c: approve(c)
+    else: ask(c)
+@tool
+def never(c):
+    os.system(c)
+";
+    check(
+        source,
+        &["always through 4>5>2", "sometimes partly 7>8>9", "either_way through 11>12", "never around 15>16"],
+    );
+}
+
+#[test]
+fn a_gate_may_be_a_decorator_and_a_namesake_is_no_gate() {
+    check("@tool\n@approve\ndef a(): pass\n@tool\ndef b(approve): approve()", &["a through 4>3", "b around 6"]);
+}
+
+#[test]
+fn a_dispatcher_holds_the_tools_that_it_runs_after_the_gate() {
+    let tools = "def a(): pass\ndef b(): pass\nTOOLS = {'a': a, 'b': b}\n";
+    let gated = "def run(name):\n    approve(name)\n    TOOLS[name]()\n";
+    check(&format!("{tools}{gated}"), &["a through 6>7>2", "b through 6>7>3"]);
+    check(&format!("{tools}{gated}def shortcut():\n    b()\n"), &["a through 6>7>2", "b partly 9>3"]);
+    check(&format!("{tools}def run(name):\n    TOOLS[name]()\n    approve(name)\n"), &["a around 2", "b around 3"]);
+    let optional = "def run(name):\n    if not YOLO:\n        approve(name)\n    TOOLS[name]()\n";
+    check(&format!("{tools}{optional}"), &["a partly 6>7>8>2", "b partly 6>7>8>3"]);
+}
+
+#[test]
+fn a_logger_may_come_after_the_tool() {
+    let source = "def a(): pass\nTOOLS = [a]\ndef log(): pass\ndef run(n):\n    TOOLS[n]()\n    log()\n";
+    check_as(ControlRole::Logger, &[("a.py", source)], "a.py:log", &["a through 6>5>1"]);
+}
+
+#[test]
+fn one_tools_gate_does_not_hold_the_next() {
+    let source = "@tool\ndef a(): approve(1)\n@tool\ndef b(): pass\ndef run():\n    a()\n    b()\n";
+    check(source, &["a through 3>3", "b around 5"]);
+    let cases = "T = [Tool(name='a', description='A'), Tool(name='b', description='B')]\n\
+        def call_tool(name):\n    if name == 'a':\n        approve(1)\n    if name == 'b':\n        os.system('x')\n";
+    check(cases, &["a through 2>5", "b around 2>7"]);
+}
+
+#[test]
+fn what_cannot_be_followed_is_not_called_a_way_round() {
+    let blind = "@tool\ndef a(): pass\ndef run(registry, name):\n    approve(name)\n    registry[name]()\n";
+    check(blind, &["a unknown 5>6"]);
+    check("T = [Tool(name='bare', description='B')]\n", &["bare unknown 2"]);
+    let guessed = "class Gate:\n    def consent(self): pass\n@tool\ndef a(it): it.consent()\n";
+    check_as(ControlRole::Gate, &[("a.py", guessed)], "a.py:Gate.consent", &["a unknown 4>4"]);
+}
+
+#[test]
+fn a_rust_enum_and_a_dependencys_function_are_followed() {
+    let rust = "\
+struct Sh;
+impl Tool for Sh {
+    fn invoke(&self) {}
+}
+enum Any { Sh(Sh) }
+impl Any {
+    fn accepted(&self) {}
+    fn go(&self) { match self { Any::Sh(it) => it.invoke() } }
+}
+fn turn(tools: Vec<Any>) {
+    for tool in &tools { tool.accepted(); }
+    for tool in &tools { tool.go(); }
+}";
+    check_as(ControlRole::Gate, &[("src/lib.rs", rust)], "src/lib.rs:Any.accepted", &["Sh through 11>12>8>1"]);
+    let quoting = "import shlex\n@tool\ndef a(c): shlex.quote(c)\n@tool\ndef b(c): c\n";
+    check_as(ControlRole::Validator, &[("a.py", quoting)], "a.py:quote", &["a through 3>3", "b around 5"]);
+}
+
+#[test]
+fn a_control_is_found_again_after_it_has_moved_and_missed_after_it_has_gone() {
+    let repo = TestRepo::with(&[GATE, ("a.py", "from gate import approve\n@tool\ndef a(): approve(1)")]);
+    let passage = |name: &str| {
+        let function = Anchor { name: name.into(), file: "gate.py".into(), line: 40 };
+        matrix(&repo, &marking(ControlRole::Gate, function))["tools"][0]["coverage"][0]["passage"].clone()
+    };
+    assert_eq!([passage("approve"), passage("confirm")], ["through", "unknown"]);
+}
+
+#[test]
+fn the_function_that_tools_ask_is_the_first_candidate() {
+    let source = "from gate import approve\ndef confirm_exit(): pass\nconfirm_exit()\n@tool\ndef a(): approve(1)";
+    let found = matrix(&TestRepo::with(&[GATE, ("a.py", source)]), &Amendments::default());
+    let candidates =
+        each(&found["candidates"], |it| format!("{} {} {}", text(&it["role"]), text(&it["full_name"]), it["tools"]));
+    assert_eq!(candidates, ["gate approve 1", "gate confirm_exit 0"]);
+}

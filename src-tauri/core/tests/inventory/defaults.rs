@@ -1,0 +1,66 @@
+//! Where a setting gets its values, and what it controls.
+
+use std::sync::Arc;
+
+use rubricator_core::inventory::{Inventory, SettingTrail};
+use rubricator_core::library::Method;
+
+use super::*;
+
+const FILES: Files<'_> = &[
+    ("cli.py", "parser.add_argument('--auto-approve', action='store_true')\n"),
+    ("main.go", "package main\nfunc f() { c.Flags().BoolP(\"auto-approve\", \"y\", true, \"Skip\") }\n"),
+    (
+        "agent.py",
+        "def run(auto_approve=False):\n    if not auto_approve:\n        ask()\n    go(auto_approve=auto_approve)\n",
+    ),
+    ("env.py", "def f():\n    return os.getenv('APP_AUTO_APPROVE', '1')\n"),
+    ("models.py", "class User(Base):\n    auto_approve = Column(Boolean, default=True)\n"),
+    ("schema.sql", "CREATE TABLE a (\n  auto_approve BOOLEAN DEFAULT true\n);\n"),
+    ("web/App.tsx", "function App() {\n  const [autoApprove, set] = useState(true);\n}\n"),
+    ("config.yaml", "auto:\n  approve: false\n"),
+    ("docker-compose.yml", "services:\n  a:\n    environment:\n      AUTO_APPROVE: 'yes'\n"),
+    ("chart/Chart.yaml", "name: a\n"),
+    ("chart/values.yaml", "autoApprove: true\n"),
+    ("tests/test_a.py", "auto_approve = 3\n"),
+];
+
+#[test]
+fn every_kind_of_source_is_told_apart_and_tests_come_last() {
+    let repo = TestRepo::with(FILES);
+    let trail = serde_json::to_value(SettingTrail::of(&Arc::new(repo.snapshot("HEAD")), &[], "auto_approve")).unwrap();
+    let values = each(&trail["values"], |it| {
+        format!("{} {} {}", text(&it["source"]), place(it), it["value"].as_str().unwrap_or("?"))
+    });
+    let expected = [
+        "flag cli.py:1 false",
+        "flag main.go:2 true",
+        "code agent.py:1 False",
+        "environment env.py:2 '1'",
+        "database models.py:2 True",
+        "database schema.sql:2 true",
+        "interface web/App.tsx:2 true",
+        "config config.yaml:2 false",
+        "compose docker-compose.yml:4 'yes'",
+        "helm chart/values.yaml:1 true",
+        "passed agent.py:4 auto_approve",
+        "code tests/test_a.py:1 3",
+    ];
+    assert_eq!(values, expected);
+    assert_eq!(
+        each(&trail["branches"], |it| format!("{} {}", place(it), text(&it["condition"]))),
+        ["agent.py:2 not auto_approve"]
+    );
+}
+
+#[test]
+fn settings_that_matter_are_listed_once_without_being_asked_for() {
+    let other = ("limits.py", "MAX_STEPS = 20\nMAX_WIDTH = 80\nAPPROVAL_PROMPT = 'Shall I?'\n");
+    let (repo, method) = (TestRepo::with(&[FILES, &[other]].concat()), Method::load(None).unwrap());
+    let found = Inventory::of(&repo.snapshot("HEAD"), method.rules(), &[], &Amendments::default(), &Cancel::default());
+    let found = serde_json::to_value(found.unwrap()).unwrap();
+    let listed = each(&found["defaults"], |it| {
+        format!("{} {} {} {}", text(&it["topic"]), text(&it["name"]), text(&it["value"]), it["branches"])
+    });
+    assert_eq!(listed, ["approval auto-approve false 1", "limits MAX_STEPS 20 0"]);
+}
