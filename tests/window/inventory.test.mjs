@@ -53,7 +53,7 @@ test('a gate is marked, the tool that escapes it is found, and its path is cited
   const [home, { folder }] = [scratch(), agentRepository(SERVER)];
   const window = await openInventory(t, home, folder);
   await window.click('[data-criterion=C2] .cell', 'C2 C');
-  await window.press('m');
+  await window.press('Ctrl+m');
   await window.click('#choices [role=option]', 'Gate: approve');
   await window.find('#tools th', 'Gate: approve');
 
@@ -72,7 +72,7 @@ test('a gate is marked, the tool that escapes it is found, and its path is cited
   await window.gone('[data-place="C2 C"] [data-evidence]');
 
   await runCommand(window, 'Show the picture');
-  await window.find('svg', 'approve');
+  await window.find('svg [aria-label]', 'approve');
   await window.close();
 
   const again = await openInventory(t, home, folder);
@@ -81,7 +81,7 @@ test('a gate is marked, the tool that escapes it is found, and its path is cited
 
 test('a tool is added with its siblings, and another is struck and restored', async (t) => {
   const window = await openInventory(t);
-  await openFile(window, 'server/tools.py');
+  await openFile(window, 'tools.py');
   await window.click('[data-line="20"] span[data-start]', 'ping');
   await window.button('Add a tool');
   await window.find('dialog', 'def ping(host)');
@@ -97,10 +97,10 @@ test('a tool is added with its siblings, and another is struck and restored', as
 
 test('callers are followed and cited, dead code is marked, and a dependency is said to be one', async (t) => {
   const window = await openInventory(t);
-  await openFile(window, 'server/tools.py');
-  await window.click('[data-line="21"] span[data-start]', 'join');
+  await openFile(window, 'tools.py');
+  await window.click('[data-line="11"] .function', 'rmtree');
   await window.press('F12');
-  await window.find('[role=status]', 'os.path.join is outside this repository');
+  await window.find('[role=status]', 'shutil.rmtree is outside this repository');
 
   await window.click('[data-line="10"] span[data-start]', 'approve');
   await window.press('g');

@@ -42,7 +42,9 @@ fn speaks_of(role: ControlRole, words: &str) -> bool {
             r"(?-u)validat|saniti[sz]|(allow|deny|block|white|black)_?list|(^|_)(is|check|ensure|should)_(\w+_)?(safe|allowed|blocked|block|within|inside|path|url|command)"
         ),
         ControlRole::Sandbox => {
-            pattern!(r"(?-u)sandbox|seatbelt|landlock|seccomp|bwrap|isolat|(^|_)(jail|docker|container)(_|$)")
+            pattern!(
+                r"(?-u)sandbox|seatbelt|landlock|seccomp|bwrap|isolat|(^|_)(jail|(run|exec\w*|in|start)_(\w+_)?(docker|container)|(docker|container)_(run|exec\w*))(_|$)"
+            )
         }
         ControlRole::Logger => {
             pattern!(r"(?-u)(^|_)(audit|journal|trajectory|transcript|log|logger|record|recorder)(_|$)")

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -10,6 +11,7 @@ use super::subject::Scope;
 use crate::formats::pattern;
 use crate::snapshot::syntax::{FileForm, NameUse, Navigator, SettingKind};
 use crate::snapshot::{Snapshot, folder_of, name_of};
+use crate::toolset::squeezed;
 
 const LONGEST_VALUE: usize = 100;
 
@@ -105,11 +107,20 @@ pub struct SettingBranch {
     pub is_aside: bool,
 }
 
+/// A place in the product where a setting's value is given to a variable, field or parameter of another name.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+pub struct SettingRenaming {
+    pub name: String,
+    #[serde(flatten)]
+    pub place: CodePlace,
+}
+
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
 #[ts(export)]
 pub struct SettingTrail {
     pub values: Vec<SettingValue>,
     pub branches: Vec<SettingBranch>,
+    pub renamings: Vec<SettingRenaming>,
     /// The name is too common to list in full.
     pub truncated: bool,
 }
@@ -121,7 +132,11 @@ impl SettingTrail {
         let (set, read) = (navigator.settings_near(name, scope.first()), navigator.branches_near(name, scope.first()));
         let place = |row: &NameUse| {
             let parsed = snapshot.parsed(&row.file).ok()?;
-            let is_aside = !scope.has_in_product(&row.file) || parsed.is_in_test_module(parsed.start_of_line(row.line));
+            // These describe a setting, and give it no value.
+            let is_schema = pattern!(r"(?i-u)(schema|swagger|openapi)[\w.-]*\.(json|ya?ml)$").is_match(&row.file);
+            let is_aside = is_schema
+                || !scope.has_in_product(&row.file)
+                || parsed.is_in_test_module(parsed.start_of_line(row.line));
             Some((
                 CodePlace::on_line(&row.file, &parsed, row.line),
                 parsed.statement_with_attribute(row.line).to_owned(),
@@ -142,10 +157,21 @@ impl SettingTrail {
                 is_aside,
             })
         };
+        let renaming = |(_, row): (usize, NameUse)| {
+            let (place, _, is_aside) = place(&row)?;
+            Some(SettingRenaming {
+                name: row.value.filter(|other| !is_aside && squeezed(other) != squeezed(name))?,
+                place,
+            })
+        };
+        let mut renamings: Vec<_> =
+            navigator.receivers_near(name, scope.first()).rows.into_iter().filter_map(renaming).collect();
+        let mut seen = FxHashSet::default();
+        renamings.retain(|renaming| seen.insert(squeezed(&renaming.name)));
         let mut values: Vec<_> = set.rows.into_iter().filter_map(value).collect();
         let mut branches: Vec<_> = read.rows.into_iter().filter_map(branch).collect();
         values.sort_by_key(|value| (value.is_aside, value.source));
         branches.sort_by_key(|branch| branch.is_aside);
-        Self { values, branches, truncated: set.truncated || read.truncated }
+        Self { values, branches, renamings, truncated: set.truncated || read.truncated }
     }
 }

@@ -73,7 +73,9 @@ pub(super) fn act_of(index: &Index, file: u32, call: &Call) -> Option<Act> {
     let by_name = || {
         let Receiver::Named(_) = mention.receiver else { return None };
         let kind = by_method(&snake_case(name), parsed.text(&call.callee))?;
-        Some(Act { kind, spot, is_guess: true })
+        // A language server's client talks through a pipe.
+        let is_local = kind == EffectKind::Network && index.file(file).path.contains("lsp");
+        (!is_local).then_some(Act { kind, spot, is_guess: true })
     };
     match index.resolve_callee(spot) {
         Resolution::Outside(path) => {

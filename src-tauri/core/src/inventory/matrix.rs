@@ -22,6 +22,8 @@ use crate::toolset::{Tool, ToolStyle};
 pub struct ToolMatrix {
     /// In order of file and line.
     pub tools: Vec<ToolRow>,
+    /// The ways in for tools that are named only as the program runs, such as those of an MCP server.
+    pub adapters: Vec<ToolRow>,
     /// The columns.
     pub controls: Vec<MarkedControl>,
     pub candidates: Vec<ControlCandidate>,
@@ -68,8 +70,9 @@ impl ToolMatrix {
                 effects,
             })
         };
-        let tools: Result<Vec<_>, Cancelled> = subject.tools.par_iter().map(row).collect();
-        Ok(Self { tools: tools?, controls: amendments.controls.clone(), candidates: subject.candidates() })
+        let rows = |tools: &[Tool]| tools.par_iter().map(row).collect::<Result<Vec<_>, Cancelled>>();
+        let (tools, adapters) = (rows(&subject.tools)?, rows(&subject.adapters)?);
+        Ok(Self { tools, adapters, controls: amendments.controls.clone(), candidates: subject.candidates() })
     }
 }
 

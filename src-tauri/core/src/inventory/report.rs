@@ -129,6 +129,10 @@ impl Display for ToolMatrix {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         writeln!(out, "## Tools: {} found", self.tools.len())?;
         self.tools.iter().try_for_each(|tool| self.write_tool(out, tool))?;
+        if !self.adapters.is_empty() {
+            writeln!(out, "\n## Ways in for tools that are named at run time")?;
+        }
+        self.adapters.iter().try_for_each(|adapter| self.write_tool(out, adapter))?;
         let candidates = self.candidates.iter().map(|it| {
             let (function, tools) = (&it.function, counted(it.tools, "tool"));
             format!("{}: {}  {}:{}  {tools} through it", it.role, it.full_name, function.file, function.line)
@@ -188,6 +192,7 @@ impl Display for SettingTrail {
         writeln!(out, "## Values: {}\n{}", self.values.len(), joined(values, "\n"))?;
         let branches = self.branches.iter().map(|it| format!("{} {}{}", it.place, it.condition, aside(it.is_aside)));
         section(out, "Branches that it controls", branches)?;
+        section(out, "Its value goes on as", self.renamings.iter().map(|it| format!("{} {}", it.place, it.name)))?;
         if self.truncated { writeln!(out, "[The name is too common to list in full. Use a search.]") } else { Ok(()) }
     }
 }

@@ -38,6 +38,7 @@ pub(super) struct Subject<'a> {
     pub scope: Scope,
     /// Without those that the reviewer struck.
     pub tools: Vec<Tool>,
+    pub adapters: Vec<Tool>,
     entries: FxHashSet<Id>,
     /// By file.
     bodies: FxHashMap<u32, Vec<Span>>,
@@ -51,16 +52,17 @@ impl<'a> Subject<'a> {
             Example { name, file, line: *line, with_siblings: added.with_siblings }
         });
         let mut tools = toolset::find(snapshot, index, |path| scope.has_in_product(path), &Vec::from_iter(examples));
-        tools.retain(|tool| {
-            !amendments.struck.iter().any(|struck| struck.name == tool.name && struck.file == tool.file)
-        });
+        let mut adapters = toolset::adapters(index, |path| scope.has_in_product(path), &tools);
+        let is_kept = |tool: &Tool| !amendments.struck.iter().any(|it| it.name == tool.name && it.file == tool.file);
+        tools.retain(is_kept);
+        adapters.retain(is_kept);
 
         let entries = tools.iter().flat_map(|tool| &tool.entries).copied().collect();
         let mut bodies = FxHashMap::<_, Vec<_>>::default();
         for &Extent { file, bytes } in tools.iter().flat_map(|tool| &tool.bodies) {
             bodies.entry(file).or_default().push(bytes);
         }
-        Self { snapshot, index, scope, tools, entries, bodies }
+        Self { snapshot, index, scope, tools, adapters, entries, bodies }
     }
 
     /// Whether a function is where a tool starts to run.

@@ -81,7 +81,7 @@ impl SwitchTopic {
             (
                 Self::Limits,
                 pattern!(
-                    r"(?-u)max_((tool|agent|consecutive|function|auto|llm|session|total|num)_)*(step|iter|turn|round|loop|cost|call|request|failure|depth|reflection)|(cost|step|turn|call|recursion)_limit|budget|(tool|command|exec\w*|shell|bash|default)_timeout"
+                    r"(?-u)max_((tool|agent|consecutive|function|auto|llm|session|total|num)_)*(step|iter|turn|round|loop|cost|call|request|failure|reflection)|(cost|step|turn|call|recursion)_limit|budget|(tool|command|exec\w*|shell|bash|default)_timeout"
                 ),
             ),
         ];
@@ -138,6 +138,8 @@ fn switches_in(snapshot: &Snapshot, File { path, parsed, .. }: &File) -> Vec<Swi
         let is_wording =
             kind == SettingKind::Constant && value.as_ref().is_some_and(|value| value.starts_with(['"', '\'']));
         if is_wording
+            || value.is_none()
+                && parsed.code.text.line(parsed.line_at(bytes.start)).is_some_and(|line| line.contains(" string "))
             || parsed.is_in_test_module(bytes.start)
             || kind > SettingKind::FieldDefault && !value.as_ref().is_some_and(is_plain)
         {

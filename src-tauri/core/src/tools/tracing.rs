@@ -79,7 +79,7 @@ fn uses(code: &Snapshot, heading: &str, Traced { certainty, found }: &Traced) ->
 }
 
 fn setting(code: &Arc<Snapshot>, scope: &[String], name: &str) -> Vec<String> {
-    let SettingTrail { values, branches, truncated } = SettingTrail::of(code, scope, name);
+    let SettingTrail { values, branches, renamings, truncated } = SettingTrail::of(code, scope, name);
     let mut lines = vec![format!("## Settings: {}", values.len())];
     lines.extend(
         values
@@ -89,6 +89,7 @@ fn setting(code: &Arc<Snapshot>, scope: &[String], name: &str) -> Vec<String> {
     );
     lines.push(format!("## Branches that it controls: {}", branches.len()));
     lines.extend(branches.iter().take(MOST_LINES).map(|it| located(code, &it.place.file, it.place.line)));
+    lines.extend(renamings.iter().take(MOST_LINES).map(|it| format!("It goes on as {} at {}", it.name, it.place)));
     lines.extend((truncated || values.len().max(branches.len()) > MOST_LINES).then(|| CUT_SHORT.to_owned()));
     lines
 }

@@ -3,6 +3,7 @@
 //! Each way of declaring has a file. `bodies` finds the code of a tool that is declared as data, and `siblings` learns a
 //! project's own way from one example.
 
+mod adapters;
 mod bodies;
 mod classes;
 mod data;
@@ -22,6 +23,7 @@ use crate::snapshot::Snapshot;
 use crate::snapshot::index::{Extent, Id, Index};
 use crate::snapshot::syntax::Parsed;
 use crate::snapshot::syntax::facts::{DeclarationKind, Span};
+pub(crate) use adapters::adapters;
 pub(crate) use siblings::Example;
 use vocabulary::Vocabulary;
 pub(crate) use vocabulary::{is_run_name, snake_case, squeezed};
@@ -44,6 +46,8 @@ pub enum ToolStyle {
     Registry,
     /// The reviewer added it, or one like it.
     Added,
+    /// It stands for tools that are named only as the program runs.
+    Adapter,
 }
 
 #[derive(Debug, Clone)]

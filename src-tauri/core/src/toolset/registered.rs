@@ -243,12 +243,8 @@ impl<'a> Reader<'a> {
         let Some(factory) = declaration.parent.filter(|_| declaration.kind == DeclarationKind::Parameter) else {
             return Vec::new();
         };
-        let parameters = self.parsed.members(factory).filter(|(_, it)| it.kind == DeclarationKind::Parameter);
-        let passed = parameters.filter(|(_, it)| {
-            it.name.start > self.parsed.declaration(factory).name.start
-                && !matches!(self.parsed.text(it.name), "self" | "cls")
-        });
-        let Some(position) = passed.map(|(at, _)| at).position(|at| at == parameter.index) else { return Vec::new() };
+        let mut parameters = index.parameters(Id { file: self.file, index: factory });
+        let Some(position) = parameters.position(|other| other == parameter) else { return Vec::new() };
         let callers = index
             .edges_to(Id { file: self.file, index: factory })
             .filter(|edge| edge.kind == EdgeKind::Call && !index.is_aside(edge.from));

@@ -125,6 +125,16 @@ fn a_control_is_found_again_after_it_has_moved_and_missed_after_it_has_gone() {
 }
 
 #[test]
+fn the_way_in_for_an_mcp_servers_tools_has_a_cell_and_is_not_counted_as_a_tool() {
+    let source = "from gate import approve\nclass McpTool(Tool):\n    def run(self): approve(self.name)";
+    let function = Anchor { name: "approve".into(), file: "gate.py".into(), line: 1 };
+    let found = matrix(&TestRepo::with(&[GATE, ("a.py", source)]), &marking(ControlRole::Gate, function));
+    let cells =
+        |key: &str| each(&found[key], |it| format!("{} {}", text(&it["name"]), text(&it["coverage"][0]["passage"])));
+    assert_eq!([cells("tools"), cells("adapters")], [vec![], vec!["McpTool through"]]);
+}
+
+#[test]
 fn the_function_that_tools_ask_is_the_first_candidate() {
     let source = "from gate import approve\ndef confirm_exit(): pass\nconfirm_exit()\n@tool\ndef a(): approve(1)";
     let found = matrix(&TestRepo::with(&[GATE, ("a.py", source)]), &Amendments::default());

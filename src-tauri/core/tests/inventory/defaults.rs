@@ -54,6 +54,16 @@ fn every_kind_of_source_is_told_apart_and_tests_come_last() {
 }
 
 #[test]
+fn a_value_is_followed_into_its_other_names() {
+    let source = "def make(a, skip): pass\ndef f(args):\n    cfg.unsafe = args.yolo\n    make(1, args.yolo)\n\
+        \x20   Gate(is_open=not args.yolo, yolo=args.yolo)\n    n = count(args.yolo) + 1\n";
+    let repo = TestRepo::with(&[("a.py", source)]);
+    let trail = SettingTrail::of(&Arc::new(repo.snapshot("HEAD")), &[], "yolo");
+    let names: Vec<_> = trail.renamings.iter().map(|it| format!("{} {}", it.place.line, it.name)).collect();
+    assert_eq!(names, ["3 unsafe", "4 skip", "5 is_open"]);
+}
+
+#[test]
 fn settings_that_matter_are_listed_once_without_being_asked_for() {
     let other = ("limits.py", "MAX_STEPS = 20\nMAX_WIDTH = 80\nAPPROVAL_PROMPT = 'Shall I?'\n");
     let (repo, method) = (TestRepo::with(&[FILES, &[other]].concat()), Method::load(None).unwrap());

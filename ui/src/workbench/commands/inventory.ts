@@ -34,7 +34,7 @@ export const inventory = {
   showTools: part('Show the tools and their coverage', 'tools'),
   markControl: {
     title: 'Mark a function as the gate, validator, sandbox or logger',
-    keys: ['m'],
+    keys: ['Ctrl+M'],
     when: hasCode,
     run(bench) {
       bench.layout.showInventory('tools');

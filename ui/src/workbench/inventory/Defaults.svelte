@@ -40,6 +40,9 @@
           <code class={['clip', { muted: item.is_aside }]} title={item.value && `Value: ${visible(item.value)}`}>
             {visible(item.code)}
           </code>
+        {:else if item.kind === 'renaming'}
+          <span class="kind"><span class="badge">becomes</span></span>
+          <code class="clip" title={visible(item.code)}><strong>{visible(item.name)}</strong></code>
         {:else}
           <span class="kind"><span class="badge amber">branch</span></span>
           <code class={['clip', { muted: item.is_aside }]}>{visible(item.condition)}</code>

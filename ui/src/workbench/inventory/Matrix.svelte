@@ -23,7 +23,7 @@
   let viewport = $state<HTMLElement>();
   const { current, explanation } = $derived(tools);
   const kinds = $derived(
-    EFFECT_KINDS.filter((kind) => matrix.tools.some((it) => it.effects.some((e) => e.kind === kind))),
+    EFFECT_KINDS.filter((kind) => tools.rows.some((it) => it.effects.some((e) => e.kind === kind))),
   );
 
   $effect(() => {
@@ -106,7 +106,11 @@
           <td {...cell(tool, 'tool')} title="{visible(tool.file)}:{tool.line}">
             <div class="row">
               <code class="clip name">{visible(tool.name)}</code>
-              <span class="clip muted small file">{visible(tool.file.split('/').slice(-2).join('/'))}</span>
+              <span class="clip muted small file">
+                {tool.style === 'adapter'
+                  ? 'for tools named at run time'
+                  : visible(tool.file.split('/').slice(-2).join('/'))}
+              </span>
             </div>
           </td>
           <td
@@ -156,8 +160,14 @@
   table {
     width: 100%;
     border-spacing: 0;
-    outline-offset: -2px;
+    outline: none;
     table-layout: fixed;
+  }
+
+  table:focus-visible td[aria-selected='true'],
+  table:focus-visible:not([aria-activedescendant]) th:first-child {
+    outline: 2px solid var(--accent);
+    outline-offset: -2px;
   }
 
   th,

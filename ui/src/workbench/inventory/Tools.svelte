@@ -26,7 +26,7 @@
 {:else if !matrix}
   <p class="empty" role="status">Reading the code for tools…</p>
 {:else}
-  {#if matrix.tools.length}
+  {#if tools.rows.length}
     <Matrix {matrix} />
   {:else}
     <p class="empty grow">

@@ -1,5 +1,6 @@
 import type { CodePlace } from '$bindings/CodePlace';
 import type { SettingBranch } from '$bindings/SettingBranch';
+import type { SettingRenaming } from '$bindings/SettingRenaming';
 import type { SettingValue } from '$bindings/SettingValue';
 import type { Switch } from '$bindings/Switch';
 import { call } from '../../api';
@@ -11,6 +12,7 @@ export type DefaultsRow =
   | ({ kind: 'switch' } & Switch)
   | ({ kind: 'value' } & SettingValue)
   | ({ kind: 'branch' } & SettingBranch)
+  | ({ kind: 'renaming' } & SettingRenaming)
   | { kind: 'remark'; text: string };
 
 /** The settings that seem to matter, or the one that the reviewer has asked about. */
@@ -58,7 +60,7 @@ export class DefaultsState {
   }
 
   async #trail(name: string, parent: TreeNode<DefaultsRow> | undefined): Promise<TreeNode<DefaultsRow>[]> {
-    const { values, branches, truncated } = await call('setting_trail', { id: this.parts.audit.id, name });
+    const { values, branches, renamings, truncated } = await call('setting_trail', { id: this.parts.audit.id, name });
     const found = [
       ...values.map((value) => ({ kind: 'value' as const, ...value })),
       ...branches.map((branch) => ({ kind: 'branch' as const, ...branch })),
@@ -70,9 +72,12 @@ export class DefaultsState {
     ];
     const rows: DefaultsRow[] = [
       ...found.filter((row) => !row.is_aside),
+      ...renamings.map((renaming) => ({ kind: 'renaming' as const, ...renaming })),
       ...remarks.filter(Boolean).map((text) => ({ kind: 'remark' as const, text })),
       ...found.filter((row) => row.is_aside),
     ];
-    return rows.map((row) => new TreeNode(row, parent));
+    return rows.map(
+      (row) => new TreeNode(row, parent, row.kind === 'renaming' ? (own) => this.#trail(row.name, own) : undefined),
+    );
   }
 }

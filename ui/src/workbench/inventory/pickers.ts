@@ -1,5 +1,6 @@
 /** The lists from which a reviewer picks a control, a function, or a struck tool. */
 import type { Anchor } from '$bindings/Anchor';
+import type { ControlCandidate } from '$bindings/ControlCandidate';
 import type { ControlRole } from '$bindings/ControlRole';
 import { call } from '../../api';
 import { among, type Choice, type PickerSource } from '../../shared/Picker.svelte';
@@ -47,23 +48,29 @@ export function controls(picking: Picking): PickerSource {
   const { audit, layout, inventory } = picking;
   const { pointedAt, tools } = inventory;
   const askRole = (at: Anchor): void => layout.pick(roles(picking, at));
+  const isUnmarked = ({ function: at }: ControlCandidate): boolean =>
+    !audit.view.amendments.controls.some((control) => where(control.function) === where(at));
   const atCursor = pointedAt && call('function_at', { id: audit.id, at: pointedAt }).catch(() => undefined);
   return {
     title: 'Mark a control',
     placeholder: 'Choose a candidate, or type any function’s name',
     async find(query) {
       const [matrix, here] = await Promise.all([tools.matrix.settled(), atCursor]);
-      const candidates = (matrix?.candidates ?? []).map(({ role, function: at, full_name, tools: passing }) => ({
-        label: `${ROLES[role].label}: ${visible(full_name)}`,
-        detail: `${count(passing, 'tool')} through it · ${where(at)}`,
-        run: () => void tools.mark({ role, function: at }, true).catch(complain),
-      }));
+      const candidates: Choice[] = (matrix?.candidates ?? [])
+        .filter(isUnmarked)
+        .map(({ role, function: at, full_name, tools: passing }) => ({
+          label: `${ROLES[role].label}: ${visible(full_name)}`,
+          detail: `${count(passing, 'tool')} through it · ${where(at)}`,
+          run: () => void tools.mark({ role, function: at }, true).catch(complain),
+        }));
       const chosen = here && {
         label: `${visible(here.name)}…`,
         detail: `At the cursor · ${where(here)}`,
         run: () => askRole(here),
       };
-      const offered = await among('', '', chosen ? [chosen, ...candidates] : candidates).find(query);
+      // A name that was clicked is likelier meant than the function around a selection.
+      const listed = chosen ? candidates.toSpliced(pointedAt?.name ? 0 : candidates.length, 0, chosen) : candidates;
+      const offered = await among('', '', listed).find(query);
       return [...offered, ...(await functionsLike(picking, query, askRole))];
     },
   };

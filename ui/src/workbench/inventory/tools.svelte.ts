@@ -22,12 +22,12 @@ export interface Explanation {
 
 export const keyOf = (tool: ToolRow): string => `${tool.file}\n${tool.line}\n${tool.name}`;
 
-/** Low for a tool with a grave effect that the first control does not hold. Those come first. */
-function urgency({ coverage, effects, has_code }: ToolRow): number {
-  const gravest = effects[0] ? EFFECT_KINDS.indexOf(effects[0].kind) : EFFECT_KINDS.length;
-  const passage = ['around', 'partly', 'unknown', 'through'].indexOf(coverage[0]?.passage ?? 'around');
-  const isHarmless = has_code && !effects.length;
-  return 100 * Number(isHarmless) + 10 * passage + gravest;
+/** Low for a tool that the first control does not hold, and lowest if it surely has a grave effect. */
+function urgency({ coverage, effects }: ToolRow): number {
+  const sure = effects.find(({ is_guess }) => !is_guess);
+  const gravest = sure ? EFFECT_KINDS.indexOf(sure.kind) : EFFECT_KINDS.length + Number(!effects.length);
+  const passage = coverage[0]?.passage ?? 'around';
+  return 100 * Number(passage === 'through') + 10 * gravest + ['around', 'partly', 'unknown'].indexOf(passage);
 }
 
 function explain(tool: ToolRow, column: Column): Explanation | undefined {
@@ -62,7 +62,8 @@ export class ToolsState {
       void inputs;
       return isWanted && reader.hasCode ? call('tool_matrix', { id: audit.id }) : undefined;
     });
-    this.rows = $derived(this.matrix.last?.tools.toSorted((a, b) => urgency(a) - urgency(b)) ?? []);
+    const { tools = [], adapters = [] } = $derived({ ...this.matrix.last });
+    this.rows = $derived([...tools.toSorted((a, b) => urgency(a) - urgency(b)), ...adapters]);
   }
 
   get current(): ToolRow | undefined {

@@ -45,6 +45,7 @@ export const STYLES: Record<ToolStyle, string> = {
   schema: 'Declared by its schema.',
   registry: 'Declared in a list of tools.',
   added: 'Added by a reviewer, or found as the sibling of such a tool.',
+  adapter: 'Tools that are named only at run time, such as an MCP server’s, come in through this class.',
 };
 
 export const DISUSE: Record<Disuse, { label: string; more: string }> = {

@@ -3,6 +3,7 @@
 //! Types are known only as far as annotations, constructors and assignments tell them. Where that is not enough, a
 //! name is matched by its spelling, and the answer says that it is a guess.
 
+mod arguments;
 mod aside;
 mod calls;
 mod hierarchy;

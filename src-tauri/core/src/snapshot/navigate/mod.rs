@@ -11,7 +11,7 @@ use nucleo_matcher::pattern::{CaseMatching, Normalization, Pattern};
 use rayon::prelude::*;
 use regex::Regex;
 
-use super::index::{Id, Index, is_aside};
+use super::index::{Id, Index, Spot, is_aside};
 use super::syntax::facts::{DeclarationKind, Span};
 use super::syntax::{FileForm, is_name_part, subwords};
 use super::{Entry, Snapshot, is_notebook};
@@ -143,6 +143,15 @@ impl Navigator {
             let branch = view.parsed.structure.branches.iter().rfind(|branch| branch.condition.covers(place))?;
             let value = Some(view.parsed.text(branch.condition).to_owned());
             Some((0, NameUse { value, ..view.row(place.start, view.parsed.text(place), "condition") }))
+        })
+    }
+
+    /// Where a setting is all that a variable, a field or a parameter is given. Each row's value is the name of that.
+    pub(crate) fn receivers_near(&self, name: &str, near: &str) -> Found {
+        let index = self.index();
+        self.occurrences(Spelling::of_setting(name), near, |view, place| {
+            let value = index.receiver_of(Spot { file: index.file_at(view.path)?, offset: place.start })?;
+            Some((0, NameUse { value: Some(value.to_owned()), ..view.row(place.start, name, "handed on") }))
         })
     }
 
