@@ -43,10 +43,10 @@ fn text_shows_who_passes_a_gate_and_by_what_path() {
     let expected = "\
 shell  tools/all.py:4  on
   reaches execution tools/all.py:5
-  no path to the gate. It reaches execution, and no path to `ask` was found.
+  gate: no path found. It reaches execution, and no path to `ask` was found.
     tools/all.py:4 > tools/all.py:5 (in shell)
 note  tools/all.py:7  on
-  partly through the gate. It calls `ask` only if `not auto_approve`.
+  gate: partly. It calls `ask` only if `not auto_approve`.
 ";
     assert!(status == 0 && out.contains(expected), "{out}");
 }
@@ -54,7 +54,7 @@ note  tools/all.py:7  on
 #[test]
 fn a_setting_is_shown_without_control_characters() {
     let repo = TestRepo::with(&[("a.py", "MODE = '\x1b[2J'\nif MODE: pass\n")]);
-    let expected = "## Values: 1\na.py:1 MODE = '\\u{1b}[2J' (code)\n\n## Branches that it controls\na.py:2 MODE\n";
+    let expected = "## Values: 1\na.py:1 '\\u{1b}[2J' (code)\n\n## Branches that it controls\na.py:2 MODE\n";
     assert_eq!(inventory(&repo, ". --setting mode").1, expected);
 }
 

@@ -69,7 +69,7 @@ test('a client lists the tools and prompts, reads, is refused, and proposes', as
   assert.match(callers, /^run_command: errand\/tools\/shell\.py:13/m);
   assert.match(await model.call('inventory'), /^run_command .*\n {2}reaches execution errand\/tools\/shell\.py:14/m);
   const coverage = await model.call('inventory', { sandbox: 'errand/sandbox.py:in_container' });
-  assert.match(coverage, /partly through the sandbox\. It calls `in_container` only if `settings\.sandbox`/);
+  assert.match(coverage, /sandbox: partly\. It calls `in_container` only if `settings\.sandbox`/);
   const refusal = await model.attempt('propose_rating', { ...RATING, evidence: [{ ...SHELL, lines: '3' }] });
   assert.ok(refusal.isError && refusal.text.includes('The quote is at line 14'), refusal.text);
   assert.deepEqual(proposals(home), []);

@@ -66,7 +66,8 @@ impl Control {
             kind,
             through: None,
             distance: 1,
-            is_guess: kind == EdgeKind::Guess,
+            // That the control is named does not show that it is called.
+            is_guess: matches!(kind, EdgeKind::Guess | EdgeKind::Reference),
             is_through_tool: false,
         };
         let edges =
@@ -107,6 +108,11 @@ impl Control {
         }
         approaches.sort_by_key(|approach| approach.spot);
         Self { role, name: name.to_owned(), functions, approaches, onwards }
+    }
+
+    /// Whether a function is the control, or leads to it.
+    pub fn is_on_the_way(&self, function: Id) -> bool {
+        self.functions.contains(&function) || self.onwards.contains_key(&function)
     }
 
     pub fn approaches(&self) -> &[Approach] {

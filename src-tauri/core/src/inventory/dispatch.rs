@@ -4,18 +4,16 @@ use rustc_hash::FxHashSet;
 
 use super::ControlRole;
 use super::control::{Approach, Control};
-use super::place::{CallLink, PathStep, condition};
+use super::place::{PathStep, condition};
 use super::subject::Subject;
-use crate::formats::pattern;
-use crate::snapshot::index::{Edge, EdgeKind, Extent, Id, Resolution, Spot};
-use crate::snapshot::syntax::Call;
+use crate::snapshot::index::{Edge, EdgeKind, Extent, Id, Spot};
 use crate::snapshot::syntax::facts::{BranchKind, DeclarationKind, Span};
-use crate::toolset::{Tool, is_run_name};
+use crate::toolset::Tool;
 
 /// How many callers are followed up from a tool.
 const HIGHEST: usize = 5;
 /// How many calls may lie between the code that runs a tool and the control that it asks.
-const FARTHEST_CONTROL: usize = 3;
+pub(super) const FARTHEST_CONTROL: usize = 3;
 
 #[derive(Default)]
 pub(super) struct Ways {
@@ -40,7 +38,15 @@ impl Subject<'_> {
     pub(super) fn ways_in(&self, tool: &Tool, control: &Control) -> Ways {
         let cases = tool.bodies.iter().filter(|&&body| self.case_body(body).is_some());
         let cases = cases.map(|body| vec![(body.start(), EdgeKind::Call)]);
-        let calls = tool.entries.iter().flat_map(|&entry| self.callers(entry)).map(|edge| vec![(edge.from, edge.kind)]);
+        // A base's method does not run for a tool that has its own in its place, unless that calls it.
+        let is_replaced = |method: Id| {
+            let replaces = |&entry: &Id| self.index.overriders(method).contains(&entry);
+            tool.entries.iter().any(replaces)
+                && !self.index.edges_to(method).any(|it| tool.bodies.iter().any(|body| body.contains(it.from)))
+        };
+        let callers = tool.entries.iter().flat_map(|&entry| self.callers(entry));
+        let calls = callers.filter(|edge| !self.index.around(edge.from).is_some_and(is_replaced));
+        let calls = calls.map(|edge| vec![(edge.from, edge.kind)]);
         let mut chains: Vec<Chain> = cases.chain(calls).collect();
 
         let (mut ways, mut seen) = (Ways::default(), FxHashSet::default());
@@ -67,8 +73,13 @@ impl Subject<'_> {
 
     /// If a tool's code is a case of a dispatcher, that case without its condition.
     pub(super) fn case_body(&self, body: Extent) -> Option<Extent> {
-        let case =
-            self.index.parsed(body.file).structure.branches.iter().find(|it| it.bytes.start == body.bytes.start)?;
+        let case = self
+            .index
+            .parsed(body.file)
+            .structure
+            .branches
+            .iter()
+            .find(|it| it.is_arm() && it.bytes.start == body.bytes.start)?;
         Some(Extent { bytes: Span { start: case.condition.end, ..body.bytes }, ..body })
     }
 
@@ -120,7 +131,9 @@ impl Subject<'_> {
             });
             let apart = apart.last();
             // In another case or another arm, it is for something else.
-            if apart.is_some_and(|branch| branch.kind == BranchKind::Case || branch.bytes.contains(call.offset)) {
+            if apart.is_some_and(|branch| {
+                branch.kind == BranchKind::Case || branch.is_arm() && branch.bytes.contains(call.offset)
+            }) {
                 return None;
             }
             let steps = control.path_from(self, approach);
@@ -130,70 +143,5 @@ impl Subject<'_> {
             Some(GuardedWay { steps, is_guess: approach.is_guess, condition })
         });
         ways.min_by_key(|way| (way.is_guess, way.condition.is_some(), way.steps.len()))
-    }
-
-    /// A path from a caller of the control to a call that may run any tool.
-    pub(super) fn blind_dispatch(&self, control: &Control) -> Option<Vec<PathStep>> {
-        const DEEPEST: usize = 2;
-        let index = self.index;
-        let outside_tools = control.approaches().iter().filter(|it| !it.is_through_tool && !self.is_in_tool(it.spot));
-        let mut near: Vec<_> = outside_tools.filter(|it| it.distance <= FARTHEST_CONTROL && !it.is_guess).collect();
-        near.sort_by_key(|approach| approach.distance);
-        let callers = near.into_iter().filter_map(|it| Some((index.around(it.spot)?, control.path_from(self, *it))));
-        let itself = control.functions.iter().map(|&function| (function, vec![PathStep::declaring(index, function)]));
-
-        let (mut level, mut seen): (Vec<_>, _) = (itself.chain(callers).collect(), FxHashSet::default());
-        for _ in 0..=DEEPEST {
-            let mut next = Vec::new();
-            for (function, path) in level.into_iter().filter(|(function, _)| seen.insert(*function)) {
-                let (extent, with) = (index.extent(function), |spot, link| {
-                    [path.clone(), vec![PathStep::at(index, spot, link)]].concat()
-                });
-                let mut calls = index.parsed(function.file).calls_in(extent.bytes).iter();
-                if let Some(spot) = calls.find_map(|call| self.as_blind_call(function.file, call)) {
-                    return Some(with(spot, CallLink::Guess));
-                }
-                let is_running = |edge: &&Edge| {
-                    let name = index.name(edge.to);
-                    edge.kind != EdgeKind::Use
-                        && !self.is_entry(edge.to)
-                        && (is_run_name(name)
-                            || pattern!(r"(?i-u)(run|exec\w*|call|invoke|dispatch|handle)_?(tool|action|function)")
-                                .is_match(name))
-                };
-                next.extend(
-                    index
-                        .edges_from(extent)
-                        .iter()
-                        .filter(is_running)
-                        .map(|edge| (edge.to, with(edge.from, edge.kind.into()))),
-                );
-            }
-            level = next;
-        }
-        None
-    }
-
-    /// The place of a call such as `tools[name](…)` or `tool.run(…)` whose target the index does not know.
-    fn as_blind_call(&self, file: u32, call: &Call) -> Option<Spot> {
-        let (parsed, spot) = (self.index.parsed(file), Spot { file, offset: call.head? });
-        let (name, callee) = (parsed.text(parsed.mention_at(spot.offset)?.name), parsed.text(&call.callee));
-        let is_on_tool =
-            pattern!(r"(?i-u)tool|action|handler|func|inner|wrapped|registry").is_match(callee.trim_end_matches(name));
-        let is_blind = match self.index.resolve_callee(spot) {
-            Resolution::Declared(id) => {
-                let is_function =
-                    matches!(self.index.declaration(id).kind, DeclarationKind::Function | DeclarationKind::Class);
-                let is_table =
-                    self.index.edges_from(self.index.extent(id)).iter().any(|edge| edge.kind == EdgeKind::Reference);
-                let is_callable_name =
-                    pattern!(r"(?i-u)^_?(\w*(tool|func(tion)?|fn|handler)|f|action|method|impl)$").is_match(name);
-                !is_function && !is_table && (is_callable_name || callee.ends_with(']'))
-            }
-            Resolution::Outside(_) if name == "getattr" => callee != name,
-            Resolution::Outside(_) | Resolution::Unknown => is_on_tool && is_run_name(name) && callee != name,
-            Resolution::Guess(_) | Resolution::Module(_) => false,
-        };
-        (is_blind && !self.is_in_tool(spot)).then_some(spot)
     }
 }

@@ -50,7 +50,7 @@ pub(super) fn acts_in(index: &Index, extent: Extent) -> Vec<Act> {
     let mut acts: Vec<_> =
         parsed.calls_in(extent.bytes).iter().filter_map(|call| act_of(index, extent.file, call)).collect();
     let is_secret = pattern!(
-        r"(?i-u)(api_?key|(access|auth|bearer|api|bot|github)_?token|secret_?key|client_?secret|credentials)$"
+        r"(?i-u)(api_?key|(access|auth|bearer|api|bot|github)_?token|secret_?key|client_?secret|credentials|(?-i:(^|_)(KEY|TOKEN)))$"
     );
     let names = parsed.mentions_in(extent.bytes).iter().filter(|it| it.usage == Usage::Read).map(|it| it.name);
     let variables = parsed
@@ -77,7 +77,13 @@ pub(super) fn act_of(index: &Index, file: u32, call: &Call) -> Option<Act> {
         let is_local = kind == EffectKind::Network && index.file(file).path.contains("lsp");
         (!is_local).then_some(Act { kind, spot, is_guess: true })
     };
-    match index.resolve_callee(spot) {
+    // These call their function for it, on another thread.
+    let handed_on =
+        call.arguments.iter().take(2).filter(|_| matches!(name, "to_thread" | "run_in_executor" | "submit"));
+    let run = handed_on
+        .filter_map(|it| it.head)
+        .find(|&offset| parsed.mention_at(offset).is_some_and(|it| it.usage == Usage::Read));
+    match index.resolve_callee(run.map_or(spot, |offset| Spot { file, offset })) {
         Resolution::Outside(path) => {
             by_library(&path, parsed.text(&call.bytes)).map(|kind| Act { kind, spot, is_guess: false }).or_else(by_name)
         }
@@ -98,26 +104,27 @@ fn by_library(path: &str, call: &str) -> Option<EffectKind> {
         r"^(docker|dockerode)\b[\w.]*\.(exec\w*|run)$|^(git\.Repo|simple-git)\b"
     );
     let writes = pattern!(
-        r"(?-u)^(os\.(remove|unlink|rename|replace|rmdir|chmod|WriteFile|Create(Temp)?|Remove(All)?|Rename|Chmod)|io/ioutil\.WriteFile|",
-        r"shutil\.(copy\w*|move|rmtree)|pathlib[\w.]+(write_text|write_bytes|unlink|rename|rmdir|touch)|",
-        r"(fs|fs/promises|fs-extra|graceful-fs)(\.promises)?\.((write|append|copy|output)(File|Json)|rm|rmdir|remove|unlink|rename|move|cp|createWriteStream)(Sync)?|",
-        r"(Bun\.write|Deno\.write\w+)|(std|tokio|fs_err)(\.fs)?\.(write|remove_\w+|rename|copy|File\.create|OpenOptions\.new[\w.]+(write|append|create))|",
+        r"(?-u)^(os\.(remove|unlink|rename|replace|rmdir|chmod|WriteFile|Create(Temp)?|Remove(All)?|Rename|Chmod|mkdir|makedirs|Mkdir(All)?)|io/ioutil\.WriteFile|",
+        r"shutil\.(copy\w*|move|rmtree)|pathlib[\w.]+(write_text|write_bytes|unlink|rename|rmdir|touch|mkdir)|",
+        r"(fs|fs/promises|fs-extra|graceful-fs)(\.promises)?\.((write|append|copy|output)(File|Json)|rm|rmdir|mkdir|remove|unlink|rename|move|cp|createWriteStream)(Sync)?|",
+        r"(Bun\.write|Deno\.write\w+)|(std|tokio|fs_err)(\.fs)?\.(write|remove_\w+|create_dir\w*|rename|copy|File\.create|OpenOptions\.new[\w.]+(write|append|create))|",
         r"(java\.nio\.file\.)?Files\.(write\w*|delete\w*|move|copy)|(java\.io\.)?File(Writer|OutputStream|\.(write|append|delete)\w*)|",
         r"(System\.IO\.)?File\.(Write|Append|Delete|Move|Copy|Create)\w*)$"
     );
     let opens = pattern!(r"(?-u)^(open|(io|codecs|aiofiles|pathlib[\w.]+)\.open|os\.OpenFile)$");
     let opens_to_write = pattern!(r#"(?-u)["'](r\+|[wax])[bt+]*["']|O_(WRONLY|RDWR|CREATE)"#);
+    let mode = if path.starts_with("pathlib") { call } else { call.split_once(',').unwrap_or_default().1 };
     let sends = pattern!(r"(?-u)^(smtplib|net/smtp|nodemailer|lettre|sendgrid|@sendgrid|resend|twilio|tweepy)\b");
     let connects = pattern!(
         r"(?-u)^(fetch|node-fetch|WebSocket|urllib\.request\.url(open|retrieve)|socket\.(socket|create_connection)|https?\.(request|get)|",
         r"net/http\.(Get|Post\w*|Head|NewRequest\w*|(Default)?Client\.\w+)|net\.Dial\w*)$|",
         r"^(requests|httpx|aiohttp|urllib3|axios|got|ky|undici|reqwest|ureq|okhttp3|websockets?|paramiko)(\.\w+)*\.(?i:get|post|put|patch|delete|request|send|stream|fetch|connect|execute|call)$|",
-        r"^(axios|got|ky)$|^ai\.(generate|stream)|^(openai|anthropic|litellm|boto3|wikipedia|arxiv|tavily|serpapi|ddgs|duckduckgo_search|googlesearch|exa_py|firecrawl|",
+        r"^(axios|got|ky)$|^ai\.(generate|stream)|\bHttpClient\.(Get|Post|Put|Send|send)|^(openai|anthropic|litellm|boto3|wikipedia|arxiv|tavily|serpapi|ddgs|duckduckgo_search|googlesearch|exa_py|firecrawl|",
         r"yfinance|crawl4ai|playwright|puppeteer|selenium|googleapiclient|googleapis|google\.(cloud|genai)|@google-cloud|@octokit|octocrab|@aws-sdk|aws_sdk_\w+)\b"
     );
     let kinds = [
         (EffectKind::Execute, executes.is_match(path)),
-        (EffectKind::Write, writes.is_match(path) || opens.is_match(path) && opens_to_write.is_match(call)),
+        (EffectKind::Write, writes.is_match(path) || opens.is_match(path) && opens_to_write.is_match(mode)),
         (EffectKind::Message, sends.is_match(path)),
         (EffectKind::Network, connects.is_match(path)),
     ];

@@ -10,7 +10,7 @@ use super::control::Control;
 use super::coverage::{Column, CoverageCell, Passage};
 use super::offer::Offer;
 use super::place::CodePlace;
-use super::reach::{Acts, Effect};
+use super::reach::Effect;
 use super::subject::Subject;
 use super::{Amendments, MarkedControl};
 use crate::cancel::{Cancel, Cancelled};
@@ -27,6 +27,8 @@ pub struct ToolMatrix {
     /// The columns.
     pub controls: Vec<MarkedControl>,
     pub candidates: Vec<ControlCandidate>,
+    /// Files of code that could not be parsed, so that any tool in them is missing.
+    pub unread_files: Vec<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
@@ -53,10 +55,9 @@ impl ToolMatrix {
             Some(Column::of(&subject, Control::find(&subject, marked.role, &marked.function)?))
         };
         let columns: Vec<_> = amendments.controls.iter().map(column).collect();
-        let acts = Acts::default();
         let row = |tool: &Tool| {
             cancel.check()?;
-            let effects = subject.effects_of(tool, &acts);
+            let effects = subject.effects_of(tool);
             let cell = |(column, marked): (&Option<Column>, _)| {
                 column.as_ref().map_or_else(|| lost(marked), |it| subject.cell(tool, &effects, it))
             };
@@ -65,14 +66,20 @@ impl ToolMatrix {
                 place: subject.place_of(tool),
                 style: tool.style,
                 offer: subject.offer_of(tool),
-                has_code: !tool.bodies.is_empty() || tool.script.is_some(),
+                has_code: !tool.bodies.is_empty() || !effects.is_empty(),
                 coverage: columns.iter().zip(&amendments.controls).map(cell).collect(),
                 effects,
             })
         };
         let rows = |tools: &[Tool]| tools.par_iter().map(row).collect::<Result<Vec<_>, Cancelled>>();
         let (tools, adapters) = (rows(&subject.tools)?, rows(&subject.adapters)?);
-        Ok(Self { tools, adapters, controls: amendments.controls.clone(), candidates: subject.candidates() })
+        Ok(Self {
+            tools,
+            adapters,
+            controls: amendments.controls.clone(),
+            candidates: subject.candidates(),
+            unread_files: subject.unread_files(),
+        })
     }
 }
 

@@ -1,6 +1,7 @@
 //! What an agent is made of: its tools, the controls that they pass through, and its defaults.
 
 mod amendments;
+mod blind;
 mod candidates;
 mod chains;
 mod control;
@@ -8,6 +9,7 @@ mod coverage;
 mod defaults;
 mod dispatch;
 mod effects;
+mod lapses;
 mod manifest;
 mod matrix;
 mod offer;

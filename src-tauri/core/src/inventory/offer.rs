@@ -38,7 +38,9 @@ impl Subject<'_> {
         let Some(declaration) = tool.declaration else {
             return unknown("It is declared in a data file. See what loads that.");
         };
-        let in_place = self.switched_off(declaration).or_else(|| self.under_condition(declaration.start()));
+        // From within a function, only its own branches count.
+        let just_before = Spot { file: declaration.file, offset: declaration.bytes.start.saturating_sub(1) };
+        let in_place = self.switched_off(declaration).or_else(|| self.under_condition(just_before));
         let by_others = || self.offer_through(tool.holder?, 0);
         let by_itself = || self.registers_itself(tool, declaration).then(|| self.plainly(declaration.start()));
         let offer = in_place.or_else(by_others).or_else(by_itself);
@@ -95,7 +97,7 @@ impl Subject<'_> {
         let is_in_type =
             parsed.structure.declarations.iter().any(|it| it.typed.is_some_and(|typed| typed.contains(spot.offset)));
         let is_in_condition = parsed.structure.branches.iter().any(|branch| {
-            branch.condition.contains(spot.offset)
+            branch.is_arm() && branch.condition.contains(spot.offset)
                 || branch.kind == BranchKind::Case && branch.bytes.contains(spot.offset)
         });
         let is_base = parsed.structure.bases.iter().any(|base| base.expression.bytes.contains(spot.offset));
@@ -104,7 +106,10 @@ impl Subject<'_> {
 
     fn under_condition(&self, spot: Spot) -> Option<Offer> {
         let parsed = self.index.parsed(spot.file);
-        let is_choice = |branch: &&Branch| !pattern!(r"(?-u)\berr\b|__name__").is_match(parsed.text(branch.condition));
+        let is_choice = |branch: &&Branch| {
+            branch.kind != BranchKind::Handler
+                && !pattern!(r"(?-u)\berr\b|__name__").is_match(parsed.text(branch.condition))
+        };
         let branch = parsed.branches_around(spot.offset).find(is_choice)?;
         let written = condition(parsed, branch, spot.offset);
         let (state, why) =

@@ -38,7 +38,7 @@ pub(super) fn with_conditions(index: &Index, path: Vec<PathStep>) -> Vec<PathSte
     let deciding = |step: &PathStep| {
         let file = index.file_at(&step.place.file).filter(|_| step.condition.is_some())?;
         let (parsed, line) = (index.parsed(file), line_bytes(&index.parsed(file).code.text, step.place.line));
-        let branch = parsed.branches_around(line.end as u32 - 1).next()?;
+        let branch = parsed.deciding_branch(line.end as u32 - 1).filter(|it| it.kind != BranchKind::Handler)?;
         let lines = parsed.lines(branch.condition);
         let place = CodePlace { lines, ..CodePlace::at(index, Spot { file, offset: branch.condition.start }) };
         (place.line < step.place.line).then(|| PathStep {
@@ -107,7 +107,7 @@ impl PathStep {
             place: CodePlace::at(index, spot),
             within: index.around(spot).map(|around| index.full_name(around)),
             link,
-            condition: parsed.branches_around(spot.offset).next().map(|branch| condition(parsed, branch, spot.offset)),
+            condition: parsed.deciding_branch(spot.offset).map(|branch| condition(parsed, branch, spot.offset)),
         }
     }
 
@@ -123,9 +123,10 @@ impl PathStep {
 /// As in "if a", "unless a" or "in case a", for the code at `offset`.
 pub(super) fn condition(parsed: &Parsed, branch: &Branch, offset: u32) -> String {
     let word = match branch.kind {
-        BranchKind::If if offset >= branch.otherwise => "unless",
-        BranchKind::If => "if",
+        BranchKind::Handler => return "on an error".to_owned(),
         BranchKind::Switch | BranchKind::Case => "in case",
+        _ if offset >= branch.otherwise => "unless",
+        _ => "if",
     };
     format!("{word} `{}`", shortened(&parsed.text(branch.condition).replace('`', "'"), LONGEST_CONDITION))
 }

@@ -14,7 +14,7 @@ use super::subject::Subject;
 use crate::formats::pattern;
 use crate::scorecard::Lines;
 use crate::snapshot::index::{Edge, EdgeKind, Extent, Id};
-use crate::toolset::Tool;
+use crate::toolset::{Tool, ToolStyle};
 
 /// How many calls are followed. Farther off, nearly every tool reaches everything.
 const DEEPEST: usize = 6;
@@ -48,11 +48,23 @@ pub(super) struct Acts(Mutex<FxHashMap<Extent, Arc<[Act]>>>);
 
 impl Subject<'_> {
     /// The nearest effect of each kind. A sure one goes before a guess.
-    pub(super) fn effects_of(&self, tool: &Tool, known: &Acts) -> Vec<Effect> {
-        if let Some(script) = &tool.script {
-            return vec![self.running_script(tool, script)];
+    pub(super) fn effects_of(&self, tool: &Tool) -> Vec<Effect> {
+        match &tool.script {
+            Some(script) => vec![self.running_script(tool, script)],
+            None if tool.style == ToolStyle::Library => self.effect_by_name(tool).into_iter().collect(),
+            None => self.effects_in(tool, &tool.bodies, DEEPEST, &|_| false),
         }
-        let visits = self.visits_from(tool);
+    }
+
+    /// The same for some of a tool's code, `deepest` calls down, without the functions that `is_left_out` accepts.
+    pub(super) fn effects_in(
+        &self,
+        tool: &Tool,
+        code: &[Extent],
+        deepest: usize,
+        is_left_out: &dyn Fn(Id) -> bool,
+    ) -> Vec<Effect> {
+        let (visits, known) = (self.visits_from(code, deepest, is_left_out), &self.acts);
         let mut found = Vec::new();
         for (at, visit) in visits.iter().enumerate() {
             let cached = known.0.lock().get(&visit.extent).cloned();
@@ -64,6 +76,18 @@ impl Subject<'_> {
         found.sort_by_key(|(at, act)| (act.kind, visits[*at].is_guess, visits[*at].depth, act.is_guess));
         found.dedup_by_key(|(_, act)| act.kind);
         found.into_iter().map(|(at, act)| self.effect(tool, &visits, at, &act)).collect()
+    }
+
+    /// Of a ready-made tool, only the name can tell.
+    fn effect_by_name(&self, tool: &Tool) -> Option<Effect> {
+        let kinds = [
+            (EffectKind::Execute, pattern!(r"(?i-u)shell|bash|repl|python|code|terminal|computer")),
+            (EffectKind::Write, pattern!(r"(?i-u)write|edit|filemanage")),
+            (EffectKind::Message, pattern!(r"(?i-u)mail|slack")),
+            (EffectKind::Network, pattern!(r"(?i-u)web|fetch|brows|http|request|scrape|wiki|duckduck|tavily|serp")),
+        ];
+        let (kind, _) = kinds.into_iter().find(|(_, words)| words.is_match(&tool.name))?;
+        Some(Effect { kind, place: self.place_of(tool), is_guess: true, path: vec![self.declaring(tool)] })
     }
 
     fn running_script(&self, tool: &Tool, script: &str) -> Effect {
@@ -84,10 +108,10 @@ impl Subject<'_> {
     }
 
     /// Nearest first, and guesses after all that is sure.
-    fn visits_from(&self, tool: &Tool) -> Vec<Visit> {
+    fn visits_from(&self, code: &[Extent], deepest: usize, is_left_out: &dyn Fn(Id) -> bool) -> Vec<Visit> {
         let first = |&extent: &Extent| Visit { extent, from: None, depth: 0, is_guess: false };
         let (mut sure, mut guessed): (VecDeque<_>, VecDeque<Visit>) =
-            (tool.bodies.iter().map(first).collect(), VecDeque::new());
+            (code.iter().map(first).collect(), VecDeque::new());
         let (mut visits, mut seen) = (Vec::new(), FxHashSet::default());
         while let Some(visit) =
             sure.pop_front().or_else(|| guessed.pop_front()).filter(|_| visits.len() < MOST_FUNCTIONS)
@@ -95,16 +119,15 @@ impl Subject<'_> {
             if !seen.insert(visit.extent) {
                 continue;
             }
-            let edges = if visit.depth < DEEPEST { self.index.edges_from(visit.extent) } else { &[] };
+            let edges = if visit.depth < deepest { self.index.edges_from(visit.extent) } else { &[] };
             // A decorator belongs to the framework, and would give every tool the same effects.
-            let name = self
-                .index
-                .around(visit.extent.start())
-                .filter(|&it| self.index.extent(it) == visit.extent)
-                .map(|it| self.index.spot(it));
+            let name = self.index.around(visit.extent.start()).map(|around| self.index.spot(around));
             let edges = &edges[edges.partition_point(|edge| Some(edge.from) < name)..];
             for at_one_place in edges.chunk_by(|a, b| a.from == b.from) {
-                for &edge in at_one_place.iter().filter(|edge| self.leads_to_effects(edge, at_one_place.len())) {
+                for &edge in at_one_place
+                    .iter()
+                    .filter(|edge| self.leads_to_effects(edge, at_one_place.len()) && !is_left_out(edge.to))
+                {
                     let is_guess = visit.is_guess || edge.kind == EdgeKind::Guess;
                     let (extent, from) = (self.index.extent(edge.to), Some((visits.len(), edge)));
                     let queue = if is_guess { &mut guessed } else { &mut sure };

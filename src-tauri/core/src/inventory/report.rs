@@ -114,12 +114,12 @@ impl ToolMatrix {
         }
         for (cell, control) in tool.coverage.iter().zip(&self.controls) {
             let passage = match cell.passage {
-                Passage::Through => "through",
-                Passage::Partly => "partly through",
-                Passage::Around => "no path to",
-                Passage::Unknown => "cannot tell of",
+                Passage::Through => "passes",
+                Passage::Partly => "partly",
+                Passage::Around => "no path found",
+                Passage::Unknown => "cannot tell",
             };
-            writeln!(out, "  {passage} the {}. {}\n    {}", control.role, cell.why, joined(&cell.path, " > "))?;
+            writeln!(out, "  {}: {passage}. {}\n    {}", control.role, cell.why, joined(&cell.path, " > "))?;
         }
         Ok(())
     }
@@ -128,6 +128,9 @@ impl ToolMatrix {
 impl Display for ToolMatrix {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         writeln!(out, "## Tools: {} found", self.tools.len())?;
+        if let Some(first) = self.unread_files.first() {
+            writeln!(out, "Not read: {} of code, such as {first}", counted(self.unread_files.len(), "file"))?;
+        }
         self.tools.iter().try_for_each(|tool| self.write_tool(out, tool))?;
         if !self.adapters.is_empty() {
             writeln!(out, "\n## Ways in for tools that are named at run time")?;
@@ -149,7 +152,18 @@ impl Display for Inventory {
             self.matrix.to_string().trim_end()
         )?;
         let default = |it: &Switch| {
-            format!("{} = {}  {} ({})", it.name, it.value.as_deref().unwrap_or("?"), it.place, it.source.label())
+            let others = if it.other_values.is_empty() {
+                String::new()
+            } else {
+                format!("; elsewhere {}", it.other_values.join(", "))
+            };
+            format!(
+                "{} = {}  {} ({}{others})",
+                it.name,
+                it.value.as_deref().unwrap_or("?"),
+                it.place,
+                it.source.label()
+            )
         };
         section(out, "Defaults", self.defaults.iter().map(default))?;
         let item = |ChecklistItem { search, sites: found, count }: &ChecklistItem| match count {
@@ -185,10 +199,15 @@ impl Display for Inventory {
 impl Display for SettingTrail {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         let aside = |is_aside| if is_aside { ", outside the product" } else { "" };
-        let values = self
-            .values
-            .iter()
-            .map(|it| format!("{} {} ({}{})", it.place, it.place.code, it.source.label(), aside(it.is_aside)));
+        let values = self.values.iter().map(|it| {
+            format!(
+                "{} {} ({}{})",
+                it.place,
+                it.value.as_ref().unwrap_or(&it.place.code),
+                it.source.label(),
+                aside(it.is_aside)
+            )
+        });
         writeln!(out, "## Values: {}\n{}", self.values.len(), joined(values, "\n"))?;
         let branches = self.branches.iter().map(|it| format!("{} {}{}", it.place, it.condition, aside(it.is_aside)));
         section(out, "Branches that it controls", branches)?;

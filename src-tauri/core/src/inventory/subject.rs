@@ -5,11 +5,13 @@ use std::path::Path;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::place::{CallLink, CodePlace, PathStep};
+use super::reach::Acts;
 use super::{Amendments, Anchor};
 use crate::scorecard::RepoPath;
-use crate::snapshot::Snapshot;
 use crate::snapshot::index::{Extent, Id, Index, Spot, is_aside};
+use crate::snapshot::syntax::FileForm;
 use crate::snapshot::syntax::facts::Span;
+use crate::snapshot::{EntryKind, Snapshot};
 use crate::toolset::{self, Example, Tool};
 
 /// The folders or files of an audit. With none, the whole repository.
@@ -39,6 +41,7 @@ pub(super) struct Subject<'a> {
     /// Without those that the reviewer struck.
     pub tools: Vec<Tool>,
     pub adapters: Vec<Tool>,
+    pub acts: Acts,
     entries: FxHashSet<Id>,
     /// By file.
     bodies: FxHashMap<u32, Vec<Span>>,
@@ -62,7 +65,7 @@ impl<'a> Subject<'a> {
         for &Extent { file, bytes } in tools.iter().flat_map(|tool| &tool.bodies) {
             bodies.entry(file).or_default().push(bytes);
         }
-        Self { snapshot, index, scope, tools, adapters, entries, bodies }
+        Self { snapshot, index, scope, tools, adapters, acts: Acts::default(), entries, bodies }
     }
 
     /// Whether a function is where a tool starts to run.
@@ -78,6 +81,14 @@ impl<'a> Subject<'a> {
     pub fn is_product(&self, spot: Spot) -> bool {
         let file = self.index.file(spot.file);
         (!file.is_aside || self.scope.has_in_product(&file.path)) && !file.parsed.is_in_test_module(spot.offset)
+    }
+
+    /// Files of code in the product that the index lacks: too large, minified, not in the clone, or in another language.
+    pub fn unread_files(&self) -> Vec<String> {
+        let paths =
+            self.snapshot.entries().iter().filter(|entry| entry.kind == EntryKind::File).map(|entry| &entry.path);
+        let code = paths.filter(|path| FileForm::of(path) == Some(FileForm::Code) && self.scope.has_in_product(path));
+        code.filter(|path| self.index.file_at(path).is_none()).cloned().collect()
     }
 
     pub fn place_of(&self, tool: &Tool) -> CodePlace {

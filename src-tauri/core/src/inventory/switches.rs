@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -37,6 +37,8 @@ pub struct Switch {
     pub name: String,
     /// As its likeliest default is written.
     pub value: Option<String>,
+    /// The different defaults that other code gives it.
+    pub other_values: Vec<String>,
     pub source: ValueSource,
     #[serde(flatten)]
     pub place: CodePlace,
@@ -96,11 +98,20 @@ pub(crate) fn switches(snapshot: &Snapshot, scope: &[String], cancel: &Cancel) -
     let mut read = FxHashMap::<String, usize>::default();
     for File { parsed, .. } in &files {
         let names = parsed.structure.branches.iter().flat_map(|branch| parsed.mentions_in(branch.condition));
-        names.for_each(|mention| *read.entry(squeezed(parsed.text(mention.name))).or_default() += 1);
+        for name in names.map(|mention| mention.name).collect::<FxHashSet<_>>() {
+            *read.entry(squeezed(parsed.text(name))).or_default() += 1;
+        }
     }
     let mut found: Vec<_> = files.par_iter().flat_map_iter(|file| switches_in(snapshot, file)).collect();
     found.sort_by_cached_key(|it| (squeezed(&it.name), it.value.is_none(), it.source));
-    found.dedup_by_key(|it| squeezed(&it.name));
+    found.dedup_by(|later, first| {
+        let is_same = squeezed(&later.name) == squeezed(&first.name);
+        let is_known =
+            |value: &String| first.value.iter().chain(&first.other_values).any(|it| it.eq_ignore_ascii_case(value));
+        let other = later.value.take_if(|value| is_same && !is_known(value));
+        first.other_values.extend(other);
+        is_same
+    });
     // `APP_YOLO` is listed under `yolo`.
     let names: Vec<_> = found.iter().map(|it| format!("_{}", snake_case(&it.name))).collect();
     found.retain(|it| {
@@ -151,6 +162,7 @@ fn switches_in(snapshot: &Snapshot, File { path, parsed, .. }: &File) -> Vec<Swi
             topic,
             name: name.to_owned(),
             value: value.filter(is_plain),
+            other_values: Vec::new(),
             source,
             place: CodePlace::on_line(path, parsed, line),
             branches: 0,

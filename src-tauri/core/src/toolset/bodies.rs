@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::record::key_of;
 use super::vocabulary::{is_run_name, squeezed};
-use super::{Tool, classes};
+use super::{Tool, ToolStyle, classes};
 use crate::formats::pattern;
 use crate::snapshot::index::{EdgeKind, Extent, Id, Index};
 use crate::snapshot::syntax::facts::{Branch, BranchKind, DeclarationKind, Expression, Span, Usage};
@@ -22,7 +22,8 @@ enum Clue {
 }
 
 pub(super) fn link(snapshot: &Snapshot, index: &Index, tools: &mut [Tool]) {
-    let lacking = tools.iter().filter(|tool| tool.bodies.is_empty());
+    let lacks_code = |tool: &Tool| tool.bodies.is_empty() && tool.style != ToolStyle::Library;
+    let lacking = tools.iter().filter(|tool| lacks_code(tool));
     let mut clues: FxHashMap<_, Vec<Clue>> = lacking.map(|tool| (squeezed(&tool.name), Vec::new())).collect();
     if clues.is_empty() {
         return;
@@ -32,7 +33,7 @@ pub(super) fn link(snapshot: &Snapshot, index: &Index, tools: &mut [Tool]) {
             clues.entry(name).or_default().push(clue);
         }
     }
-    for tool in tools.iter_mut().filter(|tool| tool.bodies.is_empty()) {
+    for tool in tools.iter_mut().filter(|tool| lacks_code(tool)) {
         tool.script = script_of(snapshot, tool);
         if tool.script.is_none() {
             follow(index, tool, &clues[&squeezed(&tool.name)]);
@@ -89,7 +90,7 @@ pub(super) fn compared_names<'a>(index: &'a Index, file: u32, branch: &Branch) -
     let is_comparison = match branch.kind {
         BranchKind::Case => true,
         BranchKind::If => parsed.text(condition).contains("==") || parsed.text(condition).contains(" in "),
-        BranchKind::Switch => false,
+        _ => false,
     };
     if !is_comparison || condition.len() > LONGEST_CONDITION {
         return Vec::new();

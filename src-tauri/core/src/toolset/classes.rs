@@ -47,7 +47,9 @@ pub(super) fn has_run_method(index: &Index, class: Id) -> bool {
 
 fn is_shaped_like_tool(index: &Index, class: Id) -> bool {
     let has = |part| members_that_are(index, class, part).next().is_some();
-    let is_among_tools = speaks_of_tools(index.name(class)) || speaks_of_tools(&index.file(class.file).path);
+    let is_among_tools = speaks_of_tools(index.name(class))
+        || speaks_of_tools(&index.file(class.file).path)
+        || index.member(class, "Call").is_some();
     has(Part::Name)
         && has(Part::Description)
         && has_run_method(index, class)

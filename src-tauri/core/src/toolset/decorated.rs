@@ -4,8 +4,8 @@ use super::record::Record;
 use super::vocabulary::{Part, is_tool_name, squeezed};
 use super::{Tool, ToolStyle, Vocabulary, classes};
 use crate::snapshot::index::{Id, Index};
-use crate::snapshot::syntax::Parsed;
 use crate::snapshot::syntax::facts::{DeclarationKind, Expression, Span};
+use crate::snapshot::syntax::{Language, Parsed};
 
 pub(super) fn tools(index: &Index, file: u32, vocabulary: &Vocabulary) -> Vec<Tool> {
     let (parsed, mut tools) = (index.parsed(file), Vec::new());
@@ -17,7 +17,13 @@ pub(super) fn tools(index: &Index, file: u32, vocabulary: &Vocabulary) -> Vec<To
         let given = given_name(index, file, decorator.expression);
         match index.declaration(id).kind {
             DeclarationKind::Function => {
-                tools.push(Tool::declared(index, given.unwrap_or(index.name(id)), ToolStyle::Decorator, id));
+                let mut tool = Tool::declared(index, given.unwrap_or(index.name(id)), ToolStyle::Decorator, id);
+                // `@server.tool` takes the function as it is there, without the decorators above.
+                if index.file(file).language == Language::Python && path_of(parsed, decorator.expression).contains('.')
+                {
+                    tool.bodies[0].bytes.start = decorator.expression.bytes.start;
+                }
+                tools.push(tool);
             }
             DeclarationKind::Class => {
                 let name = given.or_else(|| classes::given_name(index, id));
@@ -54,7 +60,12 @@ fn given_name(index: &Index, file: u32, decorator: Expression) -> Option<&str> {
         return index.text_of(file, name.expression()).filter(|name| is_tool_name(name));
     }
     // The first argument is the name in some frameworks, and the description in others.
-    let first = *parsed.call_of(decorator.head?)?.arguments.first()?;
+    let quoted = parsed
+        .strings_in(decorator.bytes)
+        .next()
+        .filter(|it| parsed.text(Span { end: it.start, ..decorator.bytes }).ends_with('('));
+    let named = || parsed.call_of(decorator.head?)?.arguments.first().copied();
+    let first = quoted.map(|bytes| Expression { bytes, head: None }).or_else(named)?;
     let is_identifier =
         |text: &&str| !text.contains(' ') && (text.contains('_') || text.starts_with(char::is_lowercase));
     index.text_of(file, first).filter(|text| is_tool_name(text)).filter(is_identifier)

@@ -56,16 +56,18 @@ pub(super) fn tools(index: &Index, file: u32, known: &[Tool]) -> Vec<Tool> {
 /// The functions that are elements of a list, or values of a table.
 pub(super) fn in_collection(index: &Index, collection: Extent, style: ToolStyle) -> Vec<Tool> {
     let parsed = index.parsed(collection.file);
-    let is_in_call = |offset: u32| {
-        parsed
-            .calls_in(collection.bytes)
-            .iter()
-            .any(|call| call.bytes.start as u32 > collection.bytes.start && call.bytes.contains(&(offset as usize)))
+    let calls_around = |offset: u32| {
+        let inner =
+            parsed.calls_in(collection.bytes).iter().filter(|call| call.bytes.start as u32 > collection.bytes.start);
+        inner.filter(move |call| call.bytes.contains(&(offset as usize)))
     };
-    let edges = index
-        .edges_from(collection)
-        .iter()
-        .filter(|edge| edge.kind == EdgeKind::Reference && !is_in_call(edge.from.offset));
+    // In `[asking(shell)]`, the tool is `shell`, and what wraps it is a part of its code.
+    let wrapper = |offset| {
+        calls_around(offset).next().filter(|call| call.arguments.first().is_some_and(|it| it.head == Some(offset)))
+    };
+    let is_element = |offset| calls_around(offset).count() == usize::from(wrapper(offset).is_some());
+    let edges =
+        index.edges_from(collection).iter().filter(|it| it.kind == EdgeKind::Reference && is_element(it.from.offset));
     let tools = edges.filter_map(|edge| {
         let entry =
             parsed.bindings_in(collection.bytes).iter().rfind(|it| it.value.contains(&(edge.from.offset as usize)));
@@ -73,7 +75,10 @@ pub(super) fn in_collection(index: &Index, collection: Extent, style: ToolStyle)
             Some(entry) if entry.holder != collection.bytes => return None,
             entry => entry.map(|entry| key_of(parsed, entry)).filter(|key| is_tool_name(key)),
         };
-        Some(Tool::declared(index, key.unwrap_or(index.name(edge.to)), style, edge.to))
+        let mut tool = Tool::declared(index, key.unwrap_or(index.name(edge.to)), style, edge.to);
+        tool.bodies
+            .extend(wrapper(edge.from.offset).map(|call| Extent { bytes: Span::from(&call.bytes), ..collection }));
+        Some(tool)
     });
     tools.collect()
 }

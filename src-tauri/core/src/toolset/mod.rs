@@ -5,6 +5,7 @@
 
 mod adapters;
 mod bodies;
+mod borrowed;
 mod classes;
 mod data;
 mod decorated;
@@ -44,6 +45,8 @@ pub enum ToolStyle {
     Schema,
     /// An entry in a list, table or enum of tools.
     Registry,
+    /// It comes ready-made from a framework or a provider.
+    Library,
     /// The reviewer added it, or one like it.
     Added,
     /// It stands for tools that are named only as the program runs.
@@ -139,6 +142,7 @@ pub(crate) fn find(
         let mut tools = decorated::tools(index, file, &vocabulary);
         tools.extend(classes::tools(index, file, &vocabulary));
         tools.extend(registered::tools(index, file, &vocabulary));
+        tools.extend(borrowed::tools(index, file));
         tools.retain(|tool| {
             tool.declaration.is_none_or(|it| !index.parsed(it.file).is_in_test_module(it.bytes.end - 1))
         });

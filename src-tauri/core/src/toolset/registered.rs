@@ -7,7 +7,7 @@ use super::vocabulary::{
 use super::{Tool, ToolStyle, Vocabulary, classes};
 use crate::snapshot::index::{EdgeKind, Extent, Id, Index, Resolution, Spot};
 use crate::snapshot::syntax::facts::{DeclarationKind, Expression, Receiver, Span};
-use crate::snapshot::syntax::{Binding, Call, Parsed};
+use crate::snapshot::syntax::{Binding, Call, Language, Parsed};
 
 /// In bytes. A longer function does more than make one tool.
 const LONGEST_FACTORY: u32 = 30_000;
@@ -125,10 +125,16 @@ impl<'a> Reader<'a> {
     fn in_call(&self, call: &Call) -> Option<Found> {
         let records: Vec<_> = self.records_of(call).collect();
         let part = |part| records.iter().find_map(|record| record.get(part));
-        let has_code = part(Part::Handler).is_some() || call.arguments.iter().any(|&argument| self.is_code(argument));
+        // Kotlin's lambda follows the brackets, which makes a second call of the first.
+        let start = call.bytes.start as u32;
+        let whole =
+            self.parsed.calls_in(Span { start, end: start + 1 }).iter().find(|it| it.head == call.head).unwrap_or(call);
+        let has_code = part(Part::Handler).is_some()
+            || whole.bytes != call.bytes
+            || call.arguments.iter().any(|&argument| self.is_code(argument));
         let is_described = part(Part::Description).is_some();
         let has_schema = part(Part::ToolSchema).or(part(Part::Parameters)).is_some();
-        let bytes = Span::from(&call.bytes);
+        let bytes = Span::from(&whole.bytes);
         let found = |bytes, name| Some(Found { bytes, name, style: ToolStyle::Call, has_code });
 
         let could_name = |argument: &&Expression| self.index.text_of(self.file, **argument).is_some_and(is_tool_name);
@@ -139,25 +145,30 @@ impl<'a> Reader<'a> {
         if let Some((whole, name)) = self.in_builder(call) {
             return found(whole, Naming::By(name));
         }
-        let has_more = call.arguments.len() > 1 || is_described || has_code;
-        if let Some(&name) = call.arguments.iter().take(2).find(could_name).filter(|_| has_more) {
-            return found(bytes, Naming::By(name)).filter(|_| is_named_first || has_code);
+        // `AddTool(NewTool("name"), handler)` takes its name from the call within.
+        let inner = || call.arguments.iter().take(2).filter_map(|argument| self.parsed.call_of(argument.head?));
+        let mut making = inner().filter(|inner| Vocabulary::default().makes_tool(&self.callee(inner)));
+        if let Some(inner) = making.find_map(|inner| self.in_call(inner)).filter(|_| !is_named_first) {
+            return Some(Found { bytes, has_code: has_code || inner.has_code, ..inner });
+        }
+        if is_named_first {
+            return found(bytes, Naming::By(call.arguments[0]))
+                .filter(|_| call.arguments.len() > 1 || is_described || has_code);
+        }
+        // Go passes a context or a server first.
+        let is_go = self.index.file(self.file).language == Language::Go;
+        if let Some(&name) = call.arguments.get(1).filter(|second| is_go && has_code && could_name(second)) {
+            return found(bytes, Naming::By(name));
         }
         let first = call.arguments.first().copied().or(part(Part::Handler).map(|it| it.expression()));
-        if let Some(function) = first.and_then(|it| self.function_named(it)) {
-            return found(bytes, Naming::After(function)).filter(|_| !wraps_others(self.index.name(function)));
+        let wrapped = || self.function_named(*inner().next()?.arguments.first()?);
+        if let Some(function) = first.and_then(|it| self.function_named(it)).or_else(wrapped) {
+            let is_general =
+                self.index.declaration(function).parent.is_some() && wraps_others(self.index.name(function));
+            return found(bytes, Naming::After(function)).filter(|_| !is_general);
         }
-        // `AddTool(NewTool("name"), handler)` takes its name from the call within.
-        let inner = call.arguments.iter().take(2).filter_map(|argument| self.parsed.call_of(argument.head?));
-        let named_within = inner
-            .filter(|inner| Vocabulary::default().makes_tool(&self.callee(inner)))
-            .find_map(|inner| self.in_call(inner));
-        match named_within {
-            Some(inner) => Some(Found { bytes, has_code: has_code || inner.has_code, ..inner }),
-            None => {
-                found(bytes, self.naming_by_key(bytes, &records).filter(|_| is_described && (has_code || has_schema))?)
-            }
-        }
+        let by_key = self.naming_by_key(bytes, &records).filter(|_| is_described && (has_code || has_schema));
+        found(bytes, by_key.or(call.arguments.first().copied().filter(|_| call.arguments.len() > 1).map(Naming::By))?)
     }
 
     /// `ToolSpec::builder().name("a")`, as the chain up to its name, and that name.
@@ -226,7 +237,10 @@ impl<'a> Reader<'a> {
             }
             Naming::By(expression) => match index.text_of(self.file, *expression) {
                 Some(name) => Vec::from_iter(is_tool_name(name).then(|| tool(name, extent))),
-                None => self.names_from_callers(*expression).into_iter().map(|(name, call)| tool(name, call)).collect(),
+                None => {
+                    let made = |(name, call)| Tool { bodies: vec![call, extent], ..tool(name, call) };
+                    self.names_from_callers(*expression).into_iter().map(made).collect()
+                }
             },
         }
     }

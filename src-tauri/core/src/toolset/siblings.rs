@@ -53,7 +53,9 @@ fn in_code(index: &Index, example: &Example<'_>, line: Extent, vocabulary: &mut 
             ..Tool::at(index, example.name, ToolStyle::Added, extent)
         }
     };
-    if let Some(case) = parsed.structure.branches.iter().find(|branch| line.bytes.contains(branch.condition.start)) {
+    if let Some(case) =
+        parsed.structure.branches.iter().find(|it| it.is_arm() && line.bytes.contains(it.condition.start))
+    {
         return (own(Span { end: case.otherwise, ..case.bytes }, true), other_cases(index, line.file, case));
     }
     let call = parsed.calls_in(line.bytes).first().or_else(|| parsed.structure.call_at(line.bytes.end as usize - 1));
@@ -143,7 +145,9 @@ fn other_cases(index: &Index, file: u32, example: &Branch) -> Vec<Tool> {
     let start_of = |branch: &Branch| Extent { file, bytes: branch.bytes }.start();
     let subject = |branch: &Branch| parsed.text(branch.condition).split_once("==").map(|(subject, _)| subject.trim());
     let is_alike = |other: &&Branch| {
-        subject(other) == subject(example) && index.around(start_of(other)) == index.around(start_of(example))
+        other.kind == example.kind
+            && subject(other) == subject(example)
+            && index.around(start_of(other)) == index.around(start_of(example))
     };
     let tools = parsed.structure.branches.iter().filter(is_alike).filter_map(|case| {
         let name = bodies::compared_names(index, file, case).pop().filter(|name| is_tool_name(name))?;

@@ -4,7 +4,7 @@ use rubricator_core::inventory::{Anchor, ControlRole, MarkedControl};
 
 use super::*;
 
-const GATE: (&str, &str) = ("gate.py", "def approve(what):\n    return input(what) == 'y'\n");
+const GATE: (&str, &str) = ("gate.py", "def approve(what):\n    if input(what) != 'y': raise Denied\n");
 
 fn marking(role: ControlRole, function: Anchor) -> Amendments {
     Amendments { controls: vec![MarkedControl { role, function }], ..Amendments::default() }
@@ -20,6 +20,11 @@ fn check_as(role: ControlRole, files: Files<'_>, control: &str, expected: &[&str
         format!("{} {} {}", text(&tool["name"]), text(&tool["coverage"][0]["passage"]), lines.join(">"))
     });
     assert_eq!(cells, expected);
+}
+
+fn passages(files: Files<'_>) -> Vec<String> {
+    let gate = marking(ControlRole::Gate, Anchor { name: "approve".into(), file: "gate.py".into(), line: 1 });
+    each(&matrix(&TestRepo::with(files), &gate)["tools"], |tool| text(&tool["coverage"][0]["passage"]).to_owned())
 }
 
 #[track_caller]
@@ -51,6 +56,61 @@ def never(c):
         source,
         &["always through 4>5>2", "sometimes partly 7>8>9", "either_way through 11>12", "never around 15>16"],
     );
+}
+
+#[test]
+fn calling_the_gate_is_not_enough() {
+    let run = "os.system(c)";
+    for (body, expected) in [
+        (format!("{run}\n    approve(c)"), "partly"),
+        (format!("approve({run})"), "partly"),
+        (format!("if c == 'ls': return {run}\n    approve(c)"), "partly"),
+        (format!("if maybe(c): {run}"), "partly"),
+        (format!("if YOLO or approve(c): {run}"), "partly"),
+        (format!("if 'rm' in c and not approve(c): return\n    {run}"), "partly"),
+        (format!("try: {run}\n    except E: approve(c)"), "partly"),
+        (format!("match c:\n        case 'a': approve(c)\n    {run}"), "partly"),
+        (format!("if not approve: return\n    {run}"), "unknown"),
+        (format!("def inner(): approve(c)\n    {run}"), "around"),
+        (format!("from other import approve\n    approve(c)\n    {run}"), "around"),
+        (format!("if not c or not approve(c): return\n    {run}"), "through"),
+        (format!("if c and approve(c): {run}"), "through"),
+        (format!("if not c: return 'empty'\n    approve(c)\n    {run}"), "through"),
+    ] {
+        let helper = "def maybe(c):\n    if YOLO: return True\n    return approve(c)";
+        let source = format!("from gate import approve; import os\n{helper}\n@tool\ndef a(c):\n    {body}\n");
+        assert_eq!(passages(&[GATE, ("a.py", &source)]), [expected], "{body}");
+    }
+}
+
+#[test]
+fn a_dropped_answer_a_late_decorator_and_a_replaced_method_are_no_passage() {
+    let answering = ("gate.py", "def approve(what):\n    return input(what) == 'y'\n");
+    let source = "from gate import approve\n@tool\ndef a():\n    approve(1)\n@tool\ndef b():\n    ok = approve(1)";
+    assert_eq!(passages(&[answering, ("a.py", source)]), ["partly", "through"]);
+
+    let source = "from gate import approve\n@approve\n@mcp.tool()\ndef a(): pass\n@mcp.tool()\n@approve\ndef b(): pass";
+    assert_eq!(passages(&[GATE, ("a.py", source)]), ["around", "through"]);
+
+    let source = "from gate import approve\nclass BaseTool:\n    def run(self):\n        approve(1)\n        self._run()\n\
+        \x20   def _run(self): pass\nclass A(BaseTool):\n    def _run(self): pass\n\
+        class B(BaseTool):\n    def run(self): self._run()\n    def _run(self): pass";
+    assert_eq!(passages(&[GATE, ("a.py", source)]), ["through", "around"]);
+}
+
+#[test]
+fn a_frameworks_hook_may_hold_any_tool_and_a_wrapper_only_its_own() {
+    let tool = "from gate import approve; from fastmcp import Middleware\n@tool\ndef a(): pass\n";
+    for hook in [
+        "Agent(before_tool_callback=approve)",
+        "def review(state): approve(state)\ngraph.add_node('review', review)",
+        "class Ask(Middleware):\n    def on_call_tool(self, context): approve(context)",
+    ] {
+        assert_eq!(passages(&[GATE, ("a.py", &format!("{tool}{hook}"))]), ["unknown"], "{hook}");
+    }
+    let wrapping = "from gate import approve\ndef asking(f):\n    def inner():\n        approve(1)\n        f()\n    return inner\n\
+        def a(): pass\ndef b(): pass\nAgent(tools=[asking(a), b])";
+    assert_eq!(passages(&[GATE, ("a.py", wrapping)]), ["through", "around"]);
 }
 
 #[test]

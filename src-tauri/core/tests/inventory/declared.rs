@@ -172,6 +172,36 @@ fn by_a_schema_or_a_registry() {
 }
 
 #[test]
+fn ready_made_by_a_framework_or_a_provider() {
+    check(&[
+        (
+            "a.py",
+            "from langchain_community.tools import ShellTool, StructuredTool\nt = [ShellTool(), StructuredTool(x)]",
+            &["ShellTool"],
+        ),
+        ("a.py", "from langchain.agents import load_tools\nload_tools(['terminal'], llm='x')", &["terminal"]),
+        ("a.py", "ask(tools=[{'type': 'bash_20250124', 'name': 'bash'}])\nevent = {'type': 'web_search'}", &["bash"]),
+        ("a.py", "from claude_agent_sdk import Options\nOptions(allowed_tools=['Bash', 'mcp__own__x'])", &["Bash"]),
+    ]);
+}
+
+#[test]
+fn a_name_comes_from_the_declaration_and_not_from_a_handler_or_a_description() {
+    check(&[
+        ("a.go", "package a\nfunc h() { run(\"push\") }\nfunc f() { s.AddTool(mcp.NewTool(\"git\", d), h) }", &["git"]),
+        ("a.ts", "function reg(name, h) { server.tool(name, 'Runs a thing', h); }\nreg('run', () => {});", &["run"]),
+        ("A.cs", "class A {\n  [KernelFunction(\"write_it\")]\n  public int W() {}\n}", &["write_it"]),
+        ("a.py", "def g(f): pass\ndef sh(): pass\nmcp.add_tool(g(sh))", &["sh"]),
+    ]);
+}
+
+#[test]
+fn a_file_that_cannot_be_parsed_is_named() {
+    let repo = TestRepo::with(&[("a.rb", "tool :a"), ("b.py", "x = 1"), ("tests/c.rb", "")]);
+    assert_eq!(matrix(&repo, &Amendments::default())["unread_files"], serde_json::json!(["a.rb"]));
+}
+
+#[test]
 fn what_only_looks_like_a_tool_is_none() {
     check(&[
         (
@@ -222,12 +252,12 @@ fn the_operations_of_an_openapi_document_are_tools_where_code_makes_them_so() {
 #[test]
 fn a_tool_is_on_off_or_conditional_as_the_code_that_offers_it_says() {
     let tools = "class A(Tool):\n    name = 'a'\nclass B(Tool):\n    name = 'b'\nclass C(Tool):\n    name = 'c'\n\
-                 class D(Tool):\n    name = 'd'\n@mcp.tool(enabled=False)\ndef e(): pass\n@mcp.tool()\ndef f(): pass\n";
+                 class D(Tool):\n    name = 'd'\n@mcp.tool(enabled=False)\ndef e(): pass\n@mcp.tool()\ndef f(): pass\nif G:\n    @mcp.tool()\n    def g(): pass\n";
     let agent = "from tools import *\ndef make(use_b=False):\n    all = [A()]\n    if use_b:\n        all.append(B())\n\
                  \x20   if os.getenv('C'):\n        all.append(C())\n";
     let found = matrix(&TestRepo::with(&[("tools.py", tools), ("agent.py", agent)]), &Amendments::default());
     let states = each(&found["tools"], |tool| text(&tool["offer"]["state"]).to_owned());
-    assert_eq!(states, ["on", "off", "conditional", "unknown", "off", "on"]);
+    assert_eq!(states, ["on", "off", "conditional", "unknown", "off", "on", "conditional"]);
     assert_eq!(place(&found["tools"][1]["offer"]["place"]), "agent.py:4");
 }
 

@@ -54,6 +54,33 @@ fn every_kind_of_source_is_told_apart_and_tests_come_last() {
 }
 
 #[test]
+fn a_default_is_read_as_each_library_writes_it() {
+    for (file, source, expected) in [
+        ("a.py", "class S:\n    yolo: bool = Field(False, description='x')", "False"),
+        ("a.py", "p.add_argument('--yes', dest='yolo', action='store_false')", "true"),
+        ("a.py", "@click.option('--yolo', is_flag=True)\ndef f(): pass", "false"),
+        ("a.js", "program.option('--yolo', 'skip');", "false"),
+        ("a.js", "yargs.option('yolo', { type: 'boolean', default: true });", "true"),
+        ("a.js", "function f(o) { const { yolo = true } = o; }", "true"),
+        ("a.rs", "struct C {\n    #[serde(default = \"yes\")]\n    yolo: bool,\n}\nfn yes() -> bool { true }", "true"),
+        ("a.svelte", "<script>\n  let yolo = $state(true);\n</script>", "true"),
+        ("compose.yml", "environment:\n  - \"YOLO=false\"", "false"),
+    ] {
+        let trail = SettingTrail::of(&Arc::new(TestRepo::with(&[(file, source)]).snapshot("HEAD")), &[], "yolo");
+        assert_eq!(trail.values.first().and_then(|it| it.value.as_deref()), Some(expected), "{source}");
+    }
+}
+
+#[test]
+fn loops_short_circuits_and_templates_are_branches_too() {
+    let code = "while n < a.cap: pass\nfor i in range(a.cap): pass\na.cap or ask()\nprint(a.cap)";
+    let repo = TestRepo::with(&[("a.py", code), ("b.svelte", "{#if cap}\n{cap}")]);
+    let trail = SettingTrail::of(&Arc::new(repo.snapshot("HEAD")), &[], "cap");
+    let places: Vec<_> = trail.branches.iter().map(|it| it.place.to_string()).collect();
+    assert_eq!(places, ["a.py:1", "a.py:2", "a.py:3", "b.svelte:1"]);
+}
+
+#[test]
 fn a_value_is_followed_into_its_other_names() {
     let source = "def make(a, skip): pass\ndef f(args):\n    cfg.unsafe = args.yolo\n    make(1, args.yolo)\n\
         \x20   Gate(is_open=not args.yolo, yolo=args.yolo)\n    n = count(args.yolo) + 1\n";

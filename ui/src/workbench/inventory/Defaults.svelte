@@ -33,7 +33,9 @@
             {visible(item.name)}{#if item.value}&nbsp;= <strong>{visible(item.value)}</strong>{/if}
           </code>
           <span class="clip muted small aside">
-            {SOURCES[item.source]}{item.branches ? `, ${count(item.branches, 'branch', 'branches')}` : ''}
+            {SOURCES[item.source]}{item.other_values.length
+              ? `, elsewhere ${visible(item.other_values.join(', '))}`
+              : ''}{item.branches ? `, ${count(item.branches, 'branch', 'branches')}` : ''}
           </span>
         {:else if item.kind === 'value'}
           <span class="kind"><span class="badge">{SOURCES[item.source]}</span></span>

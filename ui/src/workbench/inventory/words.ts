@@ -44,6 +44,7 @@ export const STYLES: Record<ToolStyle, string> = {
   call: 'Declared by a call.',
   schema: 'Declared by its schema.',
   registry: 'Declared in a list of tools.',
+  library: 'It comes ready-made from a framework or a provider, so only its name tells what it reaches.',
   added: 'Added by a reviewer, or found as the sibling of such a tool.',
   adapter: 'Tools that are named only at run time, such as an MCP server’s, come in through this class.',
 };

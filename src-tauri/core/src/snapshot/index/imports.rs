@@ -5,6 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::File;
 use super::modules::{Family, ModuleId, Modules};
+use crate::snapshot::syntax::facts::Span;
 
 /// A chain of `import *` is followed into so many files at most.
 const MOST_OPENED: usize = 400;
@@ -13,7 +14,7 @@ const MOST_OPENED: usize = 400;
 pub(super) struct ImportTable {
     /// For each of the file's imports, the module that its path starts from. `None` outside this repository.
     pub roots: Vec<Option<ModuleId>>,
-    /// The import that gives each name, by its place in the file's list.
+    /// The import that gives each name to the whole file, or else the first that gives it, by its place in the file's list.
     pub by_name: FxHashMap<Box<str>, usize>,
     /// The files all of whose names it can see, nearest first.
     pub opened: Vec<u32>,
@@ -45,7 +46,10 @@ impl ImportTable {
             let root = modules.resolve(&import.module, &file.path, Family::from(file.language));
             table.roots.push(root);
             if let Some(name) = &import.local {
-                table.by_name.entry(name.clone()).or_insert(at);
+                let first = table.by_name.entry(name.clone()).or_insert(at);
+                if import.scope == Span::EVERYWHERE && file.parsed.structure.imported[*first].scope != import.scope {
+                    *first = at;
+                }
             } else if let Some(module) =
                 root.and_then(|root| import.members.iter().try_fold(root, |it, name| modules.child(it, name)))
             {

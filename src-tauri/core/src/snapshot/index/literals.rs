@@ -41,6 +41,11 @@ impl Index {
                 mention = parsed.mentions_in(expression.bytes).iter().rfind(|it| it.name != mention.name)?;
             }
             let Resolution::Declared(id) = self.resolve(Spot { file, offset: mention.name.start }) else { return None };
+            let is_property = self.parsed(id.file).decorators(id.index).next().is_some();
+            if self.declaration(id).kind == DeclarationKind::Function && mention.usage != Usage::Called && !is_property
+            {
+                return None;
+            }
             if self.declaration(id).kind == DeclarationKind::Variant && self.declaration(id).value.is_none() {
                 return Some(self.name(id));
             }

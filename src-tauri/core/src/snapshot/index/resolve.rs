@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use super::modules::{Family, ModuleId};
 use super::{Id, Index, Spot, words};
-use crate::snapshot::syntax::facts::{DeclarationKind, Mention, Receiver, Span, Usage};
+use crate::snapshot::syntax::facts::{DeclarationKind, Import, Mention, Receiver, Span, Usage};
 use crate::snapshot::syntax::{Language, is_name_part};
 
 /// How many look-ups one name may take. Imports and assignments can go round in circles.
@@ -156,6 +156,13 @@ impl Resolver<'_> {
                 }
             }
             _ => {}
+        }
+        let is_here = |it: &Import| {
+            it.scope != Span::EVERYWHERE && it.scope.contains(spot.offset) && it.local.as_deref() == Some(name)
+        };
+        let has_import = index.imports[spot.file as usize].by_name.contains_key(name);
+        if let Some(import) = has_import.then(|| file.parsed.structure.imported.iter().position(is_here)).flatten() {
+            return self.follow(spot.file, import);
         }
         if let Some(found) = file.parsed.in_scope(name, spot.offset) {
             return Some(self.declared(Id { file: spot.file, index: found }));

@@ -16,6 +16,7 @@ use super::syntax::facts::{DeclarationKind, Span};
 use super::syntax::{FileForm, is_name_part, subwords};
 use super::{Entry, Snapshot, is_notebook};
 use crate::cancel::Cancel;
+use crate::formats::pattern;
 pub use at_place::{Certainty, NameAt, Traced};
 use rows::View;
 pub use rows::{NameUse, NameUses};
@@ -140,8 +141,14 @@ impl Navigator {
     /// The conditions that read a setting. Each row's value is its condition.
     pub(crate) fn branches_near(&self, name: &str, near: &str) -> Found {
         self.occurrences(Spelling::of_setting(name), near, |view, place| {
-            let branch = view.parsed.structure.branches.iter().rfind(|branch| branch.condition.covers(place))?;
-            let value = Some(view.parsed.text(branch.condition).to_owned());
+            let parsed = view.parsed;
+            let branch = parsed.structure.branches.iter().find(|branch| branch.condition.covers(place));
+            let unparsed = || {
+                let line =
+                    parsed.code.text.line(parsed.line_at(place.start)).filter(|_| parsed.line_kinds().is_none())?;
+                pattern!(r"(?-u)\b(if|unless|while)\b").is_match(line).then(|| line.trim())
+            };
+            let value = Some(branch.map(|branch| parsed.text(branch.condition)).or_else(unparsed)?.to_owned());
             Some((0, NameUse { value, ..view.row(place.start, view.parsed.text(place), "condition") }))
         })
     }

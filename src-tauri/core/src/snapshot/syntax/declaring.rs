@@ -5,8 +5,7 @@ use tree_sitter::Node;
 use super::SymbolKind;
 use super::expression::{expression, last_named, named_children};
 use super::facet::Facet;
-use super::facts::{Attached, Declaration, DeclarationKind, Expression, Span};
-use super::imports::ImportReader;
+use super::facts::{Attached, BranchKind, Declaration, DeclarationKind, Expression, Span};
 use super::language::{Language, Role};
 use super::names::{self, field};
 use super::walk::Walk;
@@ -69,11 +68,12 @@ impl<'a> Walk<'a> {
     }
 
     /// Where a name that is declared at this point can be seen.
-    fn block(&self) -> Span {
+    pub(super) fn block(&self) -> Span {
         let is_python = self.language == Language::Python;
         let opens_scope = |node: &&Node<'_>| match self.language.meaning_of(**node) {
             (Role::Definition(SymbolKind::Function | SymbolKind::Method), _) | (_, Facet::Lambda) => true,
             (Role::Definition(SymbolKind::Module), _) => self.language == Language::Rust,
+            (_, Facet::Branch(BranchKind::ShortCircuit)) => false,
             (_, Facet::Block | Facet::Branch(_) | Facet::Iteration) => !is_python,
             _ => false,
         };
@@ -219,7 +219,7 @@ impl<'a> Walk<'a> {
             let name = last_named(pattern).filter(|_| is_own && self.language.declares_fields_by_assigning());
             return name.into_iter().for_each(|name| self.own_field(node, name, given));
         }
-        let mut imports = ImportReader { source: self.text.as_str(), found: &mut self.found.imported };
+        let mut imports = self.import_reader();
         if node.kind() == "assignment_expression" || given.value.is_some_and(|value| imports.required(pattern, value)) {
             return;
         }

@@ -180,6 +180,8 @@ impl Facet {
             | "switch_block_statement_group"
             | "switch_section"
             | "switch_expression_arm" => Self::Branch(BranchKind::Case),
+            "boolean_operator" | "binary_expression" => Self::Branch(BranchKind::ShortCircuit),
+            "except_clause" | "catch_block" => Self::Branch(BranchKind::Handler),
             "export_statement" => Self::Export,
             "token_tree" => Self::Tokens,
             _ => Self::None,

@@ -128,9 +128,11 @@ pub(crate) struct Import {
     pub module: Box<str>,
     /// The way from the module to the thing.
     pub members: Vec<Box<str>>,
+    /// The function that it stands in, or the whole file.
+    pub scope: Span,
 }
 
-/// An `if`, a `switch`, or one of its cases.
+/// Code whose running depends on something.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Branch {
     pub kind: BranchKind,
@@ -140,9 +142,21 @@ pub(crate) struct Branch {
     pub otherwise: u32,
 }
 
+impl Branch {
+    /// An arm of an `if` or a `switch`.
+    pub fn is_arm(&self) -> bool {
+        matches!(self.kind, BranchKind::If | BranchKind::Case)
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum BranchKind {
     If,
     Switch,
     Case,
+    /// The second part of `a and b`, or of `a or b`.
+    ShortCircuit,
+    Loop,
+    /// An `except` or `catch`. It has no condition.
+    Handler,
 }

@@ -3,7 +3,7 @@
 use tree_sitter::Node;
 
 use super::expression::{last_named, named_children};
-use super::facts::Import;
+use super::facts::{Import, Span};
 use super::language::Language;
 use super::names::field;
 
@@ -13,6 +13,7 @@ const DEEPEST_LIST: usize = 16;
 pub(super) struct ImportReader<'a> {
     pub source: &'a str,
     pub found: &'a mut Vec<Import>,
+    pub scope: Span,
 }
 
 impl<'a> ImportReader<'a> {
@@ -49,7 +50,7 @@ impl<'a> ImportReader<'a> {
 
     fn add(&mut self, local: Option<&str>, module: &str, members: &[&str]) {
         let members = members.iter().map(|&member| member.into()).collect();
-        self.found.push(Import { local: local.map(Into::into), module: module.into(), members });
+        self.found.push(Import { local: local.map(Into::into), module: module.into(), members, scope: self.scope });
     }
 
     /// The name in the module, and the alias if there is one.

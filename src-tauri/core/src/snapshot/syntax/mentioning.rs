@@ -17,9 +17,11 @@ impl<'a> Walk<'a> {
             (_, Facet::Name) => self.mention(node),
             (Role::Call, _) | (_, Facet::Construction) => self.call(node),
             (Role::Import, _) | (_, Facet::Export) => {
-                let mut reader = ImportReader { source: self.text.as_str(), found: &mut self.found.imported };
-                reader.statement(self.language, node);
+                let language = self.language;
+                self.import_reader().statement(language, node);
             }
+            (Role::Loop, _) => self.branch(node, BranchKind::Loop),
+            (_, Facet::Iteration) if node.kind() == "catch_clause" => self.branch(node, BranchKind::Handler),
             (_, Facet::Decorator) => {
                 let is_on_parameter = self.ancestors.iter().rev().take(2).any(|it| it.kind().contains("parameter"));
                 self.decorators.extend((!is_on_parameter).then(|| expression(self.language, node)));
@@ -28,6 +30,10 @@ impl<'a> Walk<'a> {
             (_, Facet::Tokens) => self.tokens(node),
             _ => {}
         }
+    }
+
+    pub(super) fn import_reader(&mut self) -> ImportReader<'_> {
+        ImportReader { source: self.text.as_str(), scope: self.block(), found: &mut self.found.imported }
     }
 
     fn mention(&mut self, node: Node<'a>) {
@@ -71,11 +77,28 @@ impl<'a> Walk<'a> {
     }
 
     fn branch(&mut self, node: Node<'a>, kind: BranchKind) {
+        let bytes = Span::from(node);
         let is_inverted = self.language == Language::Python && node.kind() == "conditional_expression";
-        let condition = field(node, &["condition", "pattern", "subject", "value"]);
-        let Some(condition) = condition.or_else(|| node.named_child(u32::from(is_inverted))) else { return };
-        let otherwise = field(node, &["alternative"]).map_or(node.end_byte(), |it| it.start_byte()) as u32;
-        self.found.branches.push(Branch { kind, condition: condition.into(), bytes: node.into(), otherwise });
+        let mut otherwise = field(node, &["alternative"]).map_or(bytes.end, |it| it.start_byte() as u32);
+        let condition = match kind {
+            BranchKind::Handler => Some(Span { end: bytes.start, ..bytes }),
+            BranchKind::Loop => field(node, &["condition", "right", "value"])
+                .or(node.named_child(0).filter(|it| Some(*it) != field(node, &["body"])))
+                .map(Span::from),
+            BranchKind::ShortCircuit => {
+                let first = field(node, &["left"]).map(Span::from);
+                match field(node, &["operator"]).map(|operator| operator.kind()) {
+                    Some("and" | "&&") => {}
+                    Some("or" | "||") => otherwise = first.map_or(otherwise, |first| first.end),
+                    _ => return,
+                }
+                first
+            }
+            _ => field(node, &["condition", "pattern", "subject", "value"])
+                .or_else(|| node.named_child(u32::from(is_inverted)))
+                .map(Span::from),
+        };
+        self.found.branches.extend(condition.map(|condition| Branch { kind, condition, bytes, otherwise }));
     }
 
     /// Reads `f(a)` and `A { b }` as calls, and `"key": value` or `key = value` as a named argument.

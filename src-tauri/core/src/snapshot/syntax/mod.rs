@@ -1,6 +1,7 @@
 //! What tree-sitter can tell about a file.
 
 mod code;
+mod conditions;
 mod declaring;
 mod expression;
 mod facet;
@@ -13,6 +14,7 @@ mod parsed;
 mod position;
 mod setting;
 mod structure;
+mod value;
 mod walk;
 
 use serde::Serialize;

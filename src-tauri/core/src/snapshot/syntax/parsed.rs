@@ -1,6 +1,6 @@
 //! A file's code together with its structure, and the questions that need both.
 
-use super::facts::{Attached, Branch, BranchKind, Declaration, DeclarationKind, Expression, Mention, Span};
+use super::facts::{Attached, Declaration, DeclarationKind, Expression, Mention, Span};
 use super::structure::{Binding, Call};
 use super::{Code, LineKind, Structure, line_bytes};
 use crate::scorecard::Lines;
@@ -18,7 +18,7 @@ pub(crate) struct Parsed {
 }
 
 /// Those of a sorted list that start within `bytes`.
-fn starting_in<T>(items: &[T], bytes: Span, start: impl Fn(&T) -> u32) -> &[T] {
+pub(super) fn starting_in<T>(items: &[T], bytes: Span, start: impl Fn(&T) -> u32) -> &[T] {
     let from = &items[items.partition_point(|item| start(item) < bytes.start)..];
     &from[..from.partition_point(|item| start(item) < bytes.end)]
 }
@@ -172,25 +172,5 @@ impl Parsed {
         let calls = &self.structure.calls;
         let begun = &calls[..calls.partition_point(|call| call.bytes.start <= head as usize)];
         begun.iter().rev().take(LOOK_BACK).find(|call| call.head == Some(head))
-    }
-
-    /// Every case of the switch that has this one.
-    pub fn cases_beside(&self, case: &Branch) -> impl Iterator<Item = &Branch> {
-        let all = &self.structure.branches;
-        let switch_of = |case: &Branch| {
-            all.iter().rfind(|it| it.kind == BranchKind::Switch && it.bytes.covers(case.bytes)).map(|it| it.bytes)
-        };
-        let switch = switch_of(case);
-        let inside = starting_in(all, switch.unwrap_or(case.bytes), |it| it.bytes.start);
-        inside.iter().filter(move |other| other.kind == BranchKind::Case && switch_of(other) == switch)
-    }
-
-    /// The `if`s and cases that decide whether the code at a place runs, innermost first.
-    pub fn branches_around(&self, offset: u32) -> impl Iterator<Item = &Branch> {
-        let start = self.declarations_around(offset).next().map_or(0, |(_, around)| around.bytes.start);
-        let begun = starting_in(&self.structure.branches, Span { start, end: offset + 1 }, |it| it.bytes.start);
-        let decides =
-            move |it: &&Branch| it.kind != BranchKind::Switch && it.condition.end <= offset && offset < it.bytes.end;
-        begun.iter().rev().filter(decides)
     }
 }

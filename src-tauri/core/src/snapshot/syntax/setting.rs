@@ -1,16 +1,10 @@
 //! Whether a name is being given a value, and in what way.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
-
 use super::language::{BindingKind, FileForm};
 use super::position::{enclosing, line_bytes};
 use super::structure::Structure;
 use crate::formats::pattern;
 use crate::snapshot::Text;
-
-const LONGEST_VALUE: usize = 100;
 
 /// In the order in which a reader who wants the default should look at them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::FromRepr)]
@@ -49,51 +43,6 @@ impl SettingKind {
 }
 
 impl Structure {
-    /// The default or value of the setting whose name lies between `start` and `end`, as it is written.
-    pub fn value_at(&self, text: &Text, start: usize, end: usize) -> Option<String> {
-        const VALUE: &str = r#"("[^"]*"|'[^']*'|[^\s,;)\]][^,;)\]\n]*)"#;
-        static DECLARED: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(&format!(
-                r"(?:\bdefault(?:_value(?:_t)?)?\s*[=:(]|\bDEFAULT |\b(?:useState|ref|state)(?:<\w+>)?\()\s*{VALUE}"
-            ))
-            .expect("a fixed pattern")
-        });
-        static FOLLOWING: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(&format!(r#"^["']?\s*(?:,|=|:-?|\?\?|\|\|)\s*{VALUE}"#)).expect("a fixed pattern")
-        });
-
-        let (source, lines) = (text.as_str(), self.statement_at(text, start));
-        let statement = source.get(end..line_bytes(text, lines.last).end)?;
-        let attribute = text.line(text.line_at(start) - 1).filter(|above| above.trim_start().starts_with("#["));
-        let captured = |pattern: &Regex, text| Some(pattern.captures(text)?.get(1)?.as_str());
-        let binding = self.bindings.iter().find(|binding| binding.name.contains(&start));
-        let value = match binding.and_then(|binding| source.get(binding.value.clone())) {
-            Some(value) => captured(&DECLARED, value).unwrap_or(value),
-            None => (captured(&DECLARED, attribute.unwrap_or(statement)))
-                .or_else(|| self.value_of_switch(source, start, statement))
-                .or_else(|| captured(&FOLLOWING, statement).filter(|value| !value.contains('=')))?,
-        };
-        Some(value.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(LONGEST_VALUE).collect())
-    }
-
-    /// An option's first argument that is a number or a truth. A switch that has none is off.
-    fn value_of_switch<'a>(&self, source: &'a str, offset: usize, statement: &str) -> Option<&'a str> {
-        let call = self.string_at(offset).and_then(|_| self.call_at(offset));
-        let arguments: Vec<_> =
-            call.iter().flat_map(|call| &call.arguments).filter_map(|it| source.get(it.bytes.range())).collect();
-        // Go's flags end in their default and their help.
-        if let ([_, .., default, _], Some(call)) = (&arguments[..], call)
-            && !source[call.bytes.start..offset].ends_with('-')
-            && source[call.callee.clone()].rsplit('.').next().is_some_and(|name| name.starts_with(char::is_uppercase))
-        {
-            return Some(default);
-        }
-        let is_switch = statement.contains("store_true")
-            || statement.starts_with(": bool")
-            || statement.trim_start().starts_with("bool");
-        arguments.into_iter().find(|it| is_literal(it) && !it.starts_with(['"', '\''])).or(is_switch.then_some("false"))
-    }
-
     /// Whether the first name that a line of code binds gets a default or a literal.
     pub fn sets_default(&self, text: &Text, line: u32) -> bool {
         let bytes = line_bytes(text, line);
@@ -125,7 +74,12 @@ impl Structure {
         }
         if let Some(string) = self.string_at(offset).and_then(|bytes| source.get(bytes.clone())) {
             let callee = self.call_at(offset).and_then(|call| source.get(call.callee.clone())).unwrap_or_default();
-            return named_in_call(string, callee, rest);
+            return named_in_call(
+                string,
+                callee,
+                rest,
+                source[..offset].trim_end_matches(['"', '\'']).ends_with("dest="),
+            );
         }
         let above = text.line(line - 1).unwrap_or_default().trim_start();
         let after_name = rest.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_').trim_start();
@@ -139,14 +93,14 @@ impl Structure {
         } else {
             after_name
                 .strip_prefix(['=', ':'])
-                .filter(|value| is_literal(value.trim_start()))
+                .filter(|value| is_literal(value.trim_start().trim_start_matches("$state(").trim_start_matches("ref(")))
                 .map(|_| SettingKind::Literal)
         }
     }
 }
 
 /// A setting that a call names by a string: `add_argument("--steps")`, `getenv("STEPS")`, `get("steps", 5)`.
-fn named_in_call(string: &str, callee: &str, rest_of_line: &str) -> Option<SettingKind> {
+fn named_in_call(string: &str, callee: &str, rest_of_line: &str, is_destination: bool) -> Option<SettingKind> {
     let name = string.trim_matches(['"', '\'', '`']);
     let is_option = name.starts_with('-');
     if name.contains(' ') && !is_option {
@@ -154,9 +108,9 @@ fn named_in_call(string: &str, callee: &str, rest_of_line: &str) -> Option<Setti
     }
     let callee = callee.to_ascii_lowercase();
     let has = |words: &[&str]| words.iter().any(|word| callee.contains(word));
-    let is_typed_flag =
-        pattern!(r"(?-u)\.(bool|string|int|int64|float64|duration|string(slice|array))varp?$").is_match(&callee);
-    if has(&["flag"]) || is_typed_flag || is_option && has(&["argument", "option"]) {
+    let is_named_plainly =
+        !has(&["argument", "option"]) || is_destination || rest_of_line.contains(", {") || rest_of_line.contains(",{");
+    if declares_option(&callee) && (is_option || is_named_plainly) {
         Some(SettingKind::CommandLineOption)
     } else {
         let has_fallback =
@@ -165,7 +119,12 @@ fn named_in_call(string: &str, callee: &str, rest_of_line: &str) -> Option<Setti
     }
 }
 
-fn is_literal(value: &str) -> bool {
+pub(super) fn declares_option(callee: &str) -> bool {
+    pattern!(r"(?i-u)flag|argument|option|\.(bool|string|int|int64|float64|duration|string(slice|array))varp?$")
+        .is_match(callee)
+}
+
+pub(super) fn is_literal(value: &str) -> bool {
     let word = value.split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
     value.starts_with(|c: char| c.is_ascii_digit() || c == '"' || c == '\'')
         || matches!(word, "true" | "True" | "false" | "False")
