@@ -100,7 +100,11 @@ impl Subject<'_> {
         } else if approaches().all(|approach| self.drops_answer(control, approach)) {
             CoverageCell::new(Passage::Partly, format!("It calls `{name}`, and does not look at the answer."), path)
         } else {
-            CoverageCell::new(Passage::Through, format!("It calls `{name}`."), path)
+            CoverageCell::new(
+                Passage::Through,
+                format!("It calls `{name}`. What it then does with the result is for you to read."),
+                path,
+            )
         })
     }
 

@@ -6,9 +6,9 @@ use super::effects::EffectKind;
 use super::reach::Effect;
 use super::subject::Subject;
 use crate::formats::pattern;
-use crate::snapshot::index::{Extent, Id};
+use crate::snapshot::index::{Edge, Extent, Id};
 use crate::snapshot::syntax::Language;
-use crate::snapshot::syntax::facts::{Branch, BranchKind, DeclarationKind, Span};
+use crate::snapshot::syntax::facts::{Branch, BranchKind, DeclarationKind, Expression, Span};
 use crate::toolset::Tool;
 
 /// How deep branches and calls are searched for a path that no condition governs.
@@ -68,14 +68,11 @@ impl Subject<'_> {
         let mut before = Vec::new();
         while let Some(&extent) = on_the_way.get(before.len()).filter(|_| before.len() < MOST_SEARCHED) {
             let approaches: Vec<_> = self.live_approaches(control, extent).filter(|it| !it.is_guess).collect();
-            // The arguments of a call are worked out before it is made.
-            let end_of = |it: &Approach| {
-                self.index
-                    .parsed(extent.file)
-                    .call_of(it.spot.offset)
-                    .map_or(it.spot.offset, |call| call.bytes.end as u32)
+            let end = match approaches.first() {
+                Some(first) => self.moment_of(first),
+                None if self.is_separate_entry(tool, extent) => extent.bytes.end,
+                None => extent.bytes.start,
             };
-            let end = approaches.first().map_or(extent.bytes.start, |first| end_of(first));
             before.push(Extent { bytes: Span { end, ..extent.bytes }, ..extent });
             let own = approaches.iter().filter_map(|it| it.through).filter(|next| next.file == extent.file);
             let unseen: Vec<_> =
@@ -88,31 +85,57 @@ impl Subject<'_> {
         effects.into_iter().find(|effect| is_grave(effect) && !effect.is_guess && control.role != ControlRole::Logger)
     }
 
-    /// Whether a gate that answers by returning is called as a statement, so that its answer is lost.
+    /// A call is made after its arguments are worked out, but before a function among them is run.
+    fn moment_of(&self, approach: &Approach) -> u32 {
+        let (parsed, offset) = (self.index.parsed(approach.spot.file), approach.spot.offset);
+        let is_value = |argument: &Expression| !self.index.is_code(approach.spot.file, *argument);
+        parsed
+            .call_of(offset)
+            .filter(|call| call.arguments.iter().all(is_value))
+            .map_or(offset, |call| call.bytes.end as u32)
+    }
+
+    /// As `_arun` is beside `_run`: a way to start the tool that its other code neither calls nor wraps.
+    fn is_separate_entry(&self, tool: &Tool, body: Extent) -> bool {
+        let entry = tool.entries.iter().find(|&&entry| self.index.extent(entry) == body);
+        let is_from_own = |edge: &Edge| tool.bodies.iter().any(|own| own.contains(edge.from));
+        tool.entries.len() > 1 && entry.is_some_and(|&entry| !self.index.edges_to(entry).any(is_from_own))
+    }
+
+    /// Whether the answer of a gate is lost: it is called as a statement, or it is not awaited.
     pub(super) fn drops_answer(&self, control: &Control, approach: &Approach) -> bool {
-        let answers = |&function: &Id| {
-            let (parsed, declaration) = (self.index.parsed(function.file), self.index.declaration(function));
-            let code = parsed.text(declaration.bytes);
-            let gives_truth = declaration
-                .typed
-                .is_some_and(|it| pattern!(r"(?-u)\bbool(ean)?\b|\bResult\b|\berror\b").is_match(parsed.text(it)));
-            (gives_truth || pattern!(r"(?-u)\breturn [\w(!]").is_match(code))
-                && !pattern!(r"(?-u)\b(raise|throw|exit|panic)\b").is_match(code)
-        };
-        let (file, offset) = (self.index.file(approach.spot.file), approach.spot.offset);
-        let Some(call) = file.parsed.call_of(offset).filter(|_| approach.through.is_none()) else { return false };
+        let (file, is_gate) = (self.index.file(approach.spot.file), control.role == ControlRole::Gate);
+        let call = file.parsed.call_of(approach.spot.offset).filter(|_| is_gate && approach.through.is_none());
+        let (Some(call), Some(&gate)) = (call, control.functions.first()) else { return false };
         let source = file.parsed.code.text.as_str();
         let (before, after) = (&source[..call.bytes.start], &source[call.bytes.end..]);
-        let line_before = before.rsplit('\n').next().unwrap_or_default();
-        let goes_on = before[..before.len() - line_before.len()].trim_end().ends_with(['(', ',', '=', '&', '|', '[']);
-        let starts_statement = !goes_on && pattern!(r"(?-u)^\s*(await |(let )?_ = )?$").is_match(line_before);
+        let (above, on_line) = before.rsplit_once('\n').unwrap_or(("", before));
         let rest = after.split('\n').next().unwrap_or_default().trim().trim_start_matches(".await");
-        let ends_statement =
-            rest.starts_with(';') || rest.is_empty() && !matches!(file.language, Language::Rust | Language::Kotlin);
-        control.role == ControlRole::Gate
-            && starts_statement
-            && ends_statement
-            && control.functions.first().is_some_and(answers)
+
+        let goes_on = on_line.trim().is_empty() && above.trim_end().ends_with(['(', ',', '=', '&', '|', '[']);
+        let starts_statement =
+            !goes_on && pattern!(r"(?-u)(^|[{;])\s*(await |defer |(let )?[_, ]+= )?$").is_match(on_line);
+        let gives_block_its_value = matches!(file.language, Language::Rust | Language::Kotlin);
+        let ends_statement = rest.starts_with(';') || rest.is_empty() && !gives_block_its_value;
+        let is_tested_at_once = pattern!(r"(?-u)\bif\s*\(?\s*(!|not )?$").is_match(on_line) && !gives_block_its_value;
+        starts_statement && ends_statement && self.answers_by_returning(gate)
+            || is_tested_at_once && self.is_async(gate)
+    }
+
+    fn answers_by_returning(&self, function: Id) -> bool {
+        let (parsed, declaration) = (self.index.parsed(function.file), self.index.declaration(function));
+        let (code, returned) = (parsed.text(declaration.bytes), declaration.typed.map_or("", |it| parsed.text(it)));
+        let has_answer = pattern!(r"(?-u)\b(bool(ean)?|Result|error)\b").is_match(returned)
+            || pattern!(r"(?-u)\breturn [\w(!]").is_match(code);
+        has_answer && !pattern!(r"(?-u)\b(raise|throw|exit|panic)\b").is_match(code)
+    }
+
+    fn is_async(&self, function: Id) -> bool {
+        let declaration = self.index.declaration(function);
+        self.index
+            .parsed(function.file)
+            .text(Span { end: declaration.name.start, ..declaration.bytes })
+            .contains("async ")
     }
 }
 

@@ -6,7 +6,7 @@ use super::record::key_of;
 use super::vocabulary::{is_run_name, squeezed};
 use super::{Tool, ToolStyle, classes};
 use crate::formats::pattern;
-use crate::snapshot::index::{EdgeKind, Extent, Id, Index};
+use crate::snapshot::index::{EdgeKind, Extent, Id, Index, Resolution, Spot};
 use crate::snapshot::syntax::facts::{Branch, BranchKind, DeclarationKind, Expression, Span, Usage};
 use crate::snapshot::{Snapshot, folder_of, name_of};
 
@@ -39,6 +39,23 @@ pub(super) fn link(snapshot: &Snapshot, index: &Index, tools: &mut [Tool]) {
             follow(index, tool, &clues[&squeezed(&tool.name)]);
         }
     }
+}
+
+/// Where a tool's function is only ever handed to a wrapper, as in `[asking(shell)]`, that call is its code too.
+pub(super) fn add_wrappers(index: &Index, tool: &mut Tool) {
+    let wrapping = |spot: Spot| {
+        let call = index.parsed(spot.file).structure.call_at(spot.offset as usize)?;
+        let Resolution::Declared(wrapper) = index.resolve_callee(Spot { offset: call.head?, ..spot }) else {
+            return None;
+        };
+        let code = index.parsed(wrapper.file).text(index.declaration(wrapper).bytes);
+        let makes_function = pattern!(r"(?-u)\b(def|func|function|lambda)\b|=>").find_iter(code).count() > 1;
+        makes_function.then_some(Extent { file: spot.file, bytes: Span::from(&call.bytes) })
+    };
+    let uses = tool.entries.iter().flat_map(|&entry| index.edges_to(entry));
+    let references = uses.filter(|edge| edge.kind == EdgeKind::Reference && !index.is_aside(edge.from));
+    let wrappers: Option<Vec<_>> = references.map(|edge| wrapping(edge.from)).collect();
+    tool.bodies.extend(wrappers.unwrap_or_default());
 }
 
 fn script_of(snapshot: &Snapshot, tool: &Tool) -> Option<String> {

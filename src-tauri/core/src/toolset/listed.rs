@@ -61,7 +61,7 @@ pub(super) fn in_collection(index: &Index, collection: Extent, style: ToolStyle)
             parsed.calls_in(collection.bytes).iter().filter(|call| call.bytes.start as u32 > collection.bytes.start);
         inner.filter(move |call| call.bytes.contains(&(offset as usize)))
     };
-    // In `[asking(shell)]`, the tool is `shell`, and what wraps it is a part of its code.
+    // In `[asking(shell)]`, the tool is `shell`.
     let wrapper = |offset| {
         calls_around(offset).next().filter(|call| call.arguments.first().is_some_and(|it| it.head == Some(offset)))
     };
@@ -75,10 +75,7 @@ pub(super) fn in_collection(index: &Index, collection: Extent, style: ToolStyle)
             Some(entry) if entry.holder != collection.bytes => return None,
             entry => entry.map(|entry| key_of(parsed, entry)).filter(|key| is_tool_name(key)),
         };
-        let mut tool = Tool::declared(index, key.unwrap_or(index.name(edge.to)), style, edge.to);
-        tool.bodies
-            .extend(wrapper(edge.from.offset).map(|call| Extent { bytes: Span::from(&call.bytes), ..collection }));
-        Some(tool)
+        Some(Tool::declared(index, key.unwrap_or(index.name(edge.to)), style, edge.to))
     });
     tools.collect()
 }

@@ -159,6 +159,7 @@ pub(crate) fn find(
 
     let mut tools = without_repeats(index, tools);
     bodies::link(snapshot, index, &mut tools);
+    tools.iter_mut().for_each(|tool| bodies::add_wrappers(index, tool));
     tools.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
     tools
 }

@@ -114,14 +114,6 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn is_code(&self, argument: Expression) -> bool {
-        let written = self.parsed.text(argument.bytes);
-        let has_lambda = !written.starts_with(['{', '"', '\'', '`'])
-            && ["=>", "func(", "function", "lambda", "|"].iter().any(|sign| written.contains(sign));
-        let mut edges = self.index.edges_from(Extent { file: self.file, bytes: argument.bytes }).iter();
-        has_lambda || edges.any(|edge| edge.kind == EdgeKind::Reference)
-    }
-
     fn in_call(&self, call: &Call) -> Option<Found> {
         let records: Vec<_> = self.records_of(call).collect();
         let part = |part| records.iter().find_map(|record| record.get(part));
@@ -131,7 +123,7 @@ impl<'a> Reader<'a> {
             self.parsed.calls_in(Span { start, end: start + 1 }).iter().find(|it| it.head == call.head).unwrap_or(call);
         let has_code = part(Part::Handler).is_some()
             || whole.bytes != call.bytes
-            || call.arguments.iter().any(|&argument| self.is_code(argument));
+            || call.arguments.iter().any(|&argument| self.index.is_code(self.file, argument));
         let is_described = part(Part::Description).is_some();
         let has_schema = part(Part::ToolSchema).or(part(Part::Parameters)).is_some();
         let bytes = Span::from(&whole.bytes);

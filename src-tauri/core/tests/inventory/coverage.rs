@@ -89,6 +89,13 @@ fn a_dropped_answer_a_late_decorator_and_a_replaced_method_are_no_passage() {
     let source = "from gate import approve\n@tool\ndef a():\n    approve(1)\n@tool\ndef b():\n    ok = approve(1)";
     assert_eq!(passages(&[answering, ("a.py", source)]), ["partly", "through"]);
 
+    let script = "async function approve() {}\nconst asking = (f) => async () => { await approve(); f(); };\n\
+        server.tool('a', s, async () => { if (!approve()) return; });\nserver.tool('b', s, asking(() => eval(c)));";
+    check_as(ControlRole::Gate, &[("a.ts", script)], "a.ts:approve", &["a partly 3>3", "b through 4>4>2"]);
+
+    let source = "from gate import approve\nclass A(Tool):\n    def _run(s): approve(1)\n    def _arun(s, c): eval(c)";
+    assert_eq!(passages(&[GATE, ("a.py", source)]), ["partly"]);
+
     let source = "from gate import approve\n@approve\n@mcp.tool()\ndef a(): pass\n@mcp.tool()\n@approve\ndef b(): pass";
     assert_eq!(passages(&[GATE, ("a.py", source)]), ["around", "through"]);
 

@@ -1,6 +1,6 @@
 //! Where a value goes when it is assigned or passed.
 
-use super::{Id, Index, Resolution, Spot};
+use super::{EdgeKind, Extent, Id, Index, Resolution, Spot};
 use crate::snapshot::syntax::facts::{DeclarationKind, Expression, Span};
 
 /// How many earlier bindings are tried as the one whose value holds a place.
@@ -14,6 +14,16 @@ impl Index {
             it.kind == DeclarationKind::Parameter && it.name > name && !matches!(parsed.text(it.name), "self" | "cls")
         });
         own.map(move |(index, _)| Id { index, ..function })
+    }
+
+    /// Whether an argument is a function, or hands one on.
+    pub fn is_code(&self, file: u32, argument: Expression) -> bool {
+        let written = self.parsed(file).text(argument.bytes);
+        let is_data = written.starts_with(['{', '"', '\'', '`']);
+        let has_lambda =
+            !is_data && ["=>", "func(", "function", "lambda", "|"].iter().any(|sign| written.contains(sign));
+        let mut edges = self.edges_from(Extent { file, bytes: argument.bytes }).iter();
+        has_lambda || edges.any(|edge| edge.kind == EdgeKind::Reference)
     }
 
     /// The name of the variable, field or parameter that gets the value at a place, or its negation, and nothing more.
