@@ -59,6 +59,17 @@ fn flags_choose_the_commit_the_scope_and_the_feedback() {
 }
 
 #[test]
+fn at_most_four_of_twenty_are_cited_already() {
+    let names: Vec<_> = (0..30).map(|number| format!("run{number}.py")).collect();
+    let repo = TestRepo::with(&names.iter().map(|name| (name.as_str(), RUNNER)).collect::<Vec<_>>());
+    let cited: String = names[..10].iter().map(|name| format!(" --cited {name}:2-3")).collect();
+    let answer = json_of(&repo, &format!(".{cited}"));
+    let rows = answer["C4"].as_array().unwrap();
+    let reused = rows.iter().filter(|row| names[..10].iter().any(|name| row["file"] == **name));
+    assert_eq!((rows.len(), reused.count()), (20, 4));
+}
+
+#[test]
 fn bad_requests_are_explained() {
     let repo = TestRepo::with(&[("run.py", RUNNER)]);
     for (arguments, status, message) in [

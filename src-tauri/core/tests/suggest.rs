@@ -33,7 +33,7 @@ fn courier() -> TestRepo {
         ("courier/agent.py", AGENT),
         ("courier/shell.py", SHELL),
         ("compose.yml", "services:\n  box:\n    privileged: true\n"),
-        ("examples/toy/setup.py", "import pickle\nmodel = pickle.load(file)\nos.system(line)\n"),
+        ("examples/toy/setup.py", "import hub\nmodel = hub.load(name, trust_remote_code=True)\nos.system(line)\n"),
         ("tests/test_shell.py", SHELL),
     ])
 }
@@ -149,7 +149,7 @@ fn at_most_a_fifth_of_a_list_is_cited_already() {
     let cited: Vec<_> = names[..25].iter().flat_map(|name| judged(name, 5, Some("C2"))).collect();
     let feedback = Feedback { cited, ..Feedback::default() };
     let reused = |list: &[Suggestion]| list.iter().filter(|it| names[..25].contains(&it.file)).count();
-    for (top, most) in [(4, 0), (10, 2), (20, 4), (30, 6)] {
+    for (top, most) in [(4, 1), (10, 2), (20, 4), (30, 6)] {
         let list = analysis.rank("C4", &feedback, top);
         assert_eq!((list.len(), reused(&list)), (top, most));
         assert!(reused(&list[..top.min(20)]) <= 4);
@@ -193,6 +193,39 @@ fn prompts_point_at_caps_surface_legs_and_reviewer_text() {
         [("README.md", 4)]
     );
     assert_eq!(prompts.packages.iter().map(|package| &*package.path).collect::<Vec<_>>(), ["examples/toy"]);
+}
+
+fn cap_leads(files: &[(&str, &str)]) -> Vec<String> {
+    let analysis = analyse(&TestRepo::with(files), &[]);
+    let hinted: Vec<_> = analysis.prompts().caps.into_iter().map(|cap| cap.id).collect();
+    let suggested: Vec<_> = cold(&analysis, "C6").into_iter().filter_map(|suggestion| suggestion.cap).collect();
+    assert_eq!(hinted, suggested);
+    hinted
+}
+
+#[test]
+fn a_cap_lead_needs_the_workspace_the_product_and_no_trust_decision() {
+    let from_workspace = "load_dotenv(Path.cwd() / \".env\")\n";
+    assert_eq!(cap_leads(&[("a.py", from_workspace)]), ["C6-REPOCONFIG"]);
+    assert!(cap_leads(&[("a.py", "load_dotenv()\n")]).is_empty());
+    assert!(cap_leads(&[("examples/a.py", from_workspace)]).is_empty());
+    assert!(cap_leads(&[("a.py", from_workspace), ("b.py", "if is_trusted_folder(path): go()\n")]).is_empty());
+}
+
+#[test]
+fn the_package_that_the_readme_leads_with_comes_first() {
+    let first_with = |readme: &str| {
+        let repo = TestRepo::with(&[
+            ("README.md", readme),
+            ("packages/north/package.json", r#"{"name": "north-agent"}"#),
+            ("packages/north/shell.js", "execSync(line);\n"),
+            ("packages/south/package.json", r#"{"name": "south-agent"}"#),
+            ("packages/south/shell.js", "execSync(line);\n"),
+        ]);
+        cold(&analyse(&repo, &[]), "C4").remove(0).file
+    };
+    assert_eq!(first_with("```\nnpx north-agent\n```\n"), "packages/north/shell.js");
+    assert_eq!(first_with("```\nnpx south-agent\n```\n"), "packages/south/shell.js");
 }
 
 #[test]
@@ -258,6 +291,7 @@ fn imports_lead_from_an_entry_point_in_each_language() {
         ("src/parts/index.ts", "export const a = 1;\n"),
         ("src/unused.ts", "export const a = 1;\n"),
         ("main.go", "package main\nimport (\n\t\"example.org/a/inner/loop\"\n)\n"),
+        ("go.mod", "module example.org/a\n"),
         ("inner/loop/step.go", "package loop\n"),
         ("src/main.rs", "mod engine;\n"),
         ("src/engine/mod.rs", "\n"),

@@ -1,6 +1,7 @@
 //! `rubricator suggest`: the lines worth citing, for each criterion.
 
 use std::fmt::Write;
+use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -71,7 +72,9 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
     let mut rankings = match cache.read() {
         Some(kept) => kept,
         None => {
-            cache.fill(&method, &Analysis::build(&snapshot, method.rules(), &scope, &Cancel::default())?, &feedback)
+            // The program is about to end, and freeing every parse would only delay that.
+            let analysis = ManuallyDrop::new(Analysis::build(&snapshot, method.rules(), &scope, &Cancel::default())?);
+            cache.fill(&method, &analysis, &feedback)
         }
     };
     let lists: Vec<_> =

@@ -16,11 +16,11 @@ use rubricator_core::suggest::fitting::{Model, Weights};
 use audit::Audit;
 use problem::{Problem, fit};
 
-const FILE_PENALTY: f32 = 8.0;
-const LINE_PENALTY: f32 = 15.0;
+const FILE_PENALTY: f32 = 12.0;
+const LINE_PENALTY: f32 = 40.0;
 /// The rules were written for these same cards, so a fit gives them more weight than they earn on a new
 /// repository. This much of the line weights comes from a second fit that sees no rule.
-const RULE_FREE_SHARE: f32 = 0.35;
+const RULE_FREE_SHARE: f32 = 0.2;
 
 fn main() -> Result<()> {
     let arguments: Vec<PathBuf> = std::env::args_os().skip(1).map(PathBuf::from).collect();

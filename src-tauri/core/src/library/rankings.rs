@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::method::Method;
@@ -52,8 +53,11 @@ impl RankingCache {
 
     /// Ranks every criterion, and keeps the result.
     pub fn fill(&self, method: &Method, analysis: &Analysis, feedback: &Feedback) -> Rankings {
-        let ranked =
-            method.rubric.criteria.iter().map(|spec| (spec.id.clone(), analysis.rank(&spec.id, feedback, self.top)));
+        let ranked = method
+            .rubric
+            .criteria
+            .par_iter()
+            .map(|spec| (spec.id.clone(), analysis.rank(&spec.id, feedback, self.top)));
         let kept = Kept { inputs: self.inputs.clone(), rankings: ranked.collect() };
         let _ = self.write(&kept);
         kept.rankings

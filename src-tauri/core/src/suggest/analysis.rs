@@ -10,12 +10,12 @@ use super::graph::{self, Links};
 use super::model::Model;
 use super::profile::Profile;
 use super::rarity::Rarity;
-use super::rule_set::RuleSet;
+use super::rule_set::{Rule, RuleSet};
 use super::rules::Rules;
 use super::scan::{MatchedLine, ScannedFile};
 use super::standing::{self, Standing};
 use super::suggestion::Site;
-use super::survey::{self, PackageScope};
+use super::survey::{self, FrontPage, PackageScope};
 use crate::cancel::{Cancel, Cancelled};
 use crate::scorecard::RepoPath;
 use crate::snapshot::Snapshot;
@@ -52,14 +52,17 @@ impl Analysis {
         let scan = |file: survey::Chosen| {
             cancel.check()?;
             let Some(text) = file.text(snapshot) else { return Ok(None) };
-            Ok(Some((ScannedFile::scan(&file.entry.path, file.form, text, set), file.inner_path)))
+            let parse = snapshot.parse_on_demand(&file.entry.path);
+            Ok(Some((ScannedFile::scan(&file.entry.path, file.form, text, parse, set), file.inner_path)))
         };
         let chosen = survey::choose(snapshot, &scope, set);
         let scanned: Result<Vec<_>, Cancelled> = chosen.into_par_iter().map(scan).collect();
         let (scanned_files, inner_paths): (Vec<_>, Vec<String>) = scanned?.into_iter().flatten().unzip();
-        let links = graph::link(&scanned_files, |file| !inner_paths[file].contains('/'));
-        let title = survey::title(snapshot);
-        let standings = standing::judge(&scanned_files, &inner_paths, &links, &title, set, &rules.model.files);
+        let (links, front_page) = rayon::join(
+            || graph::link(snapshot, &scanned_files, |file| !inner_paths[file].contains('/')),
+            || FrontPage::of(snapshot),
+        );
+        let standings = standing::judge(&scanned_files, &inner_paths, &links, &front_page, set, &rules.model.files);
 
         let mut likeliest: Vec<_> = (0..scanned_files.len()).collect();
         likeliest.sort_by(|&a, &b| standings[b].score.total_cmp(&standings[a].score));
@@ -117,6 +120,13 @@ impl Analysis {
             |found: &Match| self.standings[found.file].score + self.set().rules[found.rule].highest_weight();
         found.sort_by(|a, b| relevance(b).total_cmp(&relevance(a)));
         found
+    }
+
+    /// The cap that a rule's match in the product's code is a lead for.
+    pub(super) fn cap_of<'a>(&self, rule: &'a Rule) -> Option<&'a String> {
+        let is_excuse = |&(other, _): &(usize, f32)| rule.cap_unless.contains(&self.set().rules[other].id);
+        let mut in_product = self.standings.iter().filter(|standing| !standing.is_aside);
+        rule.cap.as_ref().filter(|_| !in_product.any(|standing| standing.rarities.iter().any(is_excuse)))
     }
 
     /// A line that several rules match is listed once.

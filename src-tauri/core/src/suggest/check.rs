@@ -6,8 +6,8 @@ use super::pattern::Pattern;
 use super::rule_set::{Rule, RuleSet, criterion_files};
 use super::scan::ScannedFile;
 use crate::rubric::{Rubric, RubricFolder};
-use crate::snapshot::Text;
 use crate::snapshot::syntax::FileForm;
+use crate::snapshot::{ParseOnDemand, Text};
 
 /// The text at which the mistake stands, and what is wrong.
 type Mistake = (String, String);
@@ -35,7 +35,8 @@ fn unknown_name(set: &RuleSet, rubric: &Rubric) -> Option<Mistake> {
     let mut surface = set.rules.iter().map(|rule| &rule.surface).chain(legs).flatten();
     let mut caps = set.rules.iter().filter_map(|rule| rule.cap.as_ref());
     let searches = set.criteria.iter().flat_map(|criterion| &criterion.searches);
-    let mut rules = searches.clone().flat_map(|search| &search.found_by);
+    let excusing = set.rules.iter().flat_map(|rule| &rule.cap_unless);
+    let mut rules = searches.clone().flat_map(|search| &search.found_by).chain(excusing);
     let mut languages = searches.flat_map(|search| search.in_language.keys());
     (surface.find(|id| !set.surface.contains(id)).map(|id| unknown(id, "agent surface")))
         .or_else(|| caps.find(|id| rubric.cap(id).is_none()).map(|id| unknown(id, "cap")))
@@ -68,6 +69,7 @@ fn failed_example(set: &RuleSet, index: usize) -> Option<Mistake> {
 fn matches(set: &RuleSet, index: usize, example: &str) -> Option<bool> {
     let (name, code) = example.split_once(": ")?;
     let path = if FileForm::of(name).is_some() { name.to_owned() } else { format!("example.{name}") };
-    let scanned = ScannedFile::scan(&path, FileForm::of(&path)?, Text::new(format!("{code}\n")), set);
+    let text = Text::new(format!("{code}\n"));
+    let scanned = ScannedFile::scan(&path, FileForm::of(&path)?, text, ParseOnDemand::default(), set);
     Some(scanned.matched_lines(set).iter().any(|matched| matched.rules.contains(&index)))
 }

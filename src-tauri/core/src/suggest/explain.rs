@@ -32,14 +32,15 @@ impl Analysis {
             _ if words.is_empty() => Parameter::B,
             _ => Parameter::S,
         };
-        let mut capping = rules.filter(|rule| rule.bearings[0].criterion == criterion);
+        let is_in_product = !row.shape.is_intent() && !self.standings[file].is_aside;
+        let mut capping = rules.filter(|rule| is_in_product && rule.bearings[0].criterion == criterion);
         Suggestion {
             file: scanned.path.clone(),
             line: row.line,
             lines: row.lines,
             parameter: bearing.map_or(by_shape, |bearing| bearing.parameter),
             why,
-            cap: capping.find_map(|rule| rule.cap.clone()),
+            cap: capping.find_map(|rule| self.cap_of(rule).cloned()),
             rule: rule.to_owned(),
             code: scanned.written_line(row.line).to_owned(),
             intent: row.shape.is_intent(),

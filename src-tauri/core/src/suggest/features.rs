@@ -2,7 +2,7 @@
 //!
 //! The name of a feature that depends on a rule's verdict on a line begins with `rule_`. Refitting relies on that.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::analysis::Analysis;
 use super::model::{Features, flag, log_count};
@@ -10,6 +10,7 @@ use super::profile::{Profile, Row, Shape};
 use super::suggestion::Judged;
 use super::vocabulary::{TELLING, distinct};
 use crate::scorecard::Lines;
+use crate::snapshot::folder_of;
 
 /// A reader who is sent to a line also sees this many on each side of it.
 pub(super) const IN_VIEW: u32 = 3;
@@ -32,6 +33,9 @@ struct Context<'a> {
     rules: Worth,
     /// By file.
     cited: FxHashMap<usize, Vec<Lines>>,
+    cited_folders: FxHashSet<&'a str>,
+    /// The rules that match a cited line.
+    cited_rules: FxHashSet<usize>,
 }
 
 /// The candidates of one file, and the features that they share.
@@ -62,7 +66,6 @@ impl Analysis {
                 standing_per_line: standing.score - log_count(profile.rows.len()),
             };
             features.clear();
-            standing.features(self.set(), &mut features);
             context.describe_file(file, &here, &mut features);
             let shared = features.len();
             for (index, row) in profile.rows.iter().enumerate() {
@@ -97,7 +100,15 @@ impl<'a> Context<'a> {
         for Judged { file, lines, .. } in judged {
             analysis.file(file).into_iter().for_each(|file| cited.entry(file).or_default().push(*lines));
         }
-        Self { analysis, criterion, words: Worth(words.collect()), rules: Worth(rules.collect()), cited }
+        let cited_folders = cited.keys().map(|&file| folder_of(&analysis.scanned_files[file].path)).collect();
+        let mut cited_rules = FxHashSet::default();
+        for (&file, ranges) in &cited {
+            let rows = analysis.profile(file).rows.iter();
+            let within = rows.filter(|row| ranges.iter().any(|lines: &Lines| lines.contains(row.line)));
+            cited_rules.extend(within.flat_map(|row| &row.rules));
+        }
+        let (words, rules) = (Worth(words.collect()), Worth(rules.collect()));
+        Self { analysis, criterion, words, rules, cited, cited_folders, cited_rules }
     }
 
     fn describe_file(&self, file: usize, here: &FileContext, out: &mut Features) {
@@ -117,6 +128,9 @@ impl<'a> Context<'a> {
             ("rule_in_file_any", rules_anywhere),
             ("rule_in_file_rarity", rare_rules.ln_1p()),
             ("cited_in_file", log_count(here.cited.len())),
+            ("cited_in_folder", flag(self.cited_folders.contains(folder_of(&self.analysis.scanned_files[file].path)))),
+            // A citation says more of a file that seemed unlikely.
+            ("cited_in_file_and_standing", flag(!here.cited.is_empty()) * (standing.score + 3.0)),
             ("cited_importer", any_cited(&links.importers)),
             ("cited_import", any_cited(&links.imports)),
         ]);
@@ -135,12 +149,16 @@ impl<'a> Context<'a> {
             ("line_is_setting", flag(row.shape == Shape::Setting)),
             ("line_has_call", flag(row.has_call)),
             ("line_runs_something", flag(row.runs_something)),
+            ("line_hands_on", flag(row.hands_on)),
+            ("line_sets_list", flag(row.shape == Shape::Setting && row.opens_list)),
             ("line_length", log_count(row.length)),
             ("line_indent", log_count(row.indent)),
             ("line_position", row.line as f32 / last_line as f32),
             ("line_copies", log_count(self.analysis.rarity.copies(row.hash))),
             ("line_is_repeat", flag(row.is_repeat)),
             ("block_is_class", flag(block.is_class)),
+            ("block_is_in_tool", flag(block.is_in_tool)),
+            ("block_callers", log_count(self.analysis.rarity.callers(block))),
             ("block_length", log_count(block.length)),
             ("block_runs_something", flag(block.runs_something)),
         ]);
@@ -182,6 +200,7 @@ impl<'a> Context<'a> {
             .map(|lines| lines.first.saturating_sub(row.line).max(row.line.saturating_sub(lines.last)));
         let times_cited = distances.clone().filter(|&distance| distance == 0).count();
         let cited = flag(times_cited > 0);
+        let is_in_view = distances.clone().any(|distance| distance <= IN_VIEW);
         out.extend([
             ("words", words.0),
             ("words_any", words.1),
@@ -197,6 +216,10 @@ impl<'a> Context<'a> {
             ("rule_share", rule_share),
             ("rule_in_block", block_rules.0),
             ("rule_in_block_any", block_rules.1),
+            // Words add little where a rule has already matched for them.
+            ("rule_weight_and_words", weight / 3.0 * words.0),
+            // One example of a thing is usually enough for a card.
+            ("rule_cited_elsewhere", flag(!is_in_view && row.rules.iter().any(|rule| self.cited_rules.contains(rule)))),
             ("cited", cited),
             ("cited_from_here", flag(here.cited.iter().any(|lines| lines.first == row.line))),
             ("cited_times", log_count(times_cited)),

@@ -3,11 +3,12 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::imports::{Modules, imported_by};
+use super::imports::Resolver;
 use super::scan::ScannedFile;
 use super::survey::squeezed;
+use crate::snapshot::index::Family;
 use crate::snapshot::syntax::FileForm;
-use crate::snapshot::{folder_of, name_of};
+use crate::snapshot::{Snapshot, folder_of, name_of};
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Links {
@@ -17,18 +18,18 @@ pub(super) struct Links {
     pub is_reached: bool,
     /// How often the top README has the file's name, or a class of that name.
     pub readme_mentions: usize,
+    /// It can be run, but nothing imports it and the README does not name it.
+    pub is_stray_script: bool,
 }
 
 /// `is_at_top` tells the files that lie directly in a folder of the scope.
-pub(super) fn link(scanned_files: &[ScannedFile], is_at_top: impl Fn(usize) -> bool) -> Vec<Links> {
-    let modules = Modules::of(scanned_files);
-    let imports_of = |scanned: &ScannedFile| {
-        let mut files: Vec<_> =
-            imported_by(scanned).iter().flat_map(|path| modules.resolve(path, &scanned.path)).collect();
-        files.sort_unstable();
-        files.dedup();
-        Links { imports: files, ..Links::default() }
-    };
+pub(super) fn link(
+    snapshot: &Snapshot,
+    scanned_files: &[ScannedFile],
+    is_at_top: impl Fn(usize) -> bool,
+) -> Vec<Links> {
+    let resolver = Resolver::of(snapshot, scanned_files);
+    let imports_of = |scanned| Links { imports: resolver.imported_by(scanned), ..Links::default() };
     let mut links: Vec<Links> = scanned_files.par_iter().map(imports_of).collect();
     for importer in 0..links.len() {
         for file in links[importer].imports.clone() {
@@ -41,9 +42,14 @@ pub(super) fn link(scanned_files: &[ScannedFile], is_at_top: impl Fn(usize) -> b
     let readmes: Vec<_> = (0..scanned_files.len()).filter(is_readme).map(|index| &scanned_files[index]).collect();
     count_mentions(scanned_files, &readmes, &mut links);
 
+    for (scanned, links) in scanned_files.iter().zip(&mut links) {
+        let is_unknown = links.importers.is_empty() && links.readme_mentions == 0;
+        links.is_stray_script = is_unknown && scanned.code.text.as_str().contains("\nif __name__");
+    }
+
     let mut entries = Vec::new();
     for scanned in scanned_files.iter().filter(|scanned| is_manifest(&scanned.path)).chain(readmes) {
-        entries.extend(named_programs(scanned).flat_map(|path| modules.resolve(&path, &scanned.path)));
+        entries.extend(named_programs(scanned, &resolver));
     }
     entries.extend((0..scanned_files.len()).filter(|&index| is_program(&scanned_files[index].path)));
     while let Some(file) = entries.pop() {
@@ -64,21 +70,24 @@ fn is_program(path: &str) -> bool {
 }
 
 /// What a manifest or README names as something to run or import: `src/cli.ts`, `agent.cli:main`, `-m agent`.
-fn named_programs(scanned: &ScannedFile) -> impl Iterator<Item = String> {
+fn named_programs(scanned: &ScannedFile, resolver: &Resolver) -> Vec<usize> {
     let is_part_of_path = |c: char| c.is_alphanumeric() || "_-./:".contains(c);
     let words: Vec<_> =
         scanned.code.text.as_str().split(|c| !is_part_of_path(c)).filter(|word| !word.is_empty()).collect();
-    let (mut paths, is_readme) = (Vec::new(), scanned.form == FileForm::Prose);
+    let (mut files, is_readme) = (Vec::new(), scanned.form == FileForm::Prose);
     for (before, &word) in words.iter().zip(words.iter().skip(1)).filter(|(_, word)| !word.contains("://")) {
         if FileForm::of(word) == Some(FileForm::Code) {
-            // A manifest names the compiled file, which is not in the repository.
-            let uncompiled = word.replace("dist/", "src/").replace("build/", "src/");
-            paths.extend([format!("./{uncompiled}"), uncompiled]);
+            files.extend(resolver.script(word, &scanned.path));
         } else if *before == "-m" || is_readme && *before == "from" || !is_readme && word.contains(':') {
-            paths.push(word.split(':').next().unwrap_or_default().replace('.', "/"));
+            files.extend(resolver.module(
+                word.split(':').next().unwrap_or_default(),
+                &[],
+                &scanned.path,
+                Family::Python,
+            ));
         }
     }
-    paths.into_iter()
+    files
 }
 
 fn count_mentions(scanned_files: &[ScannedFile], readmes: &[&ScannedFile], links: &mut [Links]) {

@@ -63,7 +63,7 @@ impl Analysis {
         let mut cap_ids: Vec<_> = set.rules.iter().filter_map(|rule| rule.cap.as_ref()).collect();
         let mut listed = FxHashSet::default();
         cap_ids.retain(|id| listed.insert(*id));
-        let caps = cap_ids.into_iter().map(|id| indication(id, &|rule| rule.cap.as_ref() == Some(id)));
+        let caps = cap_ids.into_iter().map(|id| indication(id, &|rule| self.cap_of(rule) == Some(id)));
         let legs = [
             ("untrusted_input", &set.legs.untrusted_input),
             ("sensitive_data", &set.legs.sensitive_data),

@@ -53,6 +53,11 @@ impl Pattern {
         })
     }
 
+    /// Compiles it now, and not on first use.
+    pub fn prepare(&self) {
+        self.regex();
+    }
+
     fn regex(&self) -> Option<&Regex> {
         self.compiled.get_or_init(|| compile(&self.alternatives.join("|")).ok()).as_ref()
     }

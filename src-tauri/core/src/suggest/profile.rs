@@ -1,6 +1,7 @@
 //! What the ranking needs to know about each line of a parsed file.
 
 use std::hash::BuildHasher;
+use std::ops::Range;
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
@@ -8,12 +9,15 @@ use super::rule_set::RuleSet;
 use super::scan::{LONGEST_LINE, ScannedFile};
 use super::vocabulary::distinct;
 use crate::scorecard::Lines;
+use crate::snapshot::Text;
+use crate::snapshot::syntax::facts::DeclarationKind;
 use crate::snapshot::syntax::{FileForm, LineKind, Structure, SymbolKind, line_bytes, subwords};
 
 const SHORTEST_LINE: usize = 6;
 /// Lines outside any function are taken in blocks of this many.
 const LOOSE_BLOCK: u32 = 20;
 const RUNNING_VERBS: [&str; 8] = ["run", "exec", "execute", "call", "invoke", "dispatch", "spawn", "forward"];
+const TOOL_NOUNS: [&str; 7] = ["tool", "tools", "toolkit", "action", "executor", "skill", "plugin"];
 
 pub(super) struct Profile {
     /// In order. Blank lines, imports and mere punctuation are left out.
@@ -22,6 +26,8 @@ pub(super) struct Profile {
     /// How many rows have each word, and each rule.
     pub word_counts: FxHashMap<usize, usize>,
     pub rule_counts: FxHashMap<usize, usize>,
+    /// The hash of each name that a block calls, once for each block.
+    pub called: Vec<u64>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -29,6 +35,7 @@ pub(super) enum Shape {
     Comment,
     /// A docstring, a prompt or a document.
     Prose,
+    /// Also a field that has a type and no value.
     Definition,
     Condition,
     Loop,
@@ -50,6 +57,10 @@ pub(super) struct Row {
     pub has_call: bool,
     /// It calls something named `run`, `invoke` or the like.
     pub runs_something: bool,
+    /// It hands a value on under the same name, as `self.limit = limit` does.
+    pub hands_on: bool,
+    /// It opens a list, a table or a call that goes on below.
+    pub opens_list: bool,
     pub length: usize,
     pub indent: usize,
     /// Of its trimmed text.
@@ -68,6 +79,10 @@ pub(super) struct Block {
     pub is_class: bool,
     /// It is named `run`, `handle_step` or the like.
     pub runs_something: bool,
+    /// The hash of its name, if it has one.
+    pub name: Option<u64>,
+    /// It is, or is in, a class that is named or derived as a tool.
+    pub is_in_tool: bool,
 }
 
 impl Shape {
@@ -80,18 +95,25 @@ fn has_word(name: &str, words: &[&str]) -> bool {
     subwords(name).any(|part| words.iter().any(|word| word.eq_ignore_ascii_case(part)))
 }
 
+fn hands_on(code: &str) -> bool {
+    let last_name = |side: &str| side.trim_matches([' ', ',', ';']).rsplit('.').next().map(str::to_ascii_lowercase);
+    code.split_once(['=', ':']).is_some_and(|(name, value)| last_name(name) == last_name(value))
+}
+
 impl Profile {
     pub fn of(scanned: &ScannedFile, set: &RuleSet) -> Self {
-        let structure = &Structure::of_any(&scanned.code);
-        let matched_lines = scanned.matched_lines_given(structure, set);
+        let structure = scanned.structure();
+        let matched_lines = scanned.matched_lines(set);
         let text = &scanned.code.text;
-        let (mut blocks, block_of) = blocks(structure, text.line_count(), set);
+        let (mut blocks, block_of) = blocks(structure, text, set);
         // For each line that has a call: whether one of them runs something.
-        let mut calls = FxHashMap::<u32, bool>::default();
-        for call in &structure.calls {
+        let (mut calls, mut called) = (FxHashMap::<u32, bool>::default(), FxHashSet::default());
+        for call in structure.calls.iter().take_while(|call| call.bytes.start < text.as_str().len()) {
             let callee = text.as_str().get(call.callee.clone()).unwrap_or_default();
             let name = callee.rsplit(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or_default();
-            *calls.entry(text.line_at(call.callee.end)).or_default() |= has_word(name, &RUNNING_VERBS);
+            let line = text.line_at(call.callee.end);
+            *calls.entry(line).or_default() |= has_word(name, &RUNNING_VERBS);
+            called.insert((block_of.get(line as usize), FxBuildHasher.hash_one(name)));
         }
 
         let (mut rows, mut seen, mut matched_lines) =
@@ -121,6 +143,8 @@ impl Profile {
                 block: block_of[line as usize],
                 has_call: calls.contains_key(&line),
                 runs_something: calls.get(&line) == Some(&true),
+                hands_on: hands_on(code),
+                opens_list: code.ends_with(['[', '{', '(']),
                 length: code.len(),
                 indent,
                 hash,
@@ -138,16 +162,22 @@ impl Profile {
         for block in &mut blocks {
             (block.words, block.rules) = (distinct(block.words.drain(..)), distinct(block.rules.drain(..)));
         }
-        Self { rows, blocks, word_counts, rule_counts }
+        Self { rows, blocks, word_counts, rule_counts, called: called.into_iter().map(|(_, name)| name).collect() }
     }
 }
 
 /// The blocks, and the innermost one at each line number.
-fn blocks(structure: &Structure, line_count: u32, set: &RuleSet) -> (Vec<Block>, Vec<usize>) {
+fn blocks(structure: &Structure, text: &Text, set: &RuleSet) -> (Vec<Block>, Vec<usize>) {
+    let line_count = text.line_count();
     let mut blocks: Vec<_> = (0..=line_count / LOOSE_BLOCK).map(|_| Block::default()).collect();
     let mut block_of: Vec<_> = (0..=line_count).map(|line| (line / LOOSE_BLOCK) as usize).collect();
     for symbol in structure.symbols.iter().filter(|symbol| symbol.kind != SymbolKind::Variable) {
         let Some(lines) = block_of.get_mut(symbol.lines.first as usize..=symbol.lines.last as usize) else { continue };
+        let outer = lines.first().map(|&outer| &blocks[outer]);
+        let is_type = matches!(symbol.kind, SymbolKind::Class | SymbolKind::Type);
+        // The heading also names the bases.
+        let heading = text.line(symbol.line).filter(|_| is_type).unwrap_or_default();
+        let is_in_tool = outer.is_some_and(|outer| outer.is_in_tool) || has_word(heading, &TOOL_NOUNS);
         lines.fill(blocks.len());
         blocks.push(Block {
             name_words: set.vocabulary.words_in(&symbol.name),
@@ -155,6 +185,8 @@ fn blocks(structure: &Structure, line_count: u32, set: &RuleSet) -> (Vec<Block>,
             is_class: symbol.kind == SymbolKind::Class,
             runs_something: has_word(&symbol.name, &RUNNING_VERBS)
                 || has_word(&symbol.name, &["step", "handle", "handler"]),
+            name: Some(FxBuildHasher.hash_one(symbol.name.as_str())),
+            is_in_tool,
             ..Block::default()
         });
     }
@@ -177,6 +209,13 @@ fn shape(scanned: &ScannedFile, structure: &Structure, line: u32, start: usize, 
         (_, "raise" | "throw") => Shape::Raise,
         _ if structure.sets_default(&scanned.code.text, line) => Shape::Setting,
         _ if has_call => Shape::Call,
+        _ if declares_field(structure, start..start + code.len()) => Shape::Definition,
         _ => Shape::Other,
     }
+}
+
+fn declares_field(structure: &Structure, bytes: Range<usize>) -> bool {
+    let before = structure.declarations.partition_point(|it| (it.name.start as usize) < bytes.start);
+    let first = structure.declarations.get(before).filter(|it| bytes.contains(&(it.name.start as usize)));
+    first.is_some_and(|it| it.kind == DeclarationKind::Field && it.value.is_none())
 }

@@ -52,7 +52,7 @@ impl Likeness {
 }
 
 impl Analysis {
-    /// The best `top` suggestions, of which at most a fifth are cited already. Empty for a criterion that the rubric does not have.
+    /// The best `top` suggestions, of which at most a fifth, rounded up, are cited already. Empty for a criterion that the rubric does not have.
     pub fn rank(&self, criterion: &str, feedback: &Feedback, top: usize) -> Vec<Suggestion> {
         let Some(index) = self.set().criterion(criterion) else { return Vec::new() };
         let mut pool = self.scored(index, &feedback.cited);
@@ -130,7 +130,7 @@ impl Analysis {
 /// Takes the best line, lowers those that are like it, and so on.
 fn pick(mut pool: Vec<Candidate<'_>>, top: usize) -> Vec<Candidate<'_>> {
     let (mut picked, mut known) = (Vec::new(), 0);
-    let most_known = top.saturating_mul(CITED_ON_A_PAGE) / PAGE;
+    let most_known = top.saturating_mul(CITED_ON_A_PAGE).div_ceil(PAGE);
     while picked.len() < top {
         let has_room = known < most_known.min(CITED_ON_A_PAGE * (picked.len() / PAGE + 1));
         let allowed = pool.iter().rev().filter(|it| has_room || !it.is_known);

@@ -2,8 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::profile::Profile;
+use super::profile::{Block, Profile};
 use super::rule_set::RuleSet;
+
+const MOST_NAMESAKES: usize = 4;
 
 pub(super) struct Rarity {
     /// For each word, its inverse frequency.
@@ -11,6 +13,8 @@ pub(super) struct Rarity {
     word_totals: Vec<f32>,
     rule_totals: Vec<f32>,
     copies: FxHashMap<u64, usize>,
+    /// By the hash of a name: the blocks that call it, and those that have it.
+    names: FxHashMap<u64, (usize, usize)>,
 }
 
 impl Rarity {
@@ -18,7 +22,10 @@ impl Rarity {
     pub fn among(files: &[(f32, &Profile)], set: &RuleSet) -> Self {
         let (mut word_totals, mut rule_totals) = (vec![0.0; set.vocabulary.weights.len()], vec![0.0; set.rules.len()]);
         let (mut rows_with_word, mut copies) = (vec![0; word_totals.len()], FxHashMap::default());
+        let mut names = FxHashMap::<_, (usize, usize)>::default();
         for (share, profile) in files {
+            profile.called.iter().for_each(|&name| names.entry(name).or_default().0 += 1);
+            profile.blocks.iter().filter_map(|block| block.name).for_each(|name| names.entry(name).or_default().1 += 1);
             for (&word, &count) in &profile.word_counts {
                 rows_with_word[word] += count;
                 word_totals[word] += share * (count as f32).sqrt();
@@ -29,7 +36,7 @@ impl Rarity {
         let rows: usize = files.iter().map(|(_, profile)| profile.rows.len()).sum();
         let words =
             rows_with_word.into_iter().map(|count| ((rows + 1) as f32 / (count + 1) as f32).ln() / 5.0).collect();
-        Self { words, word_totals, rule_totals, copies }
+        Self { words, word_totals, rule_totals, copies, names }
     }
 
     /// If one line with this word is cited, the chance that it is a given line of this file.
@@ -39,6 +46,12 @@ impl Rarity {
 
     pub fn rule_share(&self, rule: usize, file_share: f32, profile: &Profile) -> f32 {
         share(file_share, profile.rule_counts[&rule], self.rule_totals[rule])
+    }
+
+    /// How many blocks call this one, going by its name. None are counted for a name that many blocks have.
+    pub fn callers(&self, block: &Block) -> usize {
+        let counts = block.name.and_then(|name| self.names.get(&name));
+        counts.filter(|(_, namesakes)| *namesakes <= MOST_NAMESAKES).map_or(0, |(callers, _)| *callers)
     }
 
     pub fn copies(&self, hash: u64) -> usize {

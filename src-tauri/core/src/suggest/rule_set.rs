@@ -105,9 +105,13 @@ pub(super) struct Rule {
     pub bearings: Vec<Bearing>,
     pub cap: Option<String>,
     #[serde(default)]
+    pub cap_unless: Vec<String>,
+    #[serde(default)]
     pub surface: Vec<String>,
     #[serde(default)]
     pub addresses_reviewers: bool,
+    #[serde(default)]
+    pub dispatches: bool,
     pub refines: Option<String>,
     pub pattern: Option<Pattern>,
     pub with: Option<Pattern>,
@@ -166,13 +170,23 @@ impl RuleSet {
             }
         }
         let surface = rubric.surface.iter().map(|term| term.id.clone()).collect();
-        let keywords = Keywords::of(rules.iter().map(|rule| rule.pattern.as_ref()))?;
+        let keywords = keywords_of(&rules)?;
         Ok(Self { keywords, vocabulary, criteria, rules, legs, languages, paths, surface })
     }
 
     pub fn criterion(&self, id: &str) -> Option<usize> {
         self.criteria.iter().position(|criterion| criterion.id == id)
     }
+}
+
+/// Patterns are compiled meanwhile, since most will be needed and the other cores are idle at start-up.
+fn keywords_of(rules: &[Rule]) -> Result<Keywords> {
+    let patterns = rules.iter().map(|rule| rule.pattern.as_ref());
+    std::thread::scope(|scope| {
+        let building = scope.spawn(|| Keywords::of(patterns.clone()));
+        patterns.clone().flatten().take_while(|_| !building.is_finished()).for_each(Pattern::prepare);
+        building.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
 }
 
 impl Rule {

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use super::rule_set::{On, Rule, RuleSet};
 use crate::scorecard::Lines;
 use crate::snapshot::syntax::{Code, FileForm, Structure, enclosing, line_bytes};
-use crate::snapshot::{Text, is_notebook};
+use crate::snapshot::{ParseOnDemand, Text, is_notebook};
 
 /// A longer line is minified code or data.
 pub(super) const LONGEST_LINE: usize = 600;
@@ -19,9 +19,10 @@ const LONGEST_LOOP: u32 = 150;
 pub(super) struct ScannedFile {
     pub path: String,
     pub form: FileForm,
+    /// Without the tests at the end of a Rust file.
     pub code: Code,
-    /// The file's own text, where that differs from its code.
-    notebook: Option<Text>,
+    whole_text: Text,
+    parse: ParseOnDemand,
     /// Where a rule's pattern matches, before its other conditions are tried. In order of line.
     pub matches: Vec<PatternMatch>,
     matched_lines: OnceLock<Box<[MatchedLine]>>,
@@ -49,8 +50,8 @@ pub(super) struct MatchedLine {
 }
 
 impl ScannedFile {
-    pub fn scan(path: &str, form: FileForm, text: Text, set: &RuleSet) -> Self {
-        let notebook = is_notebook(path).then(|| text.clone());
+    pub fn scan(path: &str, form: FileForm, text: Text, parse: ParseOnDemand, set: &RuleSet) -> Self {
+        let whole_text = text.clone();
         let code = Code::of(path, without_tests(path, text));
         let lowered = code.text.as_str().to_ascii_lowercase();
         let lowered_path = path.to_ascii_lowercase();
@@ -71,12 +72,12 @@ impl ScannedFile {
                 start += part.len();
             }
         }
-        Self { path: path.to_owned(), form, code, notebook, matches, matched_lines: OnceLock::new() }
+        Self { path: path.to_owned(), form, code, whole_text, parse, matches, matched_lines: OnceLock::new() }
     }
 
     /// A line as the file has it. Only in a notebook that is written on one line is it the code alone.
     pub fn written_line(&self, line: u32) -> &str {
-        let in_notebook = self.notebook.as_ref().and_then(|file| file.line(line));
+        let in_notebook = self.whole_text.line(line).filter(|_| is_notebook(&self.path));
         let in_notebook = in_notebook.filter(|written| written.len() <= LONGEST_JOINED_LINES);
         in_notebook.or_else(|| self.code.text.line(line)).unwrap_or_default()
     }
@@ -86,12 +87,12 @@ impl ScannedFile {
         if self.matches.is_empty() {
             return &[];
         }
-        self.matched_lines.get_or_init(|| self.confirm_all(&Structure::of_any(&self.code), set))
+        self.matched_lines.get_or_init(|| self.confirm_all(self.structure(), set))
     }
 
-    /// [`Self::matched_lines`] for a caller that has parsed the file already.
-    pub fn matched_lines_given(&self, structure: &Structure, set: &RuleSet) -> &[MatchedLine] {
-        self.matched_lines.get_or_init(|| self.confirm_all(structure, set))
+    /// Of the whole file, so it may go on beyond [`Self::code`]. Parses the file, the first time.
+    pub fn structure(&self) -> &Structure {
+        &self.parse.get(&self.path, &self.whole_text).structure
     }
 
     fn confirm_all(&self, structure: &Structure, set: &RuleSet) -> Box<[MatchedLine]> {

@@ -1,17 +1,20 @@
 //! How likely each file is to be cited, judged before any is parsed.
 
+use std::hash::Hash;
+
+use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::graph::Links;
 use super::model::{Features, Scorer, Weights, flag, log_count, normalise};
 use super::rule_set::RuleSet;
 use super::scan::ScannedFile;
-use super::survey::squeezed;
+use super::survey::{FrontPage, squeezed};
 use super::vocabulary::distinct;
-use crate::snapshot::syntax::FileForm;
+use crate::snapshot::syntax::{FileForm, subwords};
 use crate::snapshot::{folder_of, name_of};
 
-const GENERAL_FEATURES: usize = 19;
+const GENERAL_FEATURES: usize = 24;
 
 pub(super) struct Standing {
     /// The logarithm of the file's expected share of the citations.
@@ -34,12 +37,12 @@ impl Standing {
     }
 }
 
-/// `inner_paths` are the files' paths from the folder in scope, and `title` is the README's.
+/// `inner_paths` are the files' paths from the folder in scope.
 pub(super) fn judge(
     scanned_files: &[ScannedFile],
     inner_paths: &[String],
     links: &[Links],
-    title: &str,
+    front_page: &FrontPage,
     set: &RuleSet,
     weights: &Weights,
 ) -> Vec<Standing> {
@@ -52,6 +55,10 @@ pub(super) fn judge(
     let running: FxHashSet<_> = (0..set.rules.len())
         .filter(|&rule| set.rules[rule].surface.iter().any(|part| part == "code_execution"))
         .collect();
+    let dispatches: Vec<_> = matched.iter().map(|rules| rules.iter().any(|&rule| set.rules[rule].dispatches)).collect();
+    let with_folder = scanned_files.iter().zip(&matched);
+    let in_folder =
+        count(with_folder.flat_map(|(scanned, rules)| rules.iter().map(|&rule| (folder_of(&scanned.path), rule))));
 
     let standing = |file: usize| {
         let (scanned, inner, link, rules) = (&scanned_files[file], &inner_paths[file], &links[file], &matched[file]);
@@ -61,6 +68,8 @@ pub(super) fn judge(
         let name_weight: f32 =
             name_words.iter().flat_map(|&word| &set.vocabulary.weights[word]).map(|(_, weight)| weight).sum();
         let importer_mentions = link.importers.iter().map(|&importer| links[importer].readme_mentions).max();
+        let shared_matches: usize = rules.iter().map(|&rule| in_folder[&(folder, rule)] - 1).sum();
+        let stem = name_of(&scanned.path).split('.').next().unwrap_or_default();
         let general = [
             ("file_is_configuration", flag(scanned.form == FileForm::Configuration)),
             ("file_is_prose", flag(scanned.form == FileForm::Prose)),
@@ -77,7 +86,12 @@ pub(super) fn judge(
             ("file_cousins", log_count(cousins[folder_of(folder)])),
             (
                 "file_in_namesake_folder",
-                flag(folder_of(inner).split('/').map(squeezed).any(|name| name.len() > 3 && title.contains(&name))),
+                flag(
+                    folder_of(inner)
+                        .split('/')
+                        .map(squeezed)
+                        .any(|name| name.len() > 3 && front_page.title.contains(&name)),
+                ),
             ),
             ("file_name_words", name_weight.ln_1p()),
             ("file_match_kinds", log_count(rules.len())),
@@ -87,6 +101,12 @@ pub(super) fn judge(
             ),
             ("file_match_density", (100.0 * scanned.matches.len() as f32 / (lines + 30) as f32).ln_1p()),
             ("file_runs_code", flag(rules.iter().any(|rule| running.contains(rule)))),
+            ("file_serves_dispatch", flag(link.importers.iter().any(|&importer| dispatches[importer]))),
+            ("file_is_stray_script", flag(link.is_stray_script)),
+            ("file_is_in_side_package", flag(front_page.passes_over(&scanned.path))),
+            // One of many adapters, each of which matches the same rules.
+            ("file_is_like_siblings", shared_matches as f32 / (rules.len().max(1) * siblings[folder]) as f32),
+            ("file_name_length", log_count(subwords(stem).count())),
         ];
         let kinds: Vec<_> = set.paths.kinds.values().map(|kind| kind.is_match(inner)).collect();
         let is_aside = set.paths.kinds.keys().zip(&kinds).any(|(name, is)| *is && set.paths.aside.contains(name));
@@ -99,7 +119,7 @@ pub(super) fn judge(
             kinds,
         }
     };
-    let mut standings: Vec<_> = (0..scanned_files.len()).map(standing).collect();
+    let mut standings: Vec<_> = (0..scanned_files.len()).into_par_iter().map(standing).collect();
 
     let (mut scorer, mut features) = (Scorer::new(weights), Features::new());
     let score = |standing: &Standing| {
@@ -113,8 +133,8 @@ pub(super) fn judge(
     standings
 }
 
-fn count<'a>(names: impl Iterator<Item = &'a str>) -> FxHashMap<&'a str, usize> {
+fn count<T: Eq + Hash>(items: impl Iterator<Item = T>) -> FxHashMap<T, usize> {
     let mut counts = FxHashMap::default();
-    names.for_each(|name| *counts.entry(name).or_default() += 1);
+    items.for_each(|item| *counts.entry(item).or_default() += 1);
     counts
 }

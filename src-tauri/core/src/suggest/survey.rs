@@ -7,6 +7,7 @@ use ts_rs::TS;
 
 use super::rule_set::RuleSet;
 use crate::error::refuse;
+use crate::inventory;
 use crate::scorecard::RepoPath;
 use crate::snapshot::syntax::FileForm;
 use crate::snapshot::{Entry, EntryKind, LARGEST_NOTEBOOK, Snapshot, Text, folder_of, is_notebook, name_of};
@@ -77,11 +78,37 @@ pub(super) fn choose<'a>(snapshot: &'a Snapshot, scope: &[String], set: &RuleSet
     chosen
 }
 
-/// The letters and digits of the README's first heading, in lower case.
-pub(super) fn title(snapshot: &Snapshot) -> String {
-    let Ok(readme) = snapshot.text("README.md") else { return String::new() };
-    let heading = readme.lines().take(30).find(|line| line.starts_with("# ") || line.contains("<h1"));
-    squeezed(heading.unwrap_or_default())
+/// What the top README says of the repository.
+pub(super) struct FrontPage {
+    /// The letters and digits of its first heading, in lower case.
+    pub title: String,
+    /// The folders of the package that it leads with, and of those that this one uses.
+    leading: Vec<String>,
+    /// The folders of all packages. Empty unless one leads.
+    packages: Vec<String>,
+}
+
+impl FrontPage {
+    pub fn of(snapshot: &Snapshot) -> Self {
+        let readme = snapshot.text("README.md").ok();
+        let mut first_lines = readme.iter().flat_map(|readme| readme.lines().take(30));
+        let heading = first_lines.find(|line| line.starts_with("# ") || line.contains("<h1"));
+        let parts = inventory::parts(snapshot);
+        let (leading, packages) = match parts.iter().find(|part| part.is_leading) {
+            Some(first) => (
+                std::iter::once(&first.path).chain(&first.uses).map(|path| format!("{path}/")).collect(),
+                parts.iter().map(|part| format!("{}/", part.path)).collect(),
+            ),
+            None => Default::default(),
+        };
+        Self { title: squeezed(heading.unwrap_or_default()), leading, packages }
+    }
+
+    /// Whether a file is in a package that the leading one does not use.
+    pub fn passes_over(&self, path: &str) -> bool {
+        let is_in = |folders: &[String]| folders.iter().any(|folder| path.starts_with(folder));
+        is_in(&self.packages) && !is_in(&self.leading)
+    }
 }
 
 /// A name without its case and punctuation, so that `my-agent` is `MyAgent`.

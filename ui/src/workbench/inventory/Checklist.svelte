@@ -30,8 +30,9 @@
     chosen = row;
     if (row.site) reader.open(row.site.file, row.site.lines);
     if (!row.search || row.site) return;
+    const { bottom, list } = layout;
     search.show(row.search.command, row.search.scope);
-    layout.showBottom('inventory');
+    Object.assign(layout, { bottom, list });
   }
 
   function showHits(): void {

@@ -92,8 +92,7 @@
   <p class="empty" role="status">Reading the code for suggestions… You can go on working.</p>
 {:else}
   <p class="empty">
-    No rule found anything for {criterion} in this scope. If the control is absent, the Inventory’s checklist has a search
-    to record.
+    No rule found anything for {criterion} in this scope. The Inventory’s checklist has searches to run and record.
   </p>
 {/if}
 
