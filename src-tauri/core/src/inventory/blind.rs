@@ -2,8 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::control::Control;
-use super::dispatch::FARTHEST_CONTROL;
+use super::control::{Control, FARTHEST_CONTROL};
 use super::place::{CallLink, PathStep};
 use super::subject::Subject;
 use crate::formats::pattern;

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -83,14 +84,18 @@ impl Subject<'_> {
                     && callers(id).any(|edge| edge.kind != EdgeKind::Implementation)
             })
             .collect();
+        let tool_folders: FxHashSet<_> = self.tools.iter().map(|tool| folder_of(&tool.file)).collect();
         fitting.sort_by_cached_key(|&(id, fit)| {
-            Reverse((callers(id).any(|edge| self.is_in_tool(edge.from)), fit, callers(id).count()))
+            let is_called_by_tool = callers(id).any(|edge| self.is_in_tool(edge.from));
+            let is_beside_tools = tool_folders.contains(folder_of(&index.file(id.file).path));
+            Reverse((is_called_by_tool || is_beside_tools, fit, callers(id).count()))
         });
         fitting.truncate(MOST_TRIED);
 
-        let tried = fitting.into_iter().map(|(id, fit)| {
-            let column = Column::of(self, Control::of(self, role, index.name(id), vec![id], Vec::new()));
-            let passages: Vec<_> = self.tools.iter().map(|tool| self.cell(tool, &[], &column).passage).collect();
+        let tried = fitting.into_par_iter().map(|(id, fit)| {
+            let column = Column::without_blind_spot(Control::of(self, role, index.name(id), vec![id], Vec::new()));
+            let passages: Vec<_> =
+                self.tools.iter().filter_map(|tool| Some(self.cell_with_path(tool, &column)?.passage)).collect();
             let [wholly, partly] =
                 [Passage::Through, Passage::Partly].map(|it| passages.iter().filter(|&&own| own == it).count());
             let tools = wholly + partly;

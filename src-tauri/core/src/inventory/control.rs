@@ -12,6 +12,8 @@ use crate::snapshot::syntax::facts::{DeclarationKind, Usage};
 
 /// How many calls may lie between a tool and its control.
 const FARTHEST: usize = 7;
+/// The same between the code that runs a tool and the control that it asks.
+pub(super) const FARTHEST_CONTROL: usize = 3;
 
 /// A call that leads towards the control.
 #[derive(Debug, Clone, Copy)]
@@ -31,6 +33,8 @@ pub(super) struct Control {
     pub name: String,
     /// Empty for a dependency's function.
     pub functions: Vec<Id>,
+    /// The functions that are at most [`FARTHEST_CONTROL`] calls from it.
+    pub near_callers: Vec<Id>,
     /// In order of place.
     approaches: Vec<Approach>,
     /// The best call in each function that leads to it.
@@ -107,7 +111,9 @@ impl Control {
             }
         }
         approaches.sort_by_key(|approach| approach.spot);
-        Self { role, name: name.to_owned(), functions, approaches, onwards }
+        let near = approaches.iter().filter(|it| it.distance <= FARTHEST_CONTROL);
+        let near_callers = near.filter_map(|it| index.around(it.spot)).collect();
+        Self { role, name: name.to_owned(), functions, near_callers, approaches, onwards }
     }
 
     /// Whether a function is the control, or leads to it.

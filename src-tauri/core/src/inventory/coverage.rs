@@ -45,6 +45,11 @@ impl Column {
     pub fn of(subject: &Subject<'_>, control: Control) -> Self {
         Self { blind_spot: subject.blind_spot(&control), control }
     }
+
+    /// Enough to count the tools that pass, and quicker.
+    pub fn without_blind_spot(control: Control) -> Self {
+        Self { blind_spot: None, control }
+    }
 }
 
 impl CoverageCell {
@@ -54,15 +59,17 @@ impl CoverageCell {
 }
 
 impl Subject<'_> {
-    /// What is sure goes first: the tool's own calls, then those of the code that runs it.
     pub(super) fn cell(&self, tool: &Tool, effects: &[Effect], column: &Column) -> CoverageCell {
-        let (own, by_callers) = (self.own_cell(tool, &column.control), self.callers_cell(tool, column));
-        let best = own.into_iter().chain(by_callers).min_by_key(|cell| match cell.passage {
-            Passage::Through => 0,
-            Passage::Partly => 1,
-            Passage::Unknown | Passage::Around => 2,
-        });
-        best.unwrap_or_else(|| self.cell_without_path(tool, effects, &column.control.name))
+        self.cell_with_path(tool, column).unwrap_or_else(|| self.cell_without_path(tool, effects, &column.control.name))
+    }
+
+    /// The surer of what the tool's own calls show, and what those of the code that runs it do.
+    pub(super) fn cell_with_path(&self, tool: &Tool, column: &Column) -> Option<CoverageCell> {
+        let own = self.own_cell(tool, &column.control);
+        if own.as_ref().is_some_and(|cell| cell.passage == Passage::Through) {
+            return own;
+        }
+        own.into_iter().chain(self.callers_cell(tool, column)).min_by_key(|cell| cell.passage as u8)
     }
 
     /// `None` if the tool's code does not lead to the control.
@@ -112,7 +119,8 @@ impl Subject<'_> {
     fn callers_cell(&self, tool: &Tool, column: &Column) -> Option<CoverageCell> {
         let name = &column.control.name;
         let to_tool = |steps: Vec<PathStep>| [steps, vec![self.declaring(tool)]].concat();
-        let Ways { guarded, open } = self.ways_in(tool, &column.control);
+        let is_worth_it = column.blind_spot.is_some() || self.may_be_guarded(tool, &column.control);
+        let Ways { guarded, open } = is_worth_it.then(|| self.ways_in(tool, &column.control))?;
         Some(match (guarded, open, &column.blind_spot) {
             (Some(way), ..) if way.is_guess => {
                 let why = format!("This path may lead through `{name}`, but a step of it is not sure.");

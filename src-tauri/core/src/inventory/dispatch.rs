@@ -1,9 +1,12 @@
 //! The code that runs a tool, and whether it goes through a control first.
 
-use rustc_hash::FxHashSet;
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::ControlRole;
-use super::control::{Approach, Control};
+use super::control::{Approach, Control, FARTHEST_CONTROL};
 use super::place::{PathStep, condition};
 use super::subject::Subject;
 use crate::snapshot::index::{Edge, EdgeKind, Extent, Id, Spot};
@@ -12,8 +15,6 @@ use crate::toolset::Tool;
 
 /// How many callers are followed up from a tool.
 const HIGHEST: usize = 5;
-/// How many calls may lie between the code that runs a tool and the control that it asks.
-pub(super) const FARTHEST_CONTROL: usize = 3;
 
 #[derive(Default)]
 pub(super) struct Ways {
@@ -31,11 +32,28 @@ pub(super) struct GuardedWay {
     pub condition: Option<String>,
 }
 
+impl GuardedWay {
+    /// Whether the control is called in one case of a switch, and the tool is run in another case of a like switch.
+    fn is_for_another_case(&self, to_tool: &[PathStep]) -> bool {
+        let pattern = self.condition.as_deref().and_then(|condition| condition.strip_prefix("in case `"));
+        let Some((kind, case)) = pattern.and_then(|it| it.split(['(', '`', ' ']).next()?.rsplit_once("::")) else {
+            return false;
+        };
+        let mut cases = to_tool.iter().filter_map(|step| step.place.code.strip_prefix(kind)?.strip_prefix("::"));
+        cases.any(|other| !other.starts_with(case))
+    }
+}
+
+/// By a tool's code.
+#[derive(Default)]
+pub(super) struct FunctionsAbove(Mutex<FxHashMap<Vec<Extent>, Arc<FxHashSet<Id>>>>);
+
 /// A call, and those that lead from it down to the tool.
 type Chain = Vec<(Spot, EdgeKind)>;
 
 impl Subject<'_> {
-    pub(super) fn ways_in(&self, tool: &Tool, control: &Control) -> Ways {
+    /// The places that run a tool, each as a chain of one.
+    fn direct_calls(&self, tool: &Tool) -> Vec<Chain> {
         let cases = tool.bodies.iter().filter(|&&body| self.case_body(body).is_some());
         let cases = cases.map(|body| vec![(body.start(), EdgeKind::Call)]);
         // A base's method does not run for a tool that has its own in its place, unless that calls it.
@@ -47,14 +65,38 @@ impl Subject<'_> {
         let callers = tool.entries.iter().flat_map(|&entry| self.callers(entry));
         let calls = callers.filter(|edge| !self.index.around(edge.from).is_some_and(is_replaced));
         let calls = calls.map(|edge| vec![(edge.from, edge.kind)]);
-        let mut chains: Vec<Chain> = cases.chain(calls).collect();
+        cases.chain(calls).collect()
+    }
 
+    /// Every function on a way down to a tool. It is the same for all controls, so it is worked out once.
+    fn functions_above(&self, tool: &Tool) -> Arc<FxHashSet<Id>> {
+        if let Some(known) = self.functions_above.0.lock().get(&tool.bodies) {
+            return known.clone();
+        }
+        let (mut level, mut found): (Vec<_>, _) =
+            (self.direct_calls(tool).iter().map(|chain| chain[0].0).collect(), FxHashSet::default());
+        for _ in 0..HIGHEST {
+            let unseen: Vec<_> =
+                level.iter().filter_map(|&spot| self.index.around(spot)).filter(|&it| found.insert(it)).collect();
+            level = unseen.into_iter().flat_map(|function| self.callers(function)).map(|edge| edge.from).collect();
+        }
+        self.functions_above.0.lock().entry(tool.bodies.clone()).or_insert(Arc::new(found)).clone()
+    }
+
+    /// A quick test that spares most searches for a way.
+    pub(super) fn may_be_guarded(&self, tool: &Tool, control: &Control) -> bool {
+        let above = self.functions_above(tool);
+        control.functions.iter().chain(&control.near_callers).any(|function| above.contains(function))
+    }
+
+    pub(super) fn ways_in(&self, tool: &Tool, control: &Control) -> Ways {
+        let mut chains = self.direct_calls(tool);
         let (mut ways, mut seen) = (Ways::default(), FxHashSet::default());
         while let Some(chain) = chains.pop() {
             let (spot, is_guess) = (chain[0].0, chain.iter().any(|(_, kind)| *kind == EdgeKind::Guess));
             let steps =
                 || chain.iter().map(|&(spot, kind)| PathStep::at(self.index, spot, kind.into())).collect::<Vec<_>>();
-            if let Some(mut way) = self.guard_before(spot, control) {
+            if let Some(mut way) = self.guard_before(spot, control).filter(|way| !way.is_for_another_case(&steps())) {
                 way.steps.extend(steps());
                 way.is_guess |= is_guess;
                 let doubt = |way: &GuardedWay| (way.is_guess, way.condition.is_some(), way.steps.len());

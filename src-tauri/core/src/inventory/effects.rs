@@ -4,7 +4,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::formats::pattern;
-use crate::snapshot::index::{Extent, Index, Resolution, Spot};
+use crate::snapshot::index::{Extent, File, Index, Resolution, Spot};
 use crate::snapshot::syntax::facts::{Receiver, Usage};
 use crate::snapshot::syntax::{Call, Language};
 use crate::toolset::snake_case;
@@ -50,7 +50,7 @@ pub(super) fn acts_in(index: &Index, extent: Extent) -> Vec<Act> {
     let mut acts: Vec<_> =
         parsed.calls_in(extent.bytes).iter().filter_map(|call| act_of(index, extent.file, call)).collect();
     let is_secret = pattern!(
-        r"(?i-u)(api_?key|(access|auth|bearer|api|bot|github)_?token|secret_?key|client_?secret|credentials|(?-i:(^|_)(KEY|TOKEN)))$"
+        r"(?i-u)(api_?key|(access|auth|bearer|api|bot|github)_?token|secret_?key|client_?secret|credentials|(?-i:^KEY|(^|_)TOKEN))$"
     );
     let names = parsed.mentions_in(extent.bytes).iter().filter(|it| it.usage == Usage::Read).map(|it| it.name);
     let variables = parsed
@@ -74,7 +74,7 @@ pub(super) fn act_of(index: &Index, file: u32, call: &Call) -> Option<Act> {
         let Receiver::Named(_) = mention.receiver else { return None };
         let kind = by_method(&snake_case(name), parsed.text(&call.callee))?;
         // A language server's client talks through a pipe.
-        let is_local = kind == EffectKind::Network && index.file(file).path.contains("lsp");
+        let is_local = kind == EffectKind::Network && uses_language_server(index.file(file));
         (!is_local).then_some(Act { kind, spot, is_guess: true })
     };
     // These call their function for it, on another thread.
@@ -157,6 +157,10 @@ fn by_method(method: &str, callee: &str) -> Option<EffectKind> {
         (EffectKind::Network, is_browsing || is_on_client && !is_bookkeeping),
     ];
     kinds.into_iter().find_map(|(kind, has_it)| has_it.then_some(kind))
+}
+
+fn uses_language_server(file: &File) -> bool {
+    file.path.contains("lsp") || file.parsed.structure.imported.iter().any(|import| import.module.contains("lsp"))
 }
 
 fn shell_effect(command: &str) -> Option<EffectKind> {

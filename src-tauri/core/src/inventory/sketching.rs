@@ -7,7 +7,7 @@ use super::coverage::Passage;
 use super::effects::EffectKind;
 use super::matrix::{ToolMatrix, ToolRow};
 use super::picture::{LinkKind, Sketch, SketchLink, SketchNode, Stage};
-use super::place::CodePlace;
+use super::place::{CallLink, CodePlace};
 use super::subject::Scope;
 use crate::formats::pattern;
 use crate::snapshot::index::{Index, Spot};
@@ -37,7 +37,8 @@ impl Drawing {
 
 /// `inputs` are where untrusted content may come in.
 pub(crate) fn sketch(index: &Index, scope: &[String], matrix: &ToolMatrix, inputs: &[Site]) -> Sketch {
-    let (mut drawing, found_loop) = (Drawing::default(), agent_loop(index, &Scope::new(scope)));
+    let (mut drawing, found_loop) =
+        (Drawing::default(), agent_loop(index, &Scope::new(scope)).or_else(|| dispatcher(matrix)));
     if found_loop.is_none() && matrix.tools.is_empty() {
         return drawing.0;
     }
@@ -47,7 +48,11 @@ pub(crate) fn sketch(index: &Index, scope: &[String], matrix: &ToolMatrix, input
     };
     let task = drawing.node(Stage::Input, "The user's task", None, None);
     drawing.link(task, the_loop, LinkKind::Plain);
-    let mut inputs: Vec<_> = inputs.iter().collect();
+    let is_with_tools = |site: &&Site| {
+        let package = index.package_around(&site.file);
+        matrix.tools.is_empty() || matrix.tools.iter().any(|tool| index.package_around(&tool.place.file) == package)
+    };
+    let mut inputs: Vec<_> = inputs.iter().filter(is_with_tools).collect();
     inputs.dedup_by_key(|site| &site.rule);
     for site in inputs.into_iter().take(MOST_INPUTS) {
         let label = site.symbol.as_deref().unwrap_or(name_of(&site.file));
@@ -132,6 +137,13 @@ fn groups(tools: &[ToolRow]) -> Vec<Vec<&ToolRow>> {
         groups.into_values().collect::<Vec<_>>()
     };
     [5, 2].into_iter().map(by_gravest).find(|groups| groups.len() <= MOST_TOOL_BOXES).unwrap_or_else(|| by_gravest(1))
+}
+
+/// The function that goes through a control and then runs a tool. The loop is there, or just above.
+fn dispatcher(matrix: &ToolMatrix) -> Option<(String, CodePlace)> {
+    let mut first_steps = matrix.tools.iter().flat_map(|tool| &tool.coverage).filter_map(|cell| cell.path.first());
+    let step = first_steps.find(|step| step.link != CallLink::Declares)?;
+    Some((step.within.clone()?, step.place.clone()))
 }
 
 /// The loop whose body shows most signs of asking a model and running tools, with the name of its function.

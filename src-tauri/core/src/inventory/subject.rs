@@ -4,6 +4,7 @@ use std::path::Path;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::dispatch::FunctionsAbove;
 use super::place::{CallLink, CodePlace, PathStep};
 use super::reach::Acts;
 use super::{Amendments, Anchor};
@@ -42,6 +43,7 @@ pub(super) struct Subject<'a> {
     pub tools: Vec<Tool>,
     pub adapters: Vec<Tool>,
     pub acts: Acts,
+    pub functions_above: FunctionsAbove,
     entries: FxHashSet<Id>,
     /// By file.
     bodies: FxHashMap<u32, Vec<Span>>,
@@ -65,7 +67,17 @@ impl<'a> Subject<'a> {
         for &Extent { file, bytes } in tools.iter().flat_map(|tool| &tool.bodies) {
             bodies.entry(file).or_default().push(bytes);
         }
-        Self { snapshot, index, scope, tools, adapters, acts: Acts::default(), entries, bodies }
+        Self {
+            snapshot,
+            index,
+            scope,
+            tools,
+            adapters,
+            acts: Acts::default(),
+            functions_above: FunctionsAbove::default(),
+            entries,
+            bodies,
+        }
     }
 
     /// Whether a function is where a tool starts to run.

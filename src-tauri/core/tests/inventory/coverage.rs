@@ -177,6 +177,10 @@ fn turn(tools: Vec<Any>) {
     for tool in &tools { tool.go(); }
 }";
     check_as(ControlRole::Gate, &[("src/lib.rs", rust)], "src/lib.rs:Any.accepted", &["Sh through 11>12>8>1"]);
+    let by_case = rust
+        .replace("fn accepted(&self) {}", "fn accepted(&self) { match self {\nAny::Other(it) => ask(),\n_ => {} } }");
+    let by_case = by_case.replace("match self { Any::Sh", "match self {\nAny::Sh") + "\nfn ask() {}";
+    check_as(ControlRole::Gate, &[("src/lib.rs", &by_case)], "src/lib.rs:ask", &["Sh around 1"]);
     let quoting = "import shlex\n@tool\ndef a(c): shlex.quote(c)\n@tool\ndef b(c): c\n";
     check_as(ControlRole::Validator, &[("a.py", quoting)], "a.py:quote", &["a through 3>3", "b around 5"]);
 }

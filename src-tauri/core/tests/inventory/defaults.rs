@@ -73,11 +73,17 @@ fn a_default_is_read_as_each_library_writes_it() {
 
 #[test]
 fn loops_short_circuits_and_templates_are_branches_too() {
-    let code = "while n < a.cap: pass\nfor i in range(a.cap): pass\na.cap or ask()\nprint(a.cap)";
+    let code = "while n < a.cap: pass\nfor i in range(a.cap): pass\na.cap or ask()\nprint(a.cap)\nok = asked or a.cap";
     let repo = TestRepo::with(&[("a.py", code), ("b.svelte", "{#if cap}\n{cap}")]);
     let trail = SettingTrail::of(&Arc::new(repo.snapshot("HEAD")), &[], "cap");
     let places: Vec<_> = trail.branches.iter().map(|it| it.place.to_string()).collect();
-    assert_eq!(places, ["a.py:1", "a.py:2", "a.py:3", "b.svelte:1"]);
+    assert_eq!(places, ["a.py:1", "a.py:2", "a.py:3", "a.py:5", "b.svelte:1"]);
+}
+
+#[test]
+fn a_description_that_names_a_setting_gives_it_no_value() {
+    let repo = TestRepo::with(&[("news.json", "{\"text\": \"There is now a flag named --yolo for this\"}")]);
+    assert_eq!(SettingTrail::of(&Arc::new(repo.snapshot("HEAD")), &[], "yolo").values, []);
 }
 
 #[test]

@@ -15,6 +15,8 @@ export type DefaultsRow =
   | ({ kind: 'renaming' } & SettingRenaming)
   | { kind: 'remark'; text: string };
 
+const isHandedOn = (row: DefaultsRow): boolean => row.kind === 'value' && row.source === 'passed';
+
 /** The settings that seem to matter, or the one that the reviewer has asked about. */
 export class DefaultsState {
   name = $state('');
@@ -71,9 +73,10 @@ export class DefaultsState {
       truncated ? 'The name is too common to list in full. A search finds the rest.' : '',
     ];
     const rows: DefaultsRow[] = [
-      ...found.filter((row) => !row.is_aside),
+      ...found.filter((row) => !row.is_aside && !isHandedOn(row)),
       ...renamings.map((renaming) => ({ kind: 'renaming' as const, ...renaming })),
       ...remarks.filter(Boolean).map((text) => ({ kind: 'remark' as const, text })),
+      ...found.filter((row) => !row.is_aside && isHandedOn(row)),
       ...found.filter((row) => row.is_aside),
     ];
     return rows.map(

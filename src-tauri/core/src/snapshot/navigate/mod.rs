@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use regex::Regex;
 
 use super::index::{Id, Index, Spot, is_aside};
-use super::syntax::facts::{DeclarationKind, Span};
+use super::syntax::facts::{Branch, BranchKind, DeclarationKind, Span};
 use super::syntax::{FileForm, is_name_part, subwords};
 use super::{Entry, Snapshot, is_notebook};
 use crate::cancel::Cancel;
@@ -142,13 +142,17 @@ impl Navigator {
     pub(crate) fn branches_near(&self, name: &str, near: &str) -> Found {
         self.occurrences(Spelling::of_setting(name), near, |view, place| {
             let parsed = view.parsed;
-            let branch = parsed.structure.branches.iter().find(|branch| branch.condition.covers(place));
+            let read_in = |branch: &Branch| {
+                let is_last_part = branch.kind == BranchKind::ShortCircuit && branch.bytes.end == place.end;
+                (branch.condition.covers(place).then_some(branch.condition)).or(is_last_part.then_some(branch.bytes))
+            };
+            let condition = parsed.structure.branches.iter().find_map(read_in);
             let unparsed = || {
                 let line =
                     parsed.code.text.line(parsed.line_at(place.start)).filter(|_| parsed.line_kinds().is_none())?;
                 pattern!(r"(?-u)\b(if|unless|while)\b").is_match(line).then(|| line.trim())
             };
-            let value = Some(branch.map(|branch| parsed.text(branch.condition)).or_else(unparsed)?.to_owned());
+            let value = Some(condition.map(|bytes| parsed.text(bytes)).or_else(unparsed)?.to_owned());
             Some((0, NameUse { value, ..view.row(place.start, view.parsed.text(place), "condition") }))
         })
     }

@@ -54,7 +54,12 @@ impl Structure {
     /// How the name that holds the byte at `offset` is set, if it is set there.
     pub fn setting_at(&self, text: &Text, form: FileForm, offset: usize) -> Option<SettingKind> {
         if form == FileForm::Configuration {
-            return Some(SettingKind::Configuration);
+            const MOST_WORDS_BEFORE: usize = 5;
+            let before = text.as_str().get(line_bytes(text, text.line_at(offset)).start..offset)?;
+            // Further into a line, it is a word of a description.
+            let is_in_prose =
+                before.split_whitespace().count() > MOST_WORDS_BEFORE && !before.trim_end().ends_with(['"', ',', '{']);
+            return (!is_in_prose).then_some(SettingKind::Configuration);
         }
         let (source, line) = (text.as_str(), text.line_at(offset));
         let rest = source.get(offset..line_bytes(text, line).end)?;
