@@ -2,7 +2,6 @@
 
 use std::fmt::Write;
 use std::mem::ManuallyDrop;
-use std::path::PathBuf;
 
 use anyhow::Result;
 use rubricator_core::cancel::Cancel;
@@ -10,25 +9,18 @@ use rubricator_core::error::refuse;
 use rubricator_core::library::{RankingCache, default_home};
 use rubricator_core::rubric::{CriterionSpec, Rubric};
 use rubricator_core::scorecard::RepoPath;
-use rubricator_core::snapshot::Repository;
 use rubricator_core::suggest::{Analysis, Feedback, Judged, Suggestion};
 use serde_json::{Map, Value};
 
+use super::code::CodeChoice;
 use super::{Outcome, RubricChoice, emit, printable, tell};
 
 const WIDEST_CODE: usize = 110;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A git clone, bare or not
-    #[arg(value_name = "DIR")]
-    repository: PathBuf,
-    /// The commit, branch or tag to read
-    #[arg(long, value_name = "REV", default_value = "HEAD")]
-    commit: String,
-    /// Look only in this folder, named from the repository's root (may be repeated)
-    #[arg(long, value_name = "PATH")]
-    subpath: Vec<String>,
+    #[command(flatten)]
+    code: CodeChoice,
     /// Only this criterion, such as C4
     #[arg(long, value_name = "ID")]
     criterion: Option<String>,
@@ -56,16 +48,12 @@ fn parse_lines(written: &str) -> Result<Judged, String> {
 pub fn run(arguments: Arguments) -> Result<Outcome> {
     let method = arguments.method.load()?;
     let criteria = chosen_criteria(&method.rubric, arguments.criterion.as_deref())?;
-    let repository = Repository::open(&arguments.repository)?;
-    let snapshot = repository.snapshot(&arguments.commit)?;
-    let scope = if arguments.subpath.is_empty() { vec![repository.subfolder().to_owned()] } else { arguments.subpath };
+    let (snapshot, scope) = arguments.code.open()?;
     for judged in
         arguments.cited.iter().chain(&arguments.dismissed).filter(|judged| snapshot.entry(&judged.file).is_none())
     {
         tell(&format!("warning: {} does not exist at this commit; name files from the repository's root", judged.file));
     }
-
-    warn_of_missing_files(snapshot.count_missing_files(&scope)?);
 
     let feedback = Feedback { cited: arguments.cited, dismissed: arguments.dismissed };
     let cache = RankingCache::new(&default_home()?, &method, &snapshot, &scope, &feedback, arguments.top);
@@ -81,16 +69,6 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
         criteria.into_iter().map(|spec| (spec, rankings.remove(&spec.id).unwrap_or_default())).collect();
     emit(&if arguments.json { as_json(&lists)? } else { as_text(&lists)? }, None)?;
     Ok(Outcome::Fine)
-}
-
-fn warn_of_missing_files(count: usize) {
-    if count > 0 {
-        let files = if count == 1 { "1 file".to_owned() } else { format!("{count} files") };
-        tell(&format!(
-            "warning: {files} could not be read, since this clone is partial. Suggestions cover only the rest. \
-             Check out the commit, or run `git fetch --refetch --no-filter` in the clone"
-        ));
-    }
 }
 
 fn chosen_criteria<'a>(rubric: &'a Rubric, wanted: Option<&str>) -> Result<Vec<&'a CriterionSpec>> {

@@ -48,7 +48,7 @@ impl Analysis {
     /// `scope` holds folders or files, by their path from the root. If it is empty, the whole repository is read.
     pub fn build(snapshot: &Snapshot, rules: &Rules, scope: &[String], cancel: &Cancel) -> Result<Self> {
         let set = &*rules.set;
-        let scope = survey::checked_scope(snapshot, scope)?;
+        let scope = snapshot.checked_scope(scope)?;
         let scan = |file: survey::Chosen| {
             cancel.check()?;
             let Some(text) = file.text(snapshot) else { return Ok(None) };

@@ -5,10 +5,10 @@ use rustc_hash::FxHashMap;
 
 use super::imports::Resolver;
 use super::scan::ScannedFile;
-use super::survey::squeezed;
 use crate::snapshot::index::Family;
 use crate::snapshot::syntax::FileForm;
 use crate::snapshot::{Snapshot, folder_of, name_of};
+use crate::toolset::squeezed;
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Links {

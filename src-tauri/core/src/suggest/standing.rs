@@ -9,10 +9,11 @@ use super::graph::Links;
 use super::model::{Features, Scorer, Weights, flag, log_count, normalise};
 use super::rule_set::RuleSet;
 use super::scan::ScannedFile;
-use super::survey::{FrontPage, squeezed};
+use super::survey::FrontPage;
 use super::vocabulary::distinct;
 use crate::snapshot::syntax::{FileForm, subwords};
 use crate::snapshot::{folder_of, name_of};
+use crate::toolset::squeezed;
 
 const GENERAL_FEATURES: usize = 24;
 

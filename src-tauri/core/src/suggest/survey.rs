@@ -1,16 +1,14 @@
 //! Which files of a commit are worth reading.
 
-use anyhow::Result;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::rule_set::RuleSet;
-use crate::error::refuse;
 use crate::inventory;
-use crate::scorecard::RepoPath;
 use crate::snapshot::syntax::FileForm;
 use crate::snapshot::{Entry, EntryKind, LARGEST_NOTEBOOK, Snapshot, Text, folder_of, is_notebook, name_of};
+use crate::toolset::squeezed;
 
 /// A folder with more configuration files or documents than this holds data.
 const CROWDED_FOLDER: usize = 40;
@@ -31,21 +29,6 @@ pub(super) struct Chosen<'a> {
     pub form: FileForm,
     /// The path from the folder in scope, in lower case, so that a scope inside `examples/` is not ranked as an example.
     pub inner_path: String,
-}
-
-/// The scope's paths without stray slashes. The empty path is the root.
-pub(super) fn checked_scope(snapshot: &Snapshot, scope: &[String]) -> Result<Vec<String>> {
-    let tidy = |written: &String| {
-        let path = RepoPath::typed(written);
-        if path.is_empty() || snapshot.has_path(&path) {
-            return Ok(path.into());
-        }
-        Err(refuse(
-            format!("{written} does not exist at this commit"),
-            "Name a folder by its path from the repository's root.",
-        ))
-    };
-    if scope.is_empty() { Ok(vec![String::new()]) } else { scope.iter().map(tidy).collect() }
 }
 
 /// In order of path.
@@ -109,11 +92,6 @@ impl FrontPage {
         let is_in = |folders: &[String]| folders.iter().any(|folder| path.starts_with(folder));
         is_in(&self.packages) && !is_in(&self.leading)
     }
-}
-
-/// A name without its case and punctuation, so that `my-agent` is `MyAgent`.
-pub(super) fn squeezed(name: &str) -> String {
-    name.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).collect()
 }
 
 /// Folders below the root that have a manifest of their own.

@@ -68,7 +68,7 @@
       {/if}
     {/snippet}
   </SteppedList>
-  <div class="toolbar small">
+  <div class="toolbar foot small">
     <button class="quiet" disabled={!current} onclick={() => current && addAsEvidence(current)}>
       {current && !current.site ? 'Record' : 'Cite'} → {cursor.destinationName}
     </button>
@@ -96,12 +96,5 @@
 
   .heading:not(.spoken) {
     width: min(290px, 36%);
-  }
-
-  .toolbar {
-    min-height: 28px;
-    padding-block: 0;
-    border-top: 1px solid var(--line);
-    border-bottom: 0;
   }
 </style>

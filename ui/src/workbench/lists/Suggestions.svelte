@@ -15,9 +15,6 @@
   import { getSuggestions } from './suggestions.svelte';
   import Where from './Where.svelte';
 
-  /** Suggestions are much better within the packages that are being scored. */
-  const MANY_PACKAGES = 3;
-
   const app = getApp();
   const audit = getAudit();
   const layout = getLayout();
@@ -30,7 +27,6 @@
     allEvidence(audit.card).filter(({ place }) => 'criterion' in place && place.criterion === criterion),
   );
   const dismissed = $derived(audit.sheet.dismissed.filter((dismissal) => dismissal.criterion === criterion).length);
-  const packages = $derived(audit.view.scope.length ? 0 : (suggestions.prompts.last?.packages.length ?? 0));
   const isVerifying = $derived(audit.view.job === 'verify');
 
   function citedUnder({ file, line }: SuggestionRow): string[] {
@@ -97,7 +93,7 @@
 {/if}
 
 {#if suggestions.items.length || dismissed || suggestions.arrived.length}
-  <div class="toolbar small">
+  <div class="toolbar foot small">
     <CommandButton command="cite" text="Accept → {cursor.destinationName}" quiet disabled={!suggestions.current} />
     <CommandButton command="dismiss" text="Dismiss" quiet />
     <span class="grow"></span>
@@ -106,11 +102,6 @@
         Show {count(suggestions.arrived.length, 'proposed line')}
       </button>
     {/if}
-    {#if packages >= MANY_PACKAGES}<CommandButton
-        command="scope"
-        text="{packages} packages: narrow the scope"
-        quiet
-      />{/if}
     {#if dismissed}<button class="quiet muted" onclick={restore}>Restore {dismissed} dismissed</button>{/if}
     {#if suggestions.hasMore}<button class="quiet muted" onclick={() => suggestions.showMore()}>More</button>{/if}
   </div>
@@ -140,12 +131,5 @@
 
   code {
     display: block;
-  }
-
-  .toolbar {
-    min-height: 28px;
-    padding-block: 0;
-    border-top: 1px solid var(--line);
-    border-bottom: 0;
   }
 </style>

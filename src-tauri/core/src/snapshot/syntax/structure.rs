@@ -93,10 +93,6 @@ impl Structure {
         self
     }
 
-    pub fn of_any(code: &Code) -> Self {
-        Self::of(code).unwrap_or_else(|| Self::guess(&code.text))
-    }
-
     /// Of a file that cannot be parsed, only the whole-line comments are known.
     pub(super) fn guess(text: &Text) -> Self {
         let mut found = Self::default();
