@@ -1,7 +1,7 @@
 //! Hints: things for the reviewer to look into. None of them decides anything.
 
 use anyhow::Result;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -60,10 +60,11 @@ impl Analysis {
             Indication { id: id.to_owned(), sites: self.first_sites(showing, MOST_SITES) }
         };
 
-        let mut cap_ids: Vec<_> = set.rules.iter().filter_map(|rule| rule.cap.as_ref()).collect();
+        let cap_by_rule: FxHashMap<_, _> =
+            set.rules.iter().filter_map(|rule| Some((&rule.id, self.cap_of(rule)?))).collect();
         let mut listed = FxHashSet::default();
-        cap_ids.retain(|id| listed.insert(*id));
-        let caps = cap_ids.into_iter().map(|id| indication(id, &|rule| self.cap_of(rule) == Some(id)));
+        let cap_ids = set.rules.iter().filter_map(|rule| rule.cap.as_ref()).filter(|id| listed.insert(*id));
+        let caps = cap_ids.map(|id| indication(id, &|rule| cap_by_rule.get(&rule.id) == Some(&id)));
         let legs = [
             ("untrusted_input", &set.legs.untrusted_input),
             ("sensitive_data", &set.legs.sensitive_data),

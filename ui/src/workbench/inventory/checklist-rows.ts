@@ -49,7 +49,7 @@ function itemRows(item: ChecklistItem): ChecklistRow[] {
 
 /** The criterion's own items and caps come first, then what bears on the whole audit. */
 export function checklistRows(hints: Prompts, criterion: CriterionSpec): ChecklistRow[] {
-  const capOf = (id: string) => criterion.caps.find((cap) => cap.id === id);
+  const capOf = (id: string): CriterionSpec['caps'][number] | undefined => criterion.caps.find((cap) => cap.id === id);
   return [
     ...hints.checklist.filter((item) => item.criterion === criterion.id).flatMap(itemRows),
     ...hints.caps
