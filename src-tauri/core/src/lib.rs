@@ -18,6 +18,7 @@ pub mod formats;
 pub mod inventory;
 pub mod jobs;
 pub mod library;
+mod parts;
 pub mod reaudit;
 pub mod rubric;
 pub mod scorecard;

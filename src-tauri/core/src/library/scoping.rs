@@ -5,7 +5,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::handle::AuditHandle;
-use crate::inventory::{self, Part};
+use crate::parts::{Part, is_monorepo, parts};
 
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct PartList {
@@ -18,7 +18,7 @@ impl AuditHandle<'_> {
     /// It reads only the manifests and the README.
     pub fn parts(self) -> Result<PartList> {
         let snapshot = self.snapshot()?;
-        let parts = inventory::parts(&snapshot);
-        Ok(PartList { is_monorepo: inventory::is_monorepo(&snapshot, &parts), parts })
+        let parts = parts(&snapshot);
+        Ok(PartList { is_monorepo: is_monorepo(&snapshot, &parts), parts })
     }
 }

@@ -5,7 +5,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::rule_set::RuleSet;
-use crate::inventory;
+use crate::parts::parts;
 use crate::snapshot::syntax::FileForm;
 use crate::snapshot::{Entry, EntryKind, LARGEST_NOTEBOOK, Snapshot, Text, folder_of, is_notebook, name_of};
 use crate::toolset::squeezed;
@@ -76,7 +76,7 @@ impl FrontPage {
         let readme = snapshot.text("README.md").ok();
         let mut first_lines = readme.iter().flat_map(|readme| readme.lines().take(30));
         let heading = first_lines.find(|line| line.starts_with("# ") || line.contains("<h1"));
-        let parts = inventory::parts(snapshot);
+        let parts = parts(snapshot);
         let (leading, packages) = match parts.iter().find(|part| part.is_leading) {
             Some(first) => (
                 std::iter::once(&first.path).chain(&first.uses).map(|path| format!("{path}/")).collect(),

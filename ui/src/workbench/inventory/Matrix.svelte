@@ -69,7 +69,6 @@
 </script>
 
 <div class="scroll" bind:this={viewport}>
-  <!-- svelte-ignore a11y_no_noninteractive_element_to_interactive_role (a grid is a table with a cursor) -->
   <table
     id="tools"
     role="grid"

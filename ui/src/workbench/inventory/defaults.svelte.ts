@@ -27,8 +27,7 @@ export class DefaultsState {
   constructor(private readonly parts: Pick<Parts, 'audit' | 'layout' | 'reader'>) {
     const { audit, layout, reader } = parts;
     const scope = $derived(audit.view.scope.join('\n'));
-    let wasShown = false;
-    const isWanted = $derived((wasShown ||= layout.bottom === 'inventory' && layout.inventory === 'defaults'));
+    const isWanted = $derived(layout.hasShown('defaults'));
     this.switches = watch(
       () => (isWanted && reader.hasCode ? this.#switches() : undefined),
       () => scope,

@@ -53,11 +53,7 @@ export class ToolsState {
   constructor(private readonly parts: Pick<Parts, 'audit' | 'layout' | 'reader'>) {
     const { audit, layout, reader } = parts;
     const inputs = $derived(JSON.stringify([audit.view.scope, audit.view.amendments]));
-    // Once asked for, it is kept up to date, so that coming back to it is quick.
-    let wasShown = false;
-    const isWanted = $derived(
-      (wasShown ||= layout.bottom === 'inventory' && layout.inventory === 'tools' && layout.isDrawn),
-    );
+    const isWanted = $derived(layout.hasShown('tools'));
     this.matrix = watch(() => {
       void inputs;
       return isWanted && reader.hasCode ? call('tool_matrix', { id: audit.id }) : undefined;

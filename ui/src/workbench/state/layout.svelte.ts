@@ -1,4 +1,5 @@
 import { createContext, tick } from 'svelte';
+import { SvelteSet } from 'svelte/reactivity';
 import type { AuditView } from '$bindings/AuditView';
 import type { ExportKind } from '$bindings/ExportKind';
 import type { ShownProposal } from '$bindings/ShownProposal';
@@ -54,6 +55,8 @@ export class Layout {
   offersParts = $state(false);
   dialog = $state.raw<OpenDialog>();
 
+  readonly #partsShown = new SvelteSet<InventoryPart>();
+
   constructor(job: AuditView['job'], saved: Partial<OpenTabs>) {
     this.hasQueue = job !== 'score';
     this.left = $state(saved.left ?? (this.hasQueue ? 'queue' : 'files'));
@@ -62,6 +65,14 @@ export class Layout {
     this.list = $state(this.side === 'step' ? 'queue' : this.bottom);
     this.previewed = $state(job === 'reaudit' ? 'diff_markdown' : 'markdown');
     afterNextFrame(() => (this.isDrawn = true));
+    $effect(() => {
+      if (this.isDrawn && this.bottom === 'inventory') this.#partsShown.add(this.inventory);
+    });
+  }
+
+  /** A part of the inventory is worked out when it is first shown, and kept up to date from then on. */
+  hasShown(part: InventoryPart): boolean {
+    return this.#partsShown.has(part);
   }
 
   /** Uncovers the open file. */

@@ -11,6 +11,8 @@ mod imports;
 mod literals;
 mod modules;
 mod resolve;
+mod scopes;
+mod values;
 mod words;
 
 use std::sync::Arc;

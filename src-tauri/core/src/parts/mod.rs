@@ -1,16 +1,19 @@
 //! The packages of a monorepo, in the order in which a reviewer is likely to want them.
 
+mod manifest;
+mod readme;
+
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::manifest::{self, Manifest};
-use super::readme::{Mention, Readme, plain_name};
 use crate::formats::pattern;
 use crate::snapshot::syntax::FileForm;
 use crate::snapshot::{Snapshot, folder_of, name_of};
+use manifest::Manifest;
+use readme::{Mention, Readme, plain_name};
 
 const LONGEST_README: usize = 128 << 10;
 
