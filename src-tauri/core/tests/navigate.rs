@@ -128,4 +128,6 @@ fn a_very_common_name_is_cut_short_and_says_so() {
     let found = navigator.references("step");
     assert_eq!((found.rows.len(), found.truncated), (500, true));
     assert!(!navigator.references("other").truncated);
+    let (twice, _repo) = self::navigator(&[("a.py", &"step(); step()\n".repeat(400))]);
+    assert_eq!(twice.references("step").rows.len(), 400);
 }

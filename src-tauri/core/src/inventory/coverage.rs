@@ -169,7 +169,11 @@ impl Subject<'_> {
     }
 }
 
-/// "only if a", but "unless a".
+/// "only if a", but "unless a" and "and does not look".
 fn only(condition: &str) -> String {
-    if condition.starts_with("unless") { condition.to_owned() } else { format!("only {condition}") }
+    if condition.starts_with("unless") || condition.starts_with("and") {
+        condition.to_owned()
+    } else {
+        format!("only {condition}")
+    }
 }

@@ -15,6 +15,8 @@ use crate::toolset::Tool;
 
 /// How many callers are followed up from a tool.
 const HIGHEST: usize = 5;
+/// Of a function's calls towards the control, only the last so many before the tool's are tried.
+const MOST_TRIED: usize = 16;
 
 #[derive(Default)]
 pub(super) struct Ways {
@@ -28,7 +30,7 @@ pub(super) struct GuardedWay {
     /// To the control, and then to the tool.
     pub steps: Vec<PathStep>,
     pub is_guess: bool,
-    /// What the call of the control depends on, and that of the tool does not.
+    /// What the call of the control depends on and that of the tool does not, or else how it falls short.
     pub condition: Option<String>,
 }
 
@@ -103,9 +105,16 @@ impl Subject<'_> {
                 ways.guarded = ways.guarded.into_iter().chain([way]).min_by_key(doubt);
                 continue;
             }
-            let Some(function) = self.index.around(spot).filter(|&function| seen.insert(function)) else { continue };
-            let callers = if chain.len() < HIGHEST { self.callers(function) } else { Vec::new() };
-            if callers.is_empty() && !is_guess && ways.open.is_none() && !self.is_only_defined(function, chain.len()) {
+            let function = self.index.around(spot);
+            if function.is_some_and(|function| !seen.insert(function)) {
+                continue;
+            }
+            let callers = function.filter(|_| chain.len() < HIGHEST).map(|it| self.callers(it)).unwrap_or_default();
+            let is_no_way_in = match function {
+                Some(function) => self.is_only_defined(function, chain.len()),
+                None => self.is_trial_run(spot, tool),
+            };
+            if callers.is_empty() && !is_guess && ways.open.is_none() && !is_no_way_in {
                 ways.open = Some(steps());
             }
             chains.extend(callers.iter().map(|edge| [vec![(edge.from, edge.kind)], chain.clone()].concat()));
@@ -123,6 +132,13 @@ impl Subject<'_> {
             .iter()
             .find(|it| it.is_arm() && it.bytes.start == body.bytes.start)?;
         Some(Extent { bytes: Span { start: case.condition.end, ..body.bytes }, ..body })
+    }
+
+    /// A tool's own file often ends in a demonstration, under `if __name__ == "__main__"`.
+    fn is_trial_run(&self, spot: Spot, tool: &Tool) -> bool {
+        let file = self.index.file(spot.file);
+        let mut conditions = file.parsed.branches_around(spot.offset).map(|branch| file.parsed.text(branch.condition));
+        file.path == tool.file && conditions.any(|condition| condition.contains("__name__"))
     }
 
     /// A method that nothing calls, such as a base's `__call__`, is no way in.
@@ -166,7 +182,7 @@ impl Subject<'_> {
         let near = near.filter(|it| {
             is_in_time(it) && !it.is_through_tool && it.distance <= FARTHEST_CONTROL && !self.is_in_tool(it.spot)
         });
-        let ways = near.filter_map(|&approach| {
+        let ways = near.rev().take(MOST_TRIED).filter_map(|&approach| {
             let at = approach.spot.offset;
             let apart = parsed.branches_around(at).filter(|branch| {
                 !branch.bytes.contains(call.offset) || (at < branch.otherwise) != (call.offset < branch.otherwise)
@@ -181,7 +197,9 @@ impl Subject<'_> {
             let steps = control.path_from(self, approach);
             let is_certain = approach.through.is_none_or(|next| self.always_calls(control, index.extent(next), 0));
             let farther_on = || steps[1..].iter().find_map(|step| step.condition.clone()).filter(|_| !is_certain);
-            let condition = apart.map(|branch| condition(parsed, branch, at)).or_else(farther_on);
+            let dropped =
+                || self.drops_answer(control, &approach).then(|| "and does not look at the answer".to_owned());
+            let condition = apart.map(|branch| condition(parsed, branch, at)).or_else(farther_on).or_else(dropped);
             Some(GuardedWay { steps, is_guess: approach.is_guess, condition })
         });
         ways.min_by_key(|way| (way.is_guess, way.condition.is_some(), way.steps.len()))

@@ -1,5 +1,7 @@
 //! Ways in which code that calls a control can still do without it.
 
+use rustc_hash::FxHashSet;
+
 use super::ControlRole;
 use super::control::{Approach, Control};
 use super::effects::EffectKind;
@@ -45,18 +47,22 @@ impl Subject<'_> {
         let body = |arm: &Branch| Span { start: arm.condition.end, end: arm.otherwise };
         let in_every_arm = |branch: &Branch| match branch.kind {
             BranchKind::If => part(body(branch)) && part(Span { start: branch.otherwise, ..branch.bytes }),
-            BranchKind::Case => {
-                parsed.cases_beside(branch).count() > 1 && parsed.cases_beside(branch).all(|it| part(body(it)))
+            BranchKind::Switch => {
+                parsed.exhaustive_cases(branch).is_some_and(|all| all.into_iter().all(|it| part(body(it))))
             }
             _ => false,
         };
-        let (mut tried_branches, mut tried_functions) = (Vec::new(), Vec::new());
+        let (mut tried_branches, mut tried_functions) = (FxHashSet::default(), FxHashSet::default());
         let mut sure = self.live_approaches(control, extent).filter(|approach| !approach.is_guess && depth < DEEPEST);
         sure.any(|approach| match (outermost(approach.spot.offset), approach.through) {
             _ if parsed.shortcut_before(approach.spot.offset).is_some_and(|it| extent.bytes.covers(it.bytes)) => false,
-            (Some(branch), _) => is_new(&mut tried_branches, branch.bytes) && in_every_arm(branch),
+            (Some(branch), _) => {
+                let whole =
+                    (branch.kind == BranchKind::Case).then(|| parsed.switch_of(branch)).flatten().unwrap_or(branch);
+                tried_branches.insert(whole.bytes) && in_every_arm(whole)
+            }
             (None, Some(next)) => {
-                is_new(&mut tried_functions, next) && self.always_calls(control, self.index.extent(next), depth + 2)
+                tried_functions.insert(next) && self.always_calls(control, self.index.extent(next), depth + 2)
             }
             (None, None) => true,
         })
@@ -137,10 +143,4 @@ impl Subject<'_> {
             .text(Span { end: declaration.name.start, ..declaration.bytes })
             .contains("async ")
     }
-}
-
-fn is_new<T: PartialEq>(seen: &mut Vec<T>, item: T) -> bool {
-    let is_new = !seen.contains(&item);
-    seen.push(item);
-    is_new
 }

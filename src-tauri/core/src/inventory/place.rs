@@ -4,6 +4,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::scorecard::Lines;
+use crate::secrets::masked;
 use crate::snapshot::index::{EdgeKind, Id, Index, Spot};
 use crate::snapshot::syntax::facts::{Branch, BranchKind};
 use crate::snapshot::syntax::{Parsed, line_bytes};
@@ -128,5 +129,6 @@ pub(super) fn condition(parsed: &Parsed, branch: &Branch, offset: u32) -> String
         _ if offset >= branch.otherwise => "unless",
         _ => "if",
     };
-    format!("{word} `{}`", shortened(&parsed.text(branch.condition).replace('`', "'"), LONGEST_CONDITION))
+    // Masked first, since a secret that is cut short is no longer known for one.
+    format!("{word} `{}`", shortened(&masked(parsed.text(branch.condition)).replace('`', "'"), LONGEST_CONDITION))
 }

@@ -155,7 +155,11 @@ impl Display for Inventory {
             let others = if it.other_values.is_empty() {
                 String::new()
             } else {
-                format!("; elsewhere {}", it.other_values.join(", "))
+                // Each with the name, by which a secret is known and masked.
+                format!(
+                    "; elsewhere {}",
+                    joined(it.other_values.iter().map(|value| format!("{} = {value}", it.name)), ", ")
+                )
             };
             format!(
                 "{} = {}  {} ({}{others})",

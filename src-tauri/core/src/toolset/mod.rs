@@ -16,6 +16,7 @@ mod siblings;
 mod vocabulary;
 
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -168,25 +169,28 @@ pub(crate) fn find(
 /// code, stay apart. So do those of two packages.
 fn without_repeats(index: &Index, mut tools: Vec<Tool>) -> Vec<Tool> {
     tools.sort_by_key(|tool| (tool.bodies.is_empty(), tool.style != ToolStyle::Class));
-    let mut kept: Vec<(String, Tool)> = Vec::new();
+    let (mut kept, mut by_name, mut by_place) =
+        (Vec::<Tool>::new(), FxHashMap::<_, Vec<usize>>::default(), FxHashMap::default());
     for tool in tools {
-        let name = squeezed(&tool.name);
-        let is_repeat = |(other_name, other): &&mut (String, Tool)| {
-            let is_variation = other.file == tool.file && tool.style != ToolStyle::Class;
-            let has_same_name = *other_name == name
-                && (tool.bodies.is_empty() || other.style != tool.style || is_variation)
-                && index.package_around(&other.file) == index.package_around(&tool.file);
-            let has_same_code =
-                !tool.entries.is_empty() && other.entries == tool.entries && other.holder == tool.holder;
-            has_same_name || has_same_code || other.declaration.is_some() && other.declaration == tool.declaration
+        let namesakes = by_name.entry(squeezed(&tool.name)).or_default();
+        let is_repeat = |&at: &usize| {
+            let other = &kept[at];
+            let is_variation = other.file == tool.file && (tool.style != ToolStyle::Class || other.line == tool.line);
+            (tool.bodies.is_empty() || other.style != tool.style || is_variation)
+                && index.package_around(&other.file) == index.package_around(&tool.file)
         };
-        match kept.iter_mut().find(is_repeat) {
-            Some((_, first)) => {
-                let further: Vec<_> = tool.bodies.into_iter().filter(|body| !first.bodies.contains(body)).collect();
-                first.bodies.extend(further);
+        let at_same_place = tool.declaration.and_then(|declaration| by_place.get(&declaration).copied());
+        match at_same_place.or_else(|| namesakes.iter().copied().find(is_repeat)) {
+            Some(first) => {
+                let further: Vec<_> = tool.bodies.into_iter().filter(|it| !kept[first].bodies.contains(it)).collect();
+                kept[first].bodies.extend(further);
             }
-            None => kept.push((name, tool)),
+            None => {
+                namesakes.push(kept.len());
+                by_place.extend(tool.declaration.map(|declaration| (declaration, kept.len())));
+                kept.push(tool);
+            }
         }
     }
-    kept.into_iter().map(|(_, tool)| tool).collect()
+    kept
 }

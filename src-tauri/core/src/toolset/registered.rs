@@ -1,5 +1,7 @@
 //! Tools that a call makes or registers, and schemas that are written in code.
 
+use rustc_hash::FxHashMap;
+
 use super::record::{Record, bindings_around, key_of};
 use super::vocabulary::{
     Part, is_run_name, is_tool_name, makes_something_else, speaks_of_tools, squeezed, wraps_others,
@@ -11,6 +13,8 @@ use crate::snapshot::syntax::{Binding, Call, Language, Parsed};
 
 /// In bytes. A longer function does more than make one tool.
 const LONGEST_FACTORY: u32 = 30_000;
+
+const DEEPEST_CALL: usize = 3;
 
 struct Reader<'a> {
     index: &'a Index,
@@ -38,25 +42,25 @@ enum Naming {
 pub(super) fn tools(index: &Index, file: u32, vocabulary: &Vocabulary) -> Vec<Tool> {
     let parsed = index.parsed(file);
     let reader = Reader { index, file, parsed, records: Record::all_in(parsed, Span::EVERYWHERE) };
-    let is_decorator = |call: &Call| {
-        parsed.structure.decorators.iter().any(|it| it.expression.bytes.contains(call.bytes.start as u32))
-    };
+    let is_decorator = |call: &Call| parsed.is_in_decorator(call.bytes.start as u32);
     let calls =
         parsed.structure.calls.iter().filter(|call| vocabulary.makes_tool(&reader.callee(call)) && !is_decorator(call));
-    let mut found: Vec<_> = calls.filter_map(|call| reader.in_call(call)).collect();
+    let mut found: Vec<_> = calls.filter_map(|call| reader.in_call(call, 0)).collect();
     found.extend(reader.records.iter().filter_map(|record| reader.in_record(record)));
 
     found.sort_by_key(|it| (it.bytes.start, std::cmp::Reverse(it.bytes.end)));
-    let mut tools: Vec<Tool> = Vec::new();
+    let (mut tools, mut taken_until) = (Vec::<Tool>::new(), 0);
     for found in &found {
-        let is_inside =
-            |tool: &Tool| tool.declaration.is_some_and(|outer| outer.file == file && outer.bytes.covers(found.bytes));
-        if !tools.iter().any(is_inside) {
-            tools.extend(reader.named(found));
+        // What lies inside a declaration is a part of it.
+        let named = if found.bytes.end <= taken_until { Vec::new() } else { reader.named(found) };
+        if !named.is_empty() {
+            taken_until = found.bytes.end;
         }
+        tools.extend(named);
     }
-    let holders: Vec<_> = tools.iter().map(|tool| tool.holder).collect();
-    for tool in tools.iter_mut().filter(|tool| holders.iter().filter(|&&other| other == tool.holder).count() == 1) {
+    let mut held = FxHashMap::<_, usize>::default();
+    tools.iter().for_each(|tool| *held.entry(tool.holder).or_default() += 1);
+    for tool in tools.iter_mut().filter(|tool| held[&tool.holder] == 1) {
         take_in_holder(index, tool);
     }
     tools
@@ -114,7 +118,8 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn in_call(&self, call: &Call) -> Option<Found> {
+    /// `depth` is how many calls that make tools it is an argument of.
+    fn in_call(&self, call: &Call, depth: usize) -> Option<Found> {
         let records: Vec<_> = self.records_of(call).collect();
         let part = |part| records.iter().find_map(|record| record.get(part));
         // Kotlin's lambda follows the brackets, which makes a second call of the first.
@@ -139,8 +144,10 @@ impl<'a> Reader<'a> {
         }
         // `AddTool(NewTool("name"), handler)` takes its name from the call within.
         let inner = || call.arguments.iter().take(2).filter_map(|argument| self.parsed.call_of(argument.head?));
-        let mut making = inner().filter(|inner| Vocabulary::default().makes_tool(&self.callee(inner)));
-        if let Some(inner) = making.find_map(|inner| self.in_call(inner)).filter(|_| !is_named_first) {
+        let mut making = inner().filter(|inner| {
+            !is_named_first && depth < DEEPEST_CALL && Vocabulary::default().makes_tool(&self.callee(inner))
+        });
+        if let Some(inner) = making.find_map(|inner| self.in_call(inner, depth + 1)) {
             return Some(Found { bytes, has_code: has_code || inner.has_code, ..inner });
         }
         if is_named_first {
@@ -192,8 +199,7 @@ impl<'a> Reader<'a> {
         }
         let call = self.parsed.structure.call_at(record.bytes.start as usize);
         let call = call.filter(|call| self.records_of(call).any(|own| own.bytes == record.bytes));
-        let is_on_decorator =
-            self.parsed.structure.decorators.iter().any(|it| it.expression.bytes.covers(record.bytes));
+        let is_on_decorator = self.parsed.is_in_decorator(record.bytes.start);
         if is_on_decorator || call.is_some_and(|call| makes_something_else(&self.callee(call))) {
             return None;
         }

@@ -70,6 +70,8 @@ fn calling_the_gate_is_not_enough() {
         (format!("if 'rm' in c and not approve(c): return\n    {run}"), "partly"),
         (format!("try: {run}\n    except E: approve(c)"), "partly"),
         (format!("match c:\n        case 'a': approve(c)\n    {run}"), "partly"),
+        (format!("match c:\n        case 'a': approve(c)\n        case 'b': approve(c)\n    {run}"), "partly"),
+        (format!("match c:\n        case 'a': approve(c)\n        case _: approve(c)\n    {run}"), "through"),
         (format!("if not approve: return\n    {run}"), "unknown"),
         (format!("def inner(): approve(c)\n    {run}"), "around"),
         (format!("from other import approve\n    approve(c)\n    {run}"), "around"),
@@ -88,6 +90,9 @@ fn a_dropped_answer_a_late_decorator_and_a_replaced_method_are_no_passage() {
     let answering = ("gate.py", "def approve(what):\n    return input(what) == 'y'\n");
     let source = "from gate import approve\n@tool\ndef a():\n    approve(1)\n@tool\ndef b():\n    ok = approve(1)";
     assert_eq!(passages(&[answering, ("a.py", source)]), ["partly", "through"]);
+
+    let source = "from gate import approve\n@tool\ndef a(): pass\ndef run():\n    approve(1)\n    a()";
+    assert_eq!(passages(&[answering, ("a.py", source)]), ["partly"]);
 
     let script = "async function approve() {}\nconst asking = (f) => async () => { await approve(); f(); };\n\
         server.tool('a', s, async () => { if (!approve()) return; });\nserver.tool('b', s, asking(() => eval(c)));";
@@ -132,8 +137,20 @@ fn a_dispatcher_holds_the_tools_that_it_runs_after_the_gate() {
     check(&format!("{tools}{gated}"), &["a through 6>7>2", "b through 6>7>3"]);
     check(&format!("{tools}{gated}def shortcut():\n    b()\n"), &["a through 6>7>2", "b partly 9>3"]);
     check(&format!("{tools}def run(name):\n    TOOLS[name]()\n    approve(name)\n"), &["a around 2", "b around 3"]);
+    check(&format!("{tools}{gated}b()\n"), &["a through 6>7>2", "b partly 8>3"]);
+    check(&format!("{tools}{gated}if __name__ == '__main__': b()\n"), &["a through 6>7>2", "b through 6>7>3"]);
     let optional = "def run(name):\n    if not YOLO:\n        approve(name)\n    TOOLS[name]()\n";
     check(&format!("{tools}{optional}"), &["a partly 6>7>8>2", "b partly 6>7>8>3"]);
+}
+
+#[test]
+fn a_secret_in_a_long_condition_is_masked_before_it_is_cut() {
+    let address = format!("postgres://admin:{}@db/x", "Zq81".repeat(20));
+    let source = format!("from gate import approve\n@tool\ndef a(c):\n    if c == '{address}':\n        approve(c)");
+    let gate = marking(ControlRole::Gate, Anchor { name: "approve".into(), file: "gate.py".into(), line: 1 });
+    let found = matrix(&TestRepo::with(&[GATE, ("a.py", &source)]), &gate);
+    let why = text(&found["tools"][0]["coverage"][0]["why"]);
+    assert!(why.contains("[masked]") && !why.contains("Zq81"), "{why}");
 }
 
 #[test]

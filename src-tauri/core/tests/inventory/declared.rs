@@ -196,6 +196,12 @@ fn a_name_comes_from_the_declaration_and_not_from_a_handler_or_a_description() {
 }
 
 #[test]
+fn namesakes_on_one_line_are_one_row() {
+    let source = "class A extends BaseTool { name = 'x' } class B extends BaseTool { name = 'x' }";
+    assert_eq!(tool_names(&[("a.ts", source)], &Amendments::default()), ["x"]);
+}
+
+#[test]
 fn a_file_that_cannot_be_parsed_is_named() {
     let repo = TestRepo::with(&[("a.rb", "tool :a"), ("b.py", "x = 1"), ("tests/c.rb", "")]);
     assert_eq!(matrix(&repo, &Amendments::default())["unread_files"], serde_json::json!(["a.rb"]));
@@ -264,7 +270,11 @@ fn a_tool_is_on_off_or_conditional_as_the_code_that_offers_it_says() {
 #[test]
 fn code_that_goes_round_in_circles_or_does_not_parse_does_no_harm() {
     let nested = format!("@tool\ndef deep():\n    return {}1{}", "f(\n".repeat(3000), ")".repeat(3000));
+    let imports = format!("use a::{{{}x{};", "self::{\n".repeat(20_000), "}\n".repeat(20_001));
+    let calls = format!("{}x{}", "addTool(\n".repeat(3000), ")\n".repeat(3000));
     let files = [
+        ("f.rs", imports.as_str()),
+        ("g.js", &calls),
         (
             "a.py",
             "from b import *\nfrom b import x\nclass A(B, Tool):\n    name = name\n    def run(self): x.y.run()\ny = y.z",

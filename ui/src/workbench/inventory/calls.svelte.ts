@@ -16,6 +16,7 @@ export class CallsState {
   direction = $state<CallDirection>('callers');
   readonly root = new Request<TreeNode<ChainRow>>();
   readonly tree: Tree<ChainRow>;
+  #at: Anchor | undefined;
 
   constructor(private readonly parts: Pick<Parts, 'audit' | 'layout' | 'reader'>) {
     this.tree = new Tree(
@@ -31,7 +32,7 @@ export class CallsState {
   }
 
   async show(at: Anchor, direction: CallDirection): Promise<void> {
-    this.direction = direction;
+    [this.#at, this.direction] = [at, direction];
     this.parts.layout.showInventory('calls');
     await this.root.run(async () => {
       const level = await this.#level(at, direction);
@@ -43,8 +44,7 @@ export class CallsState {
   }
 
   turn(direction: CallDirection): void {
-    const at = this.root.last?.item.function?.anchor;
-    if (at) void this.show(at, direction);
+    if (this.#at) void this.show(this.#at, direction);
     else this.direction = direction;
   }
 

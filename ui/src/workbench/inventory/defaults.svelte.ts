@@ -32,6 +32,11 @@ export class DefaultsState {
       () => (isWanted && reader.hasCode ? this.#switches() : undefined),
       () => scope,
     );
+    // What is inside the scope decides a setting's order and its grey rows.
+    $effect(() => {
+      void scope;
+      return () => this.asked.clear();
+    });
     const open = ({ file, lines }: CodePlace): void => reader.open(file, lines);
     this.tree = new Tree(
       () => this.shown.value ?? [],

@@ -5,6 +5,8 @@ use crate::snapshot::syntax::facts::{DeclarationKind, Expression, Span};
 
 /// How many earlier bindings are tried as the one whose value holds a place.
 const LOOK_BACK: usize = 4;
+/// In bytes. A lambda shows itself this near to the start of an argument.
+const LONGEST_OPENING: usize = 1000;
 
 impl Index {
     /// Those that a call's arguments fill, in order. A method's receiver is not among them.
@@ -18,7 +20,8 @@ impl Index {
 
     /// Whether an argument is a function, or hands one on.
     pub fn is_code(&self, file: u32, argument: Expression) -> bool {
-        let written = self.parsed(file).text(argument.bytes);
+        let whole = self.parsed(file).text(argument.bytes);
+        let written = &whole[..whole.floor_char_boundary(LONGEST_OPENING)];
         let is_data = written.starts_with(['{', '"', '\'', '`']);
         let has_lambda =
             !is_data && ["=>", "func(", "function", "lambda", "|"].iter().any(|sign| written.contains(sign));

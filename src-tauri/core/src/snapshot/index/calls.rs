@@ -7,6 +7,9 @@ use super::{Extent, Id, Index, Resolution, Spot};
 use crate::cancel::{Cancel, Cancelled};
 use crate::snapshot::syntax::facts::{DeclarationKind, Mention, Receiver, Usage};
 
+/// Each call of a method has an edge to so many of its overriders at most.
+const MOST_OVERRIDERS: usize = 400;
+
 /// From the surest to the least sure.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum EdgeKind {
@@ -41,8 +44,13 @@ impl Calls {
     pub fn of(index: &Index, cancel: &Cancel) -> Result<Self, Cancelled> {
         let in_file = |file: u32| {
             cancel.check()?;
-            let mut edges = Vec::new();
-            index.parsed(file).structure.mentions.iter().for_each(|mention| index.add_edges(file, mention, &mut edges));
+            let (mut edges, mut overriders) = (Vec::new(), FxHashMap::default());
+            index
+                .parsed(file)
+                .structure
+                .mentions
+                .iter()
+                .for_each(|mention| index.add_edges(file, mention, &mut edges, &mut overriders));
             Ok(edges)
         };
         let by_file: Result<Vec<_>, Cancelled> = (0..index.files.len() as u32).into_par_iter().map(in_file).collect();
@@ -63,7 +71,8 @@ impl Index {
         self.calls.incoming.get(&id).into_iter().flatten().map(|&at| &self.calls.edges[at as usize])
     }
 
-    fn add_edges(&self, file: u32, mention: &Mention, edges: &mut Vec<Edge>) {
+    /// `known` keeps each method's overriders.
+    fn add_edges(&self, file: u32, mention: &Mention, edges: &mut Vec<Edge>, known: &mut FxHashMap<Id, Vec<Id>>) {
         let (parsed, from) = (self.parsed(file), Spot { file, offset: mention.name.start });
         let name = parsed.text(mention.name);
         let is_called = mention.usage == Usage::Called;
@@ -83,9 +92,10 @@ impl Index {
                     add(id, if is_called { EdgeKind::Call } else { EdgeKind::Reference });
                     let is_of_base = matches!(mention.receiver, Receiver::Named(head)
                         if parsed.mention_at(head).is_some_and(|it| matches!(parsed.text(it.name), "super" | "base")));
-                    let overriders = if is_of_base { Vec::new() } else { self.overriders(id) };
+                    let overriders = known.entry(id).or_insert_with(|| self.overriders(id));
+                    let overriders = overriders.iter().copied().take(if is_of_base { 0 } else { MOST_OVERRIDERS });
                     let is_in_product = |id: &Id| self.is_aside(from) || !self.is_aside(self.spot(*id));
-                    overriders.into_iter().filter(is_in_product).for_each(|id| add(id, EdgeKind::Implementation));
+                    overriders.filter(is_in_product).for_each(|id| add(id, EdgeKind::Implementation));
                 }
                 DeclarationKind::Class if !matches!(name, "self" | "this" | "Self" | "cls") || is_called => {
                     add(id, EdgeKind::Use);

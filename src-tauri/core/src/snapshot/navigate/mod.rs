@@ -24,6 +24,8 @@ pub use rows::{NameUse, NameUses};
 /// A very common name is looked up in the likeliest files only, so that the answer stays quick.
 const MOST_FILES: usize = 120;
 const MOST_ROWS: usize = 500;
+/// In one file. Several may share a line, and so a row.
+const MOST_PLACES: usize = 20 * MOST_ROWS;
 const MOST_FUZZY_NAMES: usize = 50;
 
 pub struct Navigator {
@@ -187,7 +189,7 @@ impl Navigator {
             let Ok(parsed) = snapshot.parsed_of(entry) else { return Vec::new() };
             let view = View { path: &entry.path, parsed: &parsed };
             let places = spelling.places(parsed.code.text.as_str());
-            let mut rows: Vec<_> = places.filter_map(|place| describe(&view, place)).take(MOST_ROWS + 1).collect();
+            let mut rows: Vec<_> = places.filter_map(|place| describe(&view, place)).take(MOST_PLACES).collect();
             rows.sort_by_key(|(order, row)| (row.line, *order));
             rows.dedup_by_key(|(_, row)| row.line);
             rows

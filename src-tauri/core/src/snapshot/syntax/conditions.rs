@@ -1,8 +1,12 @@
 //! What decides whether the code at a place runs.
 
+use super::Language;
 use super::facts::{Branch, BranchKind, Span};
 use super::parsed::{Parsed, starting_in};
 use crate::formats::pattern;
+
+/// A shortcut stands among a function's first branches.
+const MOST_SHORTCUTS_TRIED: usize = 24;
 
 impl Parsed {
     /// Those that start before a place, in its function.
@@ -42,7 +46,7 @@ impl Parsed {
             let arm = self.text(Span { start: it.condition.end, end: it.otherwise });
             it.kind == BranchKind::If && it.bytes.end <= offset && says_yes.is_match(arm)
         };
-        self.branches_before(offset).iter().find(is_shortcut)
+        self.branches_before(offset).iter().take(MOST_SHORTCUTS_TRIED).find(is_shortcut)
     }
 
     /// The one condition that best says when the code at a place runs.
@@ -50,14 +54,20 @@ impl Parsed {
         self.branches_around(offset).next().or_else(|| self.shortcut_before(offset))
     }
 
-    /// Every case of the switch that has this one.
-    pub fn cases_beside(&self, case: &Branch) -> impl Iterator<Item = &Branch> {
-        let all = &self.structure.branches;
-        let switch_of = |case: &Branch| {
-            all.iter().rfind(|it| it.kind == BranchKind::Switch && it.bytes.covers(case.bytes)).map(|it| it.bytes)
-        };
-        let switch = switch_of(case);
-        let inside = starting_in(all, switch.unwrap_or(case.bytes), |it| it.bytes.start);
-        inside.iter().filter(move |other| other.kind == BranchKind::Case && switch_of(other) == switch)
+    pub fn switch_of(&self, case: &Branch) -> Option<&Branch> {
+        let earlier = self.branches_before(case.bytes.start).iter();
+        earlier.rev().find(|it| it.kind == BranchKind::Switch && it.bytes.covers(case.bytes))
+    }
+
+    /// The cases of a switch, if one of them is sure to run.
+    pub fn exhaustive_cases(&self, switch: &Branch) -> Option<Vec<&Branch>> {
+        let mut cases: Vec<&Branch> = Vec::new();
+        for case in starting_in(&self.structure.branches, switch.bytes, |it| it.bytes.start) {
+            if case.kind == BranchKind::Case && cases.last().is_none_or(|last| last.bytes.end <= case.bytes.start) {
+                cases.push(case);
+            }
+        }
+        let is_default = |case: &&Branch| pattern!(r"(?-u)^(default|else|(case )?_)\b").is_match(self.text(case.bytes));
+        (self.code.language == Some(Language::Rust) || cases.iter().any(is_default)).then_some(cases)
     }
 }

@@ -173,6 +173,8 @@ impl Facet {
             | "when_expression" => Self::Branch(BranchKind::Switch),
             "case_clause"
             | "switch_case"
+            | "switch_default"
+            | "default_case"
             | "expression_case"
             | "match_arm"
             | "when_entry"

@@ -22,7 +22,7 @@ impl<'a> ImportReader<'a> {
             Language::Python => self.python(node),
             Language::JavaScript | Language::TypeScript | Language::Tsx => self.javascript(node),
             Language::Go => self.go(node),
-            Language::Rust => field(node, &["argument"]).into_iter().for_each(|tree| self.rust(tree, &[])),
+            Language::Rust => field(node, &["argument"]).into_iter().for_each(|tree| self.rust(tree, &[], 0)),
             Language::Java | Language::Kotlin | Language::CSharp => self.dotted(language, node),
             _ => {}
         }
@@ -106,7 +106,7 @@ impl<'a> ImportReader<'a> {
         self.add(Some(local).filter(|local| *local != "."), module, &[]);
     }
 
-    fn rust(&mut self, tree: Node<'_>, prefix: &[&'a str]) {
+    fn rust(&mut self, tree: Node<'_>, prefix: &[&'a str], depth: usize) {
         let extended = |node: Option<Node<'_>>| {
             let parts = node.map(|node| self.text(node)).unwrap_or_default().split("::").map(str::trim);
             let mut path: Vec<_> = prefix.iter().copied().chain(parts.filter(|part| !part.is_empty())).collect();
@@ -114,11 +114,11 @@ impl<'a> ImportReader<'a> {
             path
         };
         let (path, local) = match tree.kind() {
-            _ if prefix.len() > DEEPEST_LIST => return,
+            _ if depth > DEEPEST_LIST => return,
             "scoped_use_list" | "use_list" => {
                 let (path, list) = (extended(field(tree, &["path"])), field(tree, &["list"]).unwrap_or(tree));
                 let items = named_children(list).into_iter().filter(|item| item.kind() != "use_list");
-                return items.for_each(|item| self.rust(item, &path));
+                return items.for_each(|item| self.rust(item, &path, depth + 1));
             }
             "use_wildcard" => (extended(tree.named_child(0)), None),
             "use_as_clause" => (extended(field(tree, &["path"])), field(tree, &["alias"]).map(|it| self.text(it))),

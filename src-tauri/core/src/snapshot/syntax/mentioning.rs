@@ -81,6 +81,7 @@ impl<'a> Walk<'a> {
         let is_inverted = self.language == Language::Python && node.kind() == "conditional_expression";
         let mut otherwise = field(node, &["alternative"]).map_or(bytes.end, |it| it.start_byte() as u32);
         let condition = match kind {
+            BranchKind::Case if node.kind().contains("default") => node.child(0).map(Span::from),
             BranchKind::Handler => Some(Span { end: bytes.start, ..bytes }),
             BranchKind::Loop => field(node, &["condition", "right", "value"])
                 .or(node.named_child(0).filter(|it| Some(*it) != field(node, &["body"])))

@@ -133,7 +133,8 @@ impl Parsed {
     }
 
     pub fn bases(&self, class: u32) -> impl Iterator<Item = Expression> {
-        attached_to(&self.structure.bases, class)
+        let own = starting_in(&self.structure.bases, self.declaration(class).bytes, |it| it.expression.bytes.start);
+        attached_to(own, class)
     }
 
     pub fn decorators(&self, declaration: u32) -> impl Iterator<Item = Expression> {
@@ -141,6 +142,12 @@ impl Parsed {
             it.expression.bytes.start
         });
         attached_to(own, declaration)
+    }
+
+    pub fn is_in_decorator(&self, offset: u32) -> bool {
+        let before =
+            starting_in(&self.structure.decorators, Span { start: 0, end: offset + 1 }, |it| it.expression.bytes.start);
+        before.last().is_some_and(|decorator| decorator.expression.bytes.contains(offset))
     }
 
     /// The name that holds a byte.
