@@ -41,14 +41,12 @@ impl Subject<'_> {
     /// Whether some code calls the control whichever way its branches go.
     pub(super) fn always_calls(&self, control: &Control, extent: Extent, depth: usize) -> bool {
         let parsed = self.index.parsed(extent.file);
-        let outermost =
-            |offset| parsed.branches_around(offset).filter(|it| it.condition.start >= extent.bytes.start).last();
+        let outermost = |offset| parsed.branches_around(offset).filter(|it| extent.bytes.covers(it.condition)).last();
         let part = |bytes| self.always_calls(control, Extent { bytes, ..extent }, depth + 1);
-        let body = |arm: &Branch| Span { start: arm.condition.end, end: arm.otherwise };
         let in_every_arm = |branch: &Branch| match branch.kind {
-            BranchKind::If => part(body(branch)) && part(Span { start: branch.otherwise, ..branch.bytes }),
+            BranchKind::If => part(branch.first_arm()) && part(branch.other_arms()),
             BranchKind::Switch => {
-                parsed.exhaustive_cases(branch).is_some_and(|all| all.into_iter().all(|it| part(body(it))))
+                parsed.exhaustive_cases(branch).is_some_and(|all| all.into_iter().all(|it| part(it.first_arm())))
             }
             _ => false,
         };

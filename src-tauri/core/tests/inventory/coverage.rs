@@ -72,6 +72,8 @@ fn calling_the_gate_is_not_enough() {
         (format!("match c:\n        case 'a': approve(c)\n    {run}"), "partly"),
         (format!("match c:\n        case 'a': approve(c)\n        case 'b': approve(c)\n    {run}"), "partly"),
         (format!("match c:\n        case 'a': approve(c)\n        case _: approve(c)\n    {run}"), "through"),
+        (format!("ok = approve(c) if ASK else True\n    {run}"), "partly"),
+        (format!("ok = approve(c) if c else approve(0)\n    {run}"), "through"),
         (format!("if not approve: return\n    {run}"), "unknown"),
         (format!("def inner(): approve(c)\n    {run}"), "around"),
         (format!("from other import approve\n    approve(c)\n    {run}"), "around"),

@@ -21,7 +21,7 @@ impl Parsed {
             .branches_before(offset)
             .iter()
             .rev()
-            .filter(move |it| it.condition.end <= offset && offset < it.bytes.end);
+            .filter(move |it| it.first_arm().contains(offset) || it.other_arms().contains(offset));
         holding.filter(|branch| match branch.kind {
             BranchKind::If | BranchKind::Case | BranchKind::Handler => true,
             BranchKind::ShortCircuit => !self.only_adds_a_demand(branch),
@@ -43,7 +43,7 @@ impl Parsed {
         let says_yes =
             pattern!(r"(?-u)\breturn\s+(True|true|Ok\(true\)|(await\s+)?(f|fn|func|next|handler|call_next)\()");
         let is_shortcut = |it: &&Branch| {
-            let arm = self.text(Span { start: it.condition.end, end: it.otherwise });
+            let arm = self.text(it.first_arm());
             it.kind == BranchKind::If && it.bytes.end <= offset && says_yes.is_match(arm)
         };
         self.branches_before(offset).iter().take(MOST_SHORTCUTS_TRIED).find(is_shortcut)

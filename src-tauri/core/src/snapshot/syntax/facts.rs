@@ -140,9 +140,23 @@ pub(crate) struct Branch {
     pub bytes: Span,
     /// Where its `else` starts. With none, its end.
     pub otherwise: u32,
+    /// Its first arm stands before its condition, as in Python's `a if b else c`.
+    pub is_inverted: bool,
 }
 
 impl Branch {
+    /// What runs if the condition holds.
+    pub fn first_arm(&self) -> Span {
+        match self.is_inverted {
+            true => Span { end: self.condition.start, ..self.bytes },
+            false => Span { start: self.condition.end, end: self.otherwise },
+        }
+    }
+
+    pub fn other_arms(&self) -> Span {
+        Span { start: self.otherwise, ..self.bytes }
+    }
+
     /// An arm of an `if` or a `switch`.
     pub fn is_arm(&self) -> bool {
         matches!(self.kind, BranchKind::If | BranchKind::Case)

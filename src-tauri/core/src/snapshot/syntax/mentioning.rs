@@ -99,7 +99,9 @@ impl<'a> Walk<'a> {
                 .or_else(|| node.named_child(u32::from(is_inverted)))
                 .map(Span::from),
         };
-        self.found.branches.extend(condition.map(|condition| Branch { kind, condition, bytes, otherwise }));
+        let Some(condition) = condition else { return };
+        let otherwise = if is_inverted { condition.end } else { otherwise };
+        self.found.branches.push(Branch { kind, condition, bytes, otherwise, is_inverted });
     }
 
     /// Reads `f(a)` and `A { b }` as calls, and `"key": value` or `key = value` as a named argument.
