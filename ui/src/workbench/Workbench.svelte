@@ -1,17 +1,15 @@
-<!-- The panes of an open audit, and its keys. -->
+<!-- The panes of an open audit. -->
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { OpenedAudit } from '$bindings/OpenedAudit';
   import { getApp } from '../shared/app.svelte';
-  import { isTextField, keyName, leaveField } from '../shared/keys';
   import Splitter from '../shared/Splitter.svelte';
   import Banners from './Banners.svelte';
   import { assembleBench } from './bench';
   import BottomPane from './BottomPane.svelte';
   import CodePane from './code/CodePane.svelte';
-  import { COMMANDS } from './commands';
-  import { isAvailable, runCommand } from './commands/command';
   import Dialogs from './dialogs/Dialogs.svelte';
+  import Keyboard from './Keyboard.svelte';
   import LeftPane from './LeftPane.svelte';
   import Comparison from './queue/Comparison.svelte';
   import SidePane from './SidePane.svelte';
@@ -48,29 +46,10 @@
   export function saveBeforeLeaving(): Promise<boolean> {
     return exit.saveBeforeClosing();
   }
-
-  function onkeydown(event: KeyboardEvent): void {
-    // A dialog that is still loading takes the keys too.
-    if (event.defaultPrevented || event.isComposing || layout.dialog || document.querySelector('dialog[open]')) return;
-    const key = keyName(event);
-    if (isTextField(event.target)) {
-      if (key === 'Escape' || key === 'Ctrl+Enter') leaveField(event.target);
-      // A field that is no part of the audit, such as the search box, must not undo the audit's last edit.
-      const isUndo = COMMANDS.undo.keys?.includes(key);
-      if ((isUndo || COMMANDS.redo.keys?.includes(key)) && !event.target.matches('[data-sheet], select')) {
-        event.preventDefault();
-        return void document.execCommand(isUndo ? 'undo' : 'redo');
-      }
-      if (!/^(Ctrl\+|Alt\+\d|(Shift\+)?F\d)/.test(key)) return;
-    }
-    const command = Object.values(COMMANDS).find((it) => it.keys?.includes(key) && isAvailable(bench, it));
-    if (!command) return;
-    event.preventDefault();
-    if (!command.movesOn || !event.repeat) void runCommand(bench, command);
-  }
 </script>
 
-<svelte:window {onkeydown} bind:innerWidth={width} bind:innerHeight={height} />
+<svelte:window bind:innerWidth={width} bind:innerHeight={height} />
+<Keyboard />
 
 <TopBar />
 <main class="pane">

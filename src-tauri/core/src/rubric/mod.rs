@@ -1,6 +1,7 @@
 //! The method as data: criteria, ladders, caps and bands, loaded from `rubric/`.
 
 mod folder;
+mod kind;
 mod load;
 mod parameter;
 
@@ -10,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 pub use folder::{DataFile, RubricFolder};
+pub use kind::ProjectKind;
 pub use parameter::{Parameter, PerParameter};
 
 /// What L0 to L4 require.
