@@ -3,6 +3,8 @@
   export interface Choice {
     label: string;
     detail?: string;
+    /** A word for why it comes first, such as "recent". */
+    tag?: string;
     keys?: string;
     run: () => void;
   }
@@ -99,6 +101,7 @@
         {#snippet row(choice)}
           <span class="clip label">{choice.label}</span>
           <span class="clip muted small grow">{choice.detail}</span>
+          {#if choice.tag}<span class="badge">{choice.tag}</span>{/if}
           {#if choice.keys}<kbd>{choice.keys}</kbd>{/if}
         {/snippet}
       </VirtualList>
