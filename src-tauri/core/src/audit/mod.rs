@@ -10,6 +10,7 @@ pub(crate) mod offers;
 pub(crate) mod privacy;
 pub(crate) mod problems;
 pub(crate) mod proposals;
+pub(crate) mod proposed_gaps;
 pub(crate) mod verdicts;
 
 pub(crate) use document::{Document, Extras, WarningDismissal};

@@ -10,8 +10,9 @@ use super::handle::AuditHandle;
 use super::proposal_view::{ProposalViewer, ProposalsView};
 use super::reauditing::CarryQueue;
 use crate::audit::blind::Blindfold;
-use crate::audit::offers::{self, ProposedFix, ProposedGap};
+use crate::audit::offers::{self, ProposedFix};
 use crate::audit::proposals::Doubt;
+use crate::audit::proposed_gaps::{ProposedGap, proposed_gaps};
 use crate::audit::verdicts::QueuedClaim;
 use crate::audit::{Document, Job, Sheet};
 use crate::inventory::Amendments;
@@ -100,7 +101,7 @@ impl AuditHandle<'_> {
             host: card.layout.host_kind(),
             exported_id: document.card().exported_id(),
             fix_gains: card.fixes.iter().map(|fix| fix_gain(rubric, card, fix)).collect(),
-            proposed_gaps: if may_propose { offers::proposed_gaps(rubric, card) } else { Vec::new() },
+            proposed_gaps: if may_propose { proposed_gaps(rubric, card) } else { Vec::new() },
             proposed_fixes: if may_propose { offers::proposed_fixes(rubric, card) } else { Vec::new() },
             history: self.library.store.undo_labels(self.id)?,
             claims: queue.map(|queued| shown_claim(queued, document, &blindfold, &reviewer)).collect(),

@@ -10,7 +10,8 @@ use anyhow::Result;
 
 pub use views::{AuditView, Checks, EditOutcome, Launch, OpenedAudit};
 
-pub use crate::audit::offers::{ProposedFix, ProposedGap};
+pub use crate::audit::offers::ProposedFix;
+pub use crate::audit::proposed_gaps::ProposedGap;
 use crate::cancel::Cancel;
 pub use crate::jobs::{ExportKind, ReportNode, html_page, is_web_link, secret_warnings};
 use crate::library::Library;
