@@ -5,12 +5,11 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::fingerprint::fingerprint;
 use crate::formats::Format;
 use crate::reaudit::Carry;
-use crate::rubric::{Parameter, Rubric};
+use crate::rubric::{Rated, Revisions, Rubric};
 use crate::scorecard::rules::Strictness;
-use crate::scorecard::{Evidence, Place, RatingRef, RepoPath, Scorecard};
+use crate::scorecard::{Evidence, Level, Place, RatingRef, RepoPath, Scorecard};
 use crate::verify::Review;
 
 /// Its fields are public and released, so it cannot grow. What came later is beside it, in a `Document`.
@@ -115,11 +114,24 @@ impl Audit {
         self.imported_as.map_or(Strictness::AUTHORING, Format::strictness)
     }
 
-    /// The ratings whose level was chosen against another wording of their ladder.
+    /// The ratings that could move, because their ladder has changed in meaning since their level was chosen.
     pub fn outdated_ratings<'a>(&'a self, rubric: &'a Rubric) -> impl Iterator<Item = RatingRef> + 'a {
-        let rated = self.sheet.card.ratings().filter(|(_, rating)| rating.level.is_some()).map(|(at, _)| at);
-        rated.filter(|at| {
-            self.rubric.ladders.get(&at.to_string()).is_some_and(|then| *then != ladder_fingerprint(rubric, at))
+        self.ladder_changes(rubric).map(|(at, _)| at)
+    }
+
+    /// Each outdated rating with what has changed, which is empty where the rubric does not say.
+    pub(crate) fn ladder_changes<'a>(&'a self, rubric: &'a Rubric) -> impl Iterator<Item = (RatingRef, String)> + 'a {
+        let revisions = Revisions::of(rubric);
+        self.sheet.card.ratings().filter_map(move |(at, rating)| {
+            let level = rating.level?;
+            let change = revisions.doubt(&Rated {
+                criterion: rubric.criterion(&at.criterion)?,
+                parameter: at.parameter,
+                level: (level != Level::SA).then(|| level.number()),
+                is_tool_server: self.sheet.tool_server,
+                wording: self.rubric.ladders.get(&at.to_string())?,
+            })?;
+            Some((at, change))
         })
     }
 }
@@ -133,14 +145,8 @@ impl Sheet {
 
 impl RubricStamp {
     pub fn record(&mut self, rubric: &Rubric, at: &RatingRef) {
-        self.ladders.insert(at.to_string(), ladder_fingerprint(rubric, at));
+        if let Some(criterion) = rubric.criterion(&at.criterion) {
+            self.ladders.insert(at.to_string(), criterion.ladder_fingerprint(at.parameter));
+        }
     }
-}
-
-fn ladder_fingerprint(rubric: &Rubric, at: &RatingRef) -> String {
-    let rungs = rubric.criterion(&at.criterion).into_iter().flat_map(|spec| {
-        let for_servers = spec.tool_server_strength.iter().filter(|_| at.parameter == Parameter::S);
-        spec.ladders[at.parameter].iter().chain(for_servers.flatten()).map(String::as_str)
-    });
-    fingerprint(&rungs.collect::<Vec<_>>().join("\n"))
 }

@@ -9,8 +9,8 @@ use ts_rs::TS;
 
 use super::Library;
 use super::failure::Failure;
-use crate::fingerprint::fingerprint;
-use crate::rubric::{Rubric, RubricFolder};
+use crate::fingerprint::{fingerprint, fingerprint_of};
+use crate::rubric::{Guide, Revisions, Rubric, RubricFolder};
 use crate::store::Store;
 use crate::suggest::Rules;
 
@@ -23,6 +23,8 @@ const INDEXED_WITH: &str = "indexed_with";
 #[ts(export)]
 pub struct Method {
     pub rubric: Rubric,
+    /// The rules for applying it, and the kinds of project.
+    pub(crate) guide: Guide,
     /// The team's own rubric folder, if one is chosen.
     pub folder: Option<String>,
     /// Why that folder does not load any more. The built-in rubric then stands in for it.
@@ -40,24 +42,28 @@ impl Method {
         let Some(folder) = folder else {
             return Ok(Self {
                 rubric: Rubric::built_in().clone(),
+                guide: Guide::load(&RubricFolder::built_in(), Rubric::built_in())?,
                 folder: None,
                 failure: None,
                 own_rules: None,
                 files_fingerprint: None,
             });
         };
-        let load = || {
-            let files = RubricFolder::read(folder)?;
-            anyhow::Ok((Rubric::load_compatible(&files)?, Rules::load(&files)?, fingerprint(&format!("{files:?}"))))
-        };
-        let (rubric, rules, files) = load().with_context(|| format!("the rubric in {}", folder.display()))?;
-        let folder = std::path::absolute(folder)?.to_string_lossy().into_owned();
+        Self::of_team(folder).with_context(|| format!("the rubric in {}", folder.display()))
+    }
+
+    fn of_team(folder: &Path) -> Result<Self> {
+        let files = RubricFolder::read(folder)?;
+        let rubric = Rubric::load_compatible(&files)?;
+        let (guide, rules) = (Guide::load(&files, &rubric)?, Rules::load(&files)?);
+        Revisions::load(&files, &rubric)?.attach_to(&rubric);
         Ok(Self {
             rubric,
-            folder: Some(folder),
+            guide,
+            folder: Some(std::path::absolute(folder)?.to_string_lossy().into_owned()),
             failure: None,
             own_rules: Some(Arc::new(rules)),
-            files_fingerprint: Some(files),
+            files_fingerprint: Some(fingerprint(&format!("{files:?}"))),
         })
     }
 
@@ -76,7 +82,7 @@ impl Method {
     }
 
     fn bring_index_up_to_date(&self, store: &Store) -> Result<()> {
-        let current = fingerprint(&serde_json::to_string(&(env!("CARGO_PKG_VERSION"), &self.rubric))?);
+        let current = fingerprint_of(&(env!("CARGO_PKG_VERSION"), &self.rubric, &self.files_fingerprint));
         if store.setting::<String>(INDEXED_WITH)? != current {
             store.reindex(&self.rubric)?;
             store.set_setting(INDEXED_WITH, &current)?;

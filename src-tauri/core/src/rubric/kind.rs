@@ -14,3 +14,8 @@ pub enum ProjectKind {
     Platform,
     HostedService,
 }
+
+impl ProjectKind {
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Agent, Self::Framework, Self::ToolServer, Self::Platform, Self::HostedService];
+}

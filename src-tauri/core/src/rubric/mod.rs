@@ -1,9 +1,13 @@
 //! The method as data: criteria, ladders, caps and bands, loaded from `rubric/`.
 
 mod folder;
+mod guide;
 mod kind;
 mod load;
 mod parameter;
+mod revisions;
+#[cfg(test)]
+mod tests;
 
 use std::sync::LazyLock;
 
@@ -11,8 +15,10 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 pub use folder::{DataFile, RubricFolder};
+pub(crate) use guide::{Guide, GuideRule, GuideTopic};
 pub use kind::ProjectKind;
 pub use parameter::{Parameter, PerParameter};
+pub(crate) use revisions::{Rated, Revisions};
 
 /// What L0 to L4 require.
 pub type Ladder = [String; 5];
@@ -22,6 +28,7 @@ pub type Ladder = [String; 5];
 #[ts(export)]
 pub struct Rubric {
     pub version: String,
+    /// Rules for the audit as a whole.
     pub guidance: Vec<String>,
     pub categories: Vec<Term>,
     pub surface: Vec<Term>,

@@ -11,10 +11,12 @@ use crate::audit::proposals::claim_title;
 use crate::cancel::Cancel;
 use crate::error::refuse;
 use crate::library::Library;
+use crate::rubric::{Guide, GuideTopic};
 use crate::scorecard::{ClaimId, RatingRef};
 
 pub const INSTRUCTIONS: &str = include_str!("prompts/instructions.md");
 const RATING: &str = include_str!("prompts/rating.md");
+const CHALLENGE: &str = include_str!("prompts/challenge.md");
 const WRITING: &str = include_str!("prompts/writing.md");
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -67,13 +69,13 @@ pub fn prompt(library: &Library, access: &Access, assignment: Assignment, focus:
             vec!["Rate this repository blind: its card is hidden from you. Propose no report text.\n", RATING]
         }
         Assignment::Verify => vec![include_str!("prompts/verify.md")],
-        Assignment::Challenge => vec![include_str!("prompts/challenge.md")],
+        Assignment::Challenge => vec![CHALLENGE],
         Assignment::Reaudit => vec![include_str!("prompts/reaudit.md")],
     };
     if assignment == Assignment::Score && matches!(focus, Focus::Audit | Focus::Criterion { .. }) {
         parts.push(WRITING);
     }
-    let mut text = parts.join("\n");
+    let mut text = with_rules(&parts.join("\n"), &library.method().guide);
     if let Some(subject) = subject(library, sight.as_ref(), focus)? {
         text += &format!("\nDo this for {subject} only. Read what that needs, and propose nothing else.\n");
     }
@@ -81,6 +83,28 @@ pub fn prompt(library: &Library, access: &Access, assignment: Assignment, focus:
         text += "\nFirst call `list_audits`, and ask which audit is meant unless you have been told.\n";
     }
     Ok(text)
+}
+
+/// Replaces each line such as `{headline summary}` with the rules for those topics, and `{kinds}` with the kinds of project.
+fn with_rules(template: &str, guide: &Guide) -> String {
+    let mut text = String::new();
+    for line in template.lines() {
+        let content = line.trim_start();
+        let Some(names) = content.strip_prefix('{').and_then(|rest| rest.strip_suffix('}')) else {
+            text += &format!("{line}\n");
+            continue;
+        };
+        let items: Vec<_> = if names == "kinds" {
+            guide.kinds.iter().map(|kind| format!("- {}: {}", kind.label, kind.line)).collect()
+        } else {
+            let topic = |name: &str| serde_json::from_value(name.into()).expect("tests fill in every prompt");
+            let topics: Vec<GuideTopic> = names.split(' ').map(topic).collect();
+            guide.rules_at(&topics).map(|rule| super::method::rule(guide, rule)).collect()
+        };
+        let indent = &line[..line.len() - content.len()];
+        text.extend(items.iter().map(|item| format!("{indent}{item}\n")));
+    }
+    text
 }
 
 fn check_fits(sight: &Sight<'_>, assignment: Assignment) -> Result<()> {
@@ -117,4 +141,21 @@ fn subject(library: &Library, sight: Option<&Sight<'_>>, focus: &Focus) -> Resul
             format!("the step {}", crate::secrets::masked(&serde_json::json!(step).to_string()))
         }
     }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::library::Method;
+
+    #[test]
+    fn prompts_take_their_rules_from_the_rubric() {
+        let mut guide = Method::load(None).unwrap().guide;
+        let zero = guide.rules.iter_mut().find(|rule| rule.at == [GuideTopic::ChallengeZero]).unwrap();
+        zero.text = "Ask a colleague.".into();
+        let [rating, challenge, writing] = [RATING, CHALLENGE, WRITING].map(|template| with_rules(template, &guide));
+        assert!(rating.contains("\n   - Ask a colleague.\n") && challenge.contains("\n   - Ask a colleague.\n"));
+        assert!(rating.contains("- Tool server: ") && writing.contains("- The headline is "));
+        assert!(![rating, challenge, writing].concat().contains('{'));
+    }
 }

@@ -10,7 +10,7 @@ fn c4_with(from: &str, to: &str) -> String {
 #[test]
 fn a_changed_ladder_flags_its_rating_and_a_new_cap_counts() {
     let (mut desk, id) = Desk::with_sample();
-    let own = c4_with("A stock container", "A rootless container")
+    let own = c4_with("a stock container", "a rootless container")
         + "\n[[caps]]\nid = \"C4-OURS\"\nceiling = 100\nwhen = \"We say so.\"\n";
     desk.file("ours/criteria/c04.toml", &own);
     desk.bench.use_rubric(Some(&desk.home.path().join("ours"))).unwrap();

@@ -4,6 +4,7 @@ mod amendments;
 mod editing;
 mod hidden_evidence;
 mod jobs;
+mod ladders;
 mod leads;
 mod log;
 mod proposals;
