@@ -54,8 +54,9 @@ test('a reviewer scores a repository, restarts, and exports the report', async (
   await window.find('h2', 'C4 Code-execution isolation');
   await window.find('nav', 'sandbox.py');
   assert.equal(await window.text('#finding'), 'A stock container | with `docker` <b>\nand the socket.');
+  await window.find('.cell', 'inferred');
   await window.press('Ctrl+z');
-  await window.find('button[aria-pressed=true]', 'Verified');
+  await window.gone('.cell', 'inferred');
 
   const report = await exportAs(window, 'Report');
   const expected = join(ROOT, 'tests/fixtures/window/scored.md');

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import Lock from '@lucide/svelte/icons/lock';
   import type { Level } from '$bindings/Level';
 
   interface Props {
@@ -6,9 +7,11 @@
     level: Level | 'hidden' | null;
     /** A model's, and so drawn as a ghost. */
     isProposed?: boolean;
+    isInferred?: boolean;
+    isWithheld?: boolean;
   }
 
-  let { level, isProposed = false }: Props = $props();
+  let { level, isProposed = false, isInferred = false, isWithheld = false }: Props = $props();
 
   const step = $derived(level === 'SA' ? '4' : level?.slice(1));
 </script>
@@ -20,11 +23,14 @@
 {:else if level === 'hidden'}
   <span class="chip open">?</span>
 {:else}
-  <span class="chip" style:background="var(--level-{step})">{level}</span>
+  <span class={['chip', { inferred: isInferred }]} style:background="var(--level-{step})">
+    {isInferred ? '~' : ''}{level}{#if isWithheld}<span class="lock"><Lock strokeWidth={3} /></span>{/if}
+  </span>
 {/if}
 
 <style>
   .chip {
+    position: relative;
     display: inline-block;
     flex: none;
     width: 26px;
@@ -34,6 +40,27 @@
     font-weight: 600;
     line-height: 20px;
     text-align: center;
+    white-space: nowrap;
+  }
+
+  .inferred {
+    font-weight: 400;
+    letter-spacing: -0.4px;
+  }
+
+  .lock {
+    position: absolute;
+    bottom: -3px;
+    left: -3px;
+    display: flex;
+    padding: 1px;
+    border-radius: 3px;
+    background: var(--panel);
+  }
+
+  .lock :global(svg.lucide) {
+    width: 9px;
+    height: 9px;
   }
 
   .open {

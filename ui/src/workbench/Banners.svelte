@@ -7,14 +7,12 @@
   import { getReader } from './code/reader.svelte';
   import CommandButton from './CommandButton.svelte';
   import PartsBanner from './PartsBanner.svelte';
-  import { getExit } from './state/exit.svelte';
   import { getLayout } from './state/layout.svelte';
 
   const app = getApp();
   const audit = getAudit();
   const layout = getLayout();
   const reader = getReader();
-  const exit = getExit();
   const { code } = reader;
   const visit = app.opened?.asPrecedent;
   const pinned = shortCommit(audit.card.pinned_commit);
@@ -26,13 +24,13 @@
     <FailureNotice
       failure={{ ...audit.saving.failure, cause: `Not saved, but kept for another try: ${audit.saving.failure.cause}` }}
     >
-      <button onclick={() => audit.save()}>Try again</button>
+      <CommandButton command="saveAgain" text="Try again" />
     </FailureNotice>
   {/if}
   {#if visit}
     <div class="notice row">
       <p class="grow">You are looking up a precedent in another audit.</p>
-      <button onclick={() => exit.reopen(visit.from.id)}>Back to {visit.from.name || 'your audit'}</button>
+      <CommandButton command="leavePrecedent" text="Back to {visit.from.name || 'your audit'}" />
     </div>
   {/if}
   {#if code.is_stand_in && code.commit}

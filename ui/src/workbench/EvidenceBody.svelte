@@ -1,17 +1,25 @@
-<!-- One piece of evidence, with its code. Clicking it opens the lines, or runs the search. -->
+<!-- One piece of evidence, with its quote. Clicking it opens the lines, or runs the search. -->
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import { call } from '../api';
   import type { Evidence } from '$bindings/Evidence';
   import { watch } from '../shared/request.svelte';
-  import { count, dedent, location, shortCommit, visible } from '../shared/text';
+  import { count, location, shortCommit, visible } from '../shared/text';
   import { getAudit } from './audit.svelte';
   import { evidenceName } from './card';
   import { getReader } from './code/reader.svelte';
   import { getSearch } from './lists/search.svelte';
+  import Quote from './rating/Quote.svelte';
 
-  const MOST_LINES = 4;
+  interface Props {
+    evidence: Evidence;
+    /** Leaves out the lines around the quote. */
+    brief?: boolean;
+    /** Controls, at the end of the first line. */
+    children?: Snippet;
+  }
 
-  let { evidence }: { evidence: Evidence } = $props();
+  let { evidence, brief = false, children }: Props = $props();
   const audit = getAudit();
   const reader = getReader();
   const search = getSearch();
@@ -24,32 +32,37 @@
         : undefined,
     () => evidenceName(evidence),
   );
-  const code = $derived(
-    evidence.kind === 'citation' ? ((evidence.captured?.text || undefined) ?? read.last ?? evidence.contains) : '',
-  );
   const capturedAt = $derived(evidence.kind === 'citation' ? evidence.captured?.commit : undefined);
   const otherCommit = $derived(capturedAt === audit.card.pinned_commit ? undefined : capturedAt);
-  const lines = $derived(code ? visible(code).split('\n') : []);
 </script>
 
 {#if evidence.kind === 'citation'}
-  <button class="link mono" onclick={() => reader.open(evidence.file, otherCommit ? undefined : evidence.lines)}>
-    {location(evidence.file, evidence.lines)}
-  </button>
+  {const name = $derived(location(evidence.file, evidence.lines))}
+  <div class="row first">
+    <button
+      class={['link mono', { path: brief }]}
+      title={name}
+      onclick={() => reader.open(evidence.file, otherCommit ? undefined : evidence.lines)}
+    >
+      <bdi dir="ltr">{name}</bdi>
+    </button>
+    {@render children?.()}
+  </div>
   {#if otherCommit}<p class="small amber">
       These are lines of commit {shortCommit(otherCommit)}, not of this one.
     </p>{/if}
-  {#if lines.length}
-    <pre>{#each dedent(lines.slice(0, MOST_LINES)) as line, index (index)}<span class="clip"
-          >{line.slice(0, 300) || ' '}</span
-        >{/each}{#if lines.length > MOST_LINES}<span class="muted"
-          >and {count(lines.length - MOST_LINES, 'more line')}</span
-        >{/if}</pre>
-  {/if}
+  <Quote quote={evidence.contains} code={evidence.captured?.text || read.last || ''} {brief} />
 {:else}
-  <button class="link mono" title={evidenceName(evidence)} onclick={() => search.show(evidence.search, evidence.scope)}>
-    {visible(evidence.search)}
-  </button>
+  <div class="row first">
+    <button
+      class="link mono"
+      title={evidenceName(evidence)}
+      onclick={() => search.show(evidence.search, evidence.scope)}
+    >
+      {visible(evidence.search)}
+    </button>
+    {@render children?.()}
+  </div>
   <p class="small prose">
     <span class="muted">in</span> <code>{visible(evidence.scope)}</code> →
     <strong>{count(evidence.hits, 'hit')}</strong>
@@ -57,16 +70,18 @@
 {/if}
 
 <style>
-  pre {
-    padding: 3px 6px;
-    border-radius: 3px;
-    background: var(--panel);
-    font-size: 12px;
-    tab-size: 4;
+  .first {
+    align-items: flex-start;
+    justify-content: space-between;
   }
 
-  pre span {
-    display: block;
-    white-space: pre;
+  /* A long path loses its start, and keeps the file's name and the lines. */
+  button.link.path,
+  button.link.path:hover:enabled {
+    min-width: 0;
+    overflow: hidden;
+    direction: rtl;
+    text-overflow: ellipsis;
+    white-space: nowrap;
   }
 </style>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import ArrowDown from '@lucide/svelte/icons/arrow-down';
   import ArrowUp from '@lucide/svelte/icons/arrow-up';
+  import Check from '@lucide/svelte/icons/check';
   import CopyPlus from '@lucide/svelte/icons/copy-plus';
   import Lock from '@lucide/svelte/icons/lock';
   import Pencil from '@lucide/svelte/icons/pencil';
@@ -10,11 +11,14 @@
   import { getApp } from '../shared/app.svelte';
   import Coded from '../shared/Coded.svelte';
   import IconButton from '../shared/IconButton.svelte';
+  import { leaveField } from '../shared/keys';
   import { getAudit } from './audit.svelte';
-  import { evidenceAt, evidenceName, placeName } from './card';
+  import { evidenceAt } from './card';
   import EvidenceBody from './EvidenceBody.svelte';
   import { placesFor } from './pickers';
   import ProblemNotes from './ProblemNotes.svelte';
+  import { annotate, evidenceKeys } from './rating/annotating';
+  import QuoteField from './rating/QuoteField.svelte';
   import SheetText from './SheetText.svelte';
   import { getCursor } from './state/cursor.svelte';
   import { getLayout } from './state/layout.svelte';
@@ -28,14 +32,7 @@
   const cursor = getCursor();
 
   const items = $derived(evidenceAt(audit.card, place) ?? []);
-  const name = $derived(placeName(place));
-  // By identity, so that the focus follows an item that moves, and does not pass to the next when one is removed.
-  const keys = $derived(
-    items
-      .map(evidenceName)
-      .map((own, index, all) => `${name} ${own} ${all.slice(0, index).filter((other) => other === own).length}`),
-  );
-  let editing = $state<string>();
+  const keys = $derived(evidenceKeys(place, items));
 
   const refAt = (index: number): EvidenceRef => evidenceRef(audit.draft, place, index);
 
@@ -51,54 +48,62 @@
     });
   }
 
-  function edit(key: string, index: number): void {
-    editing = editing === key ? undefined : key;
-    void layout.focus(`[data-place="${name}"] [data-evidence="${index}"] textarea`);
+  function finish(field: HTMLElement): void {
+    leaveField(field);
+    cursor.annotated = undefined;
   }
 </script>
 
 {#each items as evidence, index (keys[index])}
-  {const key = $derived(keys[index] ?? '')}
+  {const isEditing = $derived(cursor.annotated === keys[index])}
   <div class="card stack" data-evidence={index}>
-    <EvidenceBody {evidence} />
-    {#if editing === key}
+    <EvidenceBody {evidence} brief={!isEditing}>
+      <div class="row tools">
+        <div class="row more">
+          {#if items.length > 1}
+            <IconButton icon={ArrowUp} label="Move up" disabled={index === 0} onclick={() => move(index, -1)} />
+            <IconButton
+              icon={ArrowDown}
+              label="Move down"
+              disabled={index === items.length - 1}
+              onclick={() => move(index, 1)}
+            />
+          {/if}
+          <IconButton
+            icon={CopyPlus}
+            label="Reuse under another rating"
+            onclick={() => layout.pick(placesFor({ app, audit, cursor }, refAt(index)))}
+          />
+          <IconButton icon={Lock} label="Make private" onclick={() => makePrivate(index)} />
+          <IconButton
+            icon={Trash}
+            label="Remove"
+            onclick={() => audit.edit({ kind: 'remove_evidence', at: refAt(index) })}
+          />
+        </div>
+        <IconButton
+          icon={isEditing ? Check : Pencil}
+          label={isEditing ? 'Done' : evidence.kind === 'citation' ? 'Edit the note and the quote' : 'Edit the note'}
+          aria-expanded={isEditing}
+          onclick={() => (isEditing ? (cursor.annotated = undefined) : annotate({ audit, layout, cursor }, place, index))}
+        />
+      </div>
+    </EvidenceBody>
+    {#if isEditing}
       <SheetText
         label="Note"
         rows={1}
-        placeholder="What this shows"
+        placeholder={evidence.kind === 'citation' ? 'What this shows' : 'Why any hits are not the control'}
         field={{ of: 'evidence', at: refAt(index), key: 'note' }}
+        onenter={finish}
       />
       {#if evidence.kind === 'citation'}
-        <SheetText label="Quote" mono field={{ of: 'evidence', at: refAt(index), key: 'contains' }} />
+        <QuoteField at={refAt(index)} quote={evidence.contains} />
       {/if}
     {:else if evidence.note}
       <p class="prose small"><Coded text={evidence.note} /></p>
     {/if}
     <ProblemNotes {place} evidence={index} />
-    <div class="row tools">
-      <button class="quiet small muted" aria-expanded={editing === key} onclick={() => edit(key, index)}>
-        <Pencil />{editing === key ? 'Done' : 'Note'}
-      </button>
-      <span class="grow"></span>
-      <IconButton icon={ArrowUp} label="Move up" disabled={index === 0} onclick={() => move(index, -1)} />
-      <IconButton
-        icon={ArrowDown}
-        label="Move down"
-        disabled={index === items.length - 1}
-        onclick={() => move(index, 1)}
-      />
-      <IconButton
-        icon={CopyPlus}
-        label="Reuse under another rating"
-        onclick={() => layout.pick(placesFor({ app, audit, cursor }, refAt(index)))}
-      />
-      <IconButton icon={Lock} label="Make private" onclick={() => makePrivate(index)} />
-      <IconButton
-        icon={Trash}
-        label="Remove"
-        onclick={() => audit.edit({ kind: 'remove_evidence', at: refAt(index) })}
-      />
-    </div>
   </div>
 {:else}
   <p class="muted small">
@@ -108,17 +113,27 @@
 
 <style>
   .card {
-    gap: 4px;
-    padding: 6px 8px 2px;
+    gap: 2px;
+    padding: 3px 7px 4px;
   }
 
   .tools {
-    gap: 0;
-    margin-inline: -4px;
+    position: relative;
+    flex: none;
+    margin: -3px -6px -3px 0;
   }
 
-  .quiet {
-    min-height: 24px;
-    padding: 0 4px;
+  /* Over the end of the path, and only for the piece in hand, so that a list is not a wall of buttons. */
+  .more {
+    position: absolute;
+    right: 100%;
+    gap: 0;
+    background: var(--raised);
+    opacity: 0;
+  }
+
+  .card:hover .more,
+  .more:focus-within {
+    opacity: 1;
   }
 </style>

@@ -1,6 +1,5 @@
 <!-- The ten criteria by the four parameters, with live scores. -->
 <script lang="ts">
-  import ArrowUpToLine from '@lucide/svelte/icons/arrow-up-to-line';
   import type { CriterionScore } from '$bindings/CriterionScore';
   import { getApp } from '../shared/app.svelte';
   import LevelChip from '../shared/LevelChip.svelte';
@@ -10,6 +9,8 @@
   import { criterionOf, PARAMETERS, ratingOf } from './card';
   import { proposedLevel } from './proposals/proposal';
   import { getProposals } from './proposals/proposals.svelte';
+  import CappedScore from './rating/CappedScore.svelte';
+  import { capWords, flagOf, isHeldDown, marksOf, markWords, NO_MARKS } from './rating/marks';
   import { getChecks } from './state/checks.svelte';
   import { getCursor } from './state/cursor.svelte';
 
@@ -53,38 +54,29 @@
         {#each ratings as at (at.parameter)}
           {const level = $derived(absent ? 'SA' : shownLevel(audit.view, at, ratingOf(audit.card, at).level))}
           {const problems = $derived(level ? checks.problemsAt({ at: 'rating', ...at }) : [])}
-          {const flag = $derived(
-            problems.some(({ urgency }) => urgency === 'error')
-              ? 'broken'
-              : problems.some(({ urgency }) => urgency === 'to_do') && 'unfinished',
-          )}
+          {const flag = $derived(flagOf(problems))}
+          {const marks = $derived(absent ? NO_MARKS : marksOf(ratingOf(audit.card, at), level))}
           {const isHere = $derived(isCurrent && at.parameter === cursor.at.parameter)}
           {const proposal = $derived(proposals.levelAt(at))}
           {const ghost = $derived(proposal ? proposedLevel(proposal) : null)}
           {const proposed = $derived(ghost && `a model proposes ${ghost === 'hidden' ? 'a level' : ghost}`)}
+          {const remarks = $derived([...markWords(marks), ...(proposed ? [proposed] : [])])}
           <td class="level">
             <button
-              class={['cell', flag, { contested: level && ghost && ghost !== level }]}
+              class={['cell flagged', flag, { contested: level && ghost && ghost !== level }]}
               aria-current={isHere}
               tabindex={isHere ? 0 : -1}
-              aria-label="{id} {at.parameter}: {[level ?? 'unrated', flag, proposed].filter(Boolean).join(', ')}"
-              title={[...problems.map(({ message }) => message), ...(proposed ? [sentence(proposed)] : [])].join('\n')}
+              aria-label="{id} {at.parameter}: {[level ?? 'unrated', flag, ...remarks].filter(Boolean).join(', ')}"
+              title={[...remarks.map(sentence), ...problems.map(({ message }) => message)].join('\n')}
               onclick={() => cursor.rate(at)}
             >
-              <LevelChip level={level ?? ghost} isProposed={!level} />
+              <LevelChip level={level ?? ghost} isProposed={!level} {...marks} />
             </button>
           </td>
         {/each}
-        <td
-          class="score figure"
-          title={counted?.cap && !isBlind
-            ? `Raw ${counted.raw}, cap ${counted.cap.id} at ${counted.cap.ceiling}`
-            : undefined}
-        >
-          {#if isBlind}?{:else if absent || ratings.some((at) => ratingOf(audit.card, at).level)}
-            {#if counted?.cap}<span class="red capped" role="img" aria-label="Capped">
-                <ArrowUpToLine />
-              </span>{/if}{counted?.score}
+        <td class="score figure">
+          {#if isBlind}?{:else if counted && (absent || ratings.some((at) => ratingOf(audit.card, at).level))}
+            <CappedScore score={counted.score} cap={capWords(counted)} binds={isHeldDown(counted)} />
           {:else if ratings.some((at) => proposals.levelAt(at))}
             {const would = $derived(audit.view.proposals.would_score?.criteria.find((other) => other.id === id))}
             <span class="model" title="If its proposals were accepted">{would?.[would.counted]?.score}</span>
@@ -143,8 +135,6 @@
   }
 
   .cell {
-    position: relative;
-    display: flex;
     min-height: 0;
     margin: auto;
     padding: 0;
@@ -157,29 +147,10 @@
     box-shadow: 0 0 0 2px var(--accent);
   }
 
-  /* A ring for what is unfinished, a solid square for a broken rule. */
-  .unfinished::after,
-  .broken::after {
-    position: absolute;
-    top: -2px;
-    right: -2px;
-    width: 4px;
-    height: 4px;
-    border: 1.5px solid var(--muted);
-    border-radius: 50%;
-    background: var(--panel);
-    content: '';
-  }
-
-  .broken::after {
-    border-color: var(--bad);
-    border-radius: 0;
-    background: var(--bad);
-  }
-
   /* A folded corner where a model proposes another level. */
   .contested::before {
     position: absolute;
+    z-index: 1;
     right: 0;
     bottom: 0;
     border: 4px solid transparent;
@@ -192,11 +163,5 @@
     width: 51px;
     padding-right: 8px;
     text-align: right;
-  }
-
-  .capped :global(svg) {
-    width: 11px;
-    height: 11px;
-    vertical-align: -1px;
   }
 </style>

@@ -11,10 +11,8 @@
   import { itemRef } from './editing/address';
   import SheetText from './SheetText.svelte';
   import { getCursor } from './state/cursor.svelte';
-  import { getLayout } from './state/layout.svelte';
 
   const audit = getAudit();
-  const layout = getLayout();
   const cursor = getCursor();
 </script>
 
@@ -67,11 +65,7 @@
     {/each}
     <div class="row wrap">
       <CommandButton command="privateNote" text="Add a note on {placeName(cursor.target)}" />
-      {#if audit.sheet.private.length}<button
-          onclick={() => (layout.dialog = { kind: 'export', initial: 'disclosure' })}
-        >
-          Draft a disclosure…
-        </button>{/if}
+      {#if audit.sheet.private.length}<CommandButton command="disclosure" text="Draft a disclosure…" />{/if}
     </div>
   </div>
 </div>

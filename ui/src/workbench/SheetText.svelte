@@ -1,7 +1,7 @@
 <!-- A text field of the audit. It grows with its text, and a run of typing is one undo step. -->
 <script lang="ts">
   import { getAudit } from './audit.svelte';
-  import { tick } from 'svelte';
+  import { tick, type Snippet } from 'svelte';
   import type { TextField } from '$bindings/TextField';
   import { fieldName, readText } from './editing/address';
 
@@ -19,11 +19,13 @@
     bare?: boolean;
     mono?: boolean;
     hint?: string;
-    /** For a single line. */
+    /** With this, Enter starts no new line. */
     onenter?: (input: HTMLElement) => void;
+    /** Small controls, at the end of the label's line. */
+    beside?: Snippet;
   }
 
-  let { label, field, id, placeholder, rows, bare = false, mono = false, hint, onenter }: Props = $props();
+  let { label, field, id, placeholder, rows, bare = false, mono = false, hint, onenter, beside }: Props = $props();
   const audit = getAudit();
   const value = $derived(readText(audit.draft, field));
   let gesture: { id: string; of: string; time: number } | undefined;
@@ -65,38 +67,55 @@
     gesture = undefined;
     void audit.save();
   }
+
+  function onkeydown(event: KeyboardEvent & { currentTarget: Input }): void {
+    if (!onenter || event.key !== 'Enter' || event.isComposing) return;
+    event.preventDefault();
+    onenter(event.currentTarget);
+  }
+
+  const attributes = $derived({
+    id,
+    placeholder,
+    spellcheck: !mono,
+    'data-sheet': true,
+    onbeforeinput,
+    oninput,
+    onblur,
+    onkeydown,
+  });
 </script>
 
 <!-- WebKit brings only the caret of a focused field into view. -->
-<label class="field" onfocusin={(event) => event.currentTarget.scrollIntoView({ block: 'nearest' })}>
-  <span class={bare ? 'spoken' : 'caption row'}>
-    {label}
-    {#if hint}<kbd aria-hidden="true">{hint}</kbd>{/if}
-  </span>
-  {#if rows}
-    <span class="sizer" data-text={value}>
-      <textarea {id} {rows} data-sheet {@attach follow} {placeholder} {onbeforeinput} {oninput} {onblur}></textarea>
+<div class="holder" onfocusin={(event) => event.currentTarget.scrollIntoView({ block: 'nearest' })}>
+  <label class="field">
+    <span class={bare ? 'spoken' : 'caption row'}>
+      {label}
+      {#if hint}<kbd aria-hidden="true">{hint}</kbd>{/if}
     </span>
-  {:else}
-    <input
-      class={{ mono }}
-      spellcheck={!mono}
-      {id}
-      data-sheet
-      {@attach follow}
-      {placeholder}
-      {onbeforeinput}
-      {oninput}
-      {onblur}
-      onkeydown={(event) => event.key === 'Enter' && !event.isComposing && onenter?.(event.currentTarget)}
-    />
-  {/if}
-</label>
+    {#if rows}
+      <span class={['sizer', { mono }]} data-text={value}>
+        <textarea {rows} {...attributes} {@attach follow}></textarea>
+      </span>
+    {:else}
+      <input class={{ mono }} {...attributes} {@attach follow} />
+    {/if}
+  </label>
+  {#if beside}<div class="row slim small beside">{@render beside()}</div>{/if}
+</div>
 
 <style>
-  label {
+  .holder {
     position: relative;
     flex-grow: 1;
+    min-width: 0;
     scroll-margin-block: 8px;
+  }
+
+  .beside {
+    position: absolute;
+    top: -1px;
+    right: 0;
+    height: 20px;
   }
 </style>

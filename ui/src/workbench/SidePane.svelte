@@ -1,6 +1,9 @@
 <script lang="ts">
+  import BookOpen from '@lucide/svelte/icons/book-open';
+  import { getApp } from '../shared/app.svelte';
   import Tabs, { type Tab } from '../shared/Tabs.svelte';
   import { getAudit } from './audit.svelte';
+  import CommandButton from './CommandButton.svelte';
   import PrivateNotes from './PrivateNotes.svelte';
   import ProposalDock from './proposals/ProposalDock.svelte';
   import ProposalLink from './proposals/ProposalLink.svelte';
@@ -8,11 +11,13 @@
   import CarryStep from './queue/CarryStep.svelte';
   import ClaimStep from './queue/ClaimStep.svelte';
   import { getQueues } from './queue/queues';
+  import { showsGuidance } from './rating/room';
   import Precedent from './rating/Precedent.svelte';
   import RatingPane from './rating/RatingPane.svelte';
   import ReportPane from './report/ReportPane.svelte';
   import { getLayout, type SideTab } from './state/layout.svelte';
 
+  const app = getApp();
   const audit = getAudit();
   const layout = getLayout();
   const proposals = getProposals();
@@ -32,6 +37,9 @@
   {#if inView.some((proposal) => proposal !== current)}
     <ProposalLink fits={(proposal) => inView.includes(proposal)} />
   {/if}
+  <span class={['row', { lit: showsGuidance(app) }]}>
+    <CommandButton command="guidance" icon={BookOpen} detail={showsGuidance(app) ? 'shown' : 'folded away'} />
+  </span>
 </Tabs>
 {#if layout.side === 'step' && verification}
   <ClaimStep queue={verification} />
@@ -48,3 +56,11 @@
 {/if}
 <!-- A step has it above its own buttons. -->
 {#if layout.side !== 'step'}<ProposalDock />{/if}
+
+<style>
+  .lit :global(button.icon) {
+    border-color: var(--accent);
+    background: var(--chosen);
+    color: var(--text);
+  }
+</style>

@@ -13,6 +13,8 @@ import { proposals } from './commands/proposals';
 import { queue } from './commands/queue';
 import { rating } from './commands/rating';
 import { reading } from './commands/reading';
+import { report } from './commands/report';
+import { writingChoices } from './commands/writing-choices';
 
 const audit = {
   undo: { title: 'Undo', keys: ['Ctrl+Z'], run: (bench) => undoOrRedo(bench, 'undo') },
@@ -40,6 +42,7 @@ const audit = {
 export const COMMAND_GROUPS: Record<string, Record<string, Command>> = {
   Rating: rating,
   Evidence: evidence,
+  Report: report,
   Inventory: { ...inventory, ...leads },
   Queue: queue,
   Proposals: proposals,
@@ -52,6 +55,7 @@ export const COMMAND_GROUPS: Record<string, Record<string, Command>> = {
 const table = {
   ...rating,
   ...evidence,
+  ...report,
   ...inventory,
   ...leads,
   ...queue,
@@ -78,6 +82,7 @@ function openPalette(bench: Bench): void {
       keys: command.keys?.[0],
       run: () => void runCommand(bench, command),
     })),
+    ...writingChoices(bench),
     ...bench.app.rubric.criteria.map(({ id, name }) => ({
       label: `Go to ${id} ${name}`,
       run: () => bench.cursor.rate({ criterion: id }),

@@ -1,9 +1,19 @@
+import type { Criterion } from '$bindings/Criterion';
 import type { Level } from '$bindings/Level';
 import type { Parameter } from '$bindings/Parameter';
+import type { Rating } from '$bindings/Rating';
 import { addOptIn, addPrivateNote, setLevel } from '../actions';
-import { criterionOf, ratingOf } from '../card';
+import type { Bench } from '../bench';
+import { criterionOf, evidenceAt, ratingOf } from '../card';
 import { takesLevel } from '../proposals/proposal';
-import { isAtStep, queueOf, type Command } from './command';
+import { annotate } from '../rating/annotating';
+import { switchAbsence, switchInferred, switchWithheld } from '../rating/edits';
+import { dialog, hasQueue, isAtStep, queueOf, type Command } from './command';
+
+const currentCriterion = ({ audit, cursor }: Bench): Criterion => criterionOf(audit.card, cursor.at.criterion);
+const currentRating = ({ audit, cursor }: Bench): Rating => ratingOf(audit.card, cursor.at);
+const hasRatings = (bench: Bench): boolean => !currentCriterion(bench).structural_absence;
+const hasOptIn = (bench: Bench): boolean => hasRatings(bench) && currentCriterion(bench).alt !== null;
 
 function parameter(letter: Parameter, name: string): Command {
   return {
@@ -52,25 +62,72 @@ export const rating = {
   level2: level('L2'),
   level3: level('L3'),
   level4: level('L4'),
-  inferred: {
-    title: 'Switch between verified and inferred',
-    keys: ['i'],
-    run({ audit, cursor: { at } }) {
-      const status = ratingOf(audit.card, at).status === 'inferred' ? 'verified' : 'inferred';
-      return audit.edit({ kind: 'status', at, status });
-    },
+  absentRating: { ...level('SA'), title: 'Set the rating to structurally absent (SA)', keys: [], when: hasRatings },
+  clearLevel: {
+    title: 'Clear the level',
+    when: (bench) => !hasQueue(bench) && hasRatings(bench) && currentRating(bench).level !== null,
+    run: (bench) => setLevel(bench, null),
   },
+  wholeLadder: {
+    title: 'Unfold or fold the ladder',
+    keys: ['L'],
+    when: hasRatings,
+    run: ({ cursor }) => (cursor.isLadderWhole = !cursor.isLadderWhole),
+  },
+  confirmLadder: {
+    title: 'Confirm that the level holds on the changed ladder',
+    when: ({ checks, cursor }) =>
+      checks.problemsAt({ at: 'rating', ...cursor.at }).some(({ code }) => code === 'ladder-changed'),
+    run: ({ audit, cursor }) => audit.edit({ kind: 'confirm_ladder', at: cursor.at }),
+  },
+  inferred: { title: 'Switch between verified and inferred', keys: ['i'], run: switchInferred },
+  withheld: { title: 'Withheld: keep the evidence out of reports, or let it in', when: hasRatings, run: switchWithheld },
   finding: write('Write the finding', 'f', '#finding'),
   gap: write('Write what the next level needs', 'n', '#next-level'),
+  annotate: {
+    title: 'Edit the note and the quote of the last evidence here',
+    when: ({ audit, cursor }) => Boolean(evidenceAt(audit.card, cursor.target)?.length),
+    async run(bench) {
+      const place = bench.cursor.target;
+      await bench.cursor.visit(place);
+      await annotate(bench, place, (evidenceAt(bench.audit.card, place)?.length ?? 0) - 1);
+    },
+  },
   summary: write('Write the criterion’s summary', 'm', '#summary'),
+  notes: {
+    title: 'Write the criterion’s notes',
+    run({ cursor, layout }) {
+      cursor.isWritingNotes = true;
+      layout.showSide('rating');
+      return layout.focus('#notes');
+    },
+  },
   caps: write('Set or lift a cap', 'a', '[data-cap] input:enabled'),
+  absentCriterion: {
+    title: 'Mark the whole criterion as structurally absent, or as present',
+    run(bench) {
+      bench.layout.showSide('rating');
+      return switchAbsence(bench);
+    },
+  },
   optIn: {
     title: 'Add an opt-in mechanism',
-    when(bench) {
-      const { alt, structural_absence } = criterionOf(bench.audit.card, bench.cursor.at.criterion);
-      return !alt && !structural_absence;
-    },
+    when: (bench) => hasRatings(bench) && !hasOptIn(bench),
     run: (bench) => addOptIn(bench),
   },
+  otherMechanism: {
+    title: 'Switch between the default and the opt-in mechanism',
+    when: hasOptIn,
+    run: ({ cursor }) => cursor.rate({ mechanism: cursor.at.mechanism === 'alt' ? 'default' : 'alt' }),
+  },
+  removeOptIn: {
+    title: 'Remove the opt-in mechanism',
+    when: hasOptIn,
+    run: ({ audit, cursor }) => audit.edit({ kind: 'opt_in', criterion: cursor.at.criterion, present: false }),
+  },
   privateNote: { title: 'Add a private note', run: addPrivateNote },
+  disclosure: {
+    ...dialog('Draft a disclosure of the private notes', { kind: 'export', initial: 'disclosure' }),
+    when: (bench) => bench.audit.sheet.private.length > 0,
+  },
 } satisfies Record<string, Command>;

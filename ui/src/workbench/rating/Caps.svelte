@@ -1,4 +1,4 @@
-<!-- The caps that fit the current criterion. -->
+<!-- The caps that fit the current criterion: a box for each, and room only for those that are set. -->
 <script lang="ts">
   import type { Place } from '$bindings/Place';
   import { getApp } from '../../shared/app.svelte';
@@ -6,14 +6,17 @@
   import { baseName, oneLine, visible } from '../../shared/text';
   import { switchCap } from '../actions';
   import { getAudit } from '../audit.svelte';
-  import { mechanismOf, placeName } from '../card';
+  import { placeName } from '../card';
   import { getReader } from '../code/reader.svelte';
   import { getSuggestions } from '../lists/suggestions.svelte';
   import ProblemNotes from '../ProblemNotes.svelte';
   import ProposalLink from '../proposals/ProposalLink.svelte';
-  import SheetText from '../SheetText.svelte';
   import { getCursor } from '../state/cursor.svelte';
   import { getLayout } from '../state/layout.svelte';
+  import CapEditor from './CapEditor.svelte';
+  import { capsInView, misfitCaps } from './cap-list';
+  import Guidance from './Guidance.svelte';
+  import { showsGuidance } from './room';
 
   const app = getApp();
   const audit = getAudit();
@@ -24,11 +27,11 @@
 
   const { criterion, mechanism } = $derived(cursor.at);
   const place: Place = $derived({ at: 'mechanism', criterion, mechanism });
-  const set = $derived(mechanismOf(audit.card, cursor.at).caps);
-  const applied = $derived(audit.view.scores.criteria.find(({ id }) => id === criterion)?.[mechanism]?.caps ?? []);
-  const fitting = $derived([...app.rubric.caps, ...cursor.spec.caps]);
-  // An imported card may carry a cap that does not fit. It is listed so that it can be taken off.
-  const misfits = $derived(set.filter(({ id }) => !fitting.some((cap) => cap.id === id)));
+  const caps = $derived(capsInView({ app, audit, cursor }));
+  const unset = $derived(caps.filter(({ applies }) => !applies));
+  /** The keys cannot reach a tooltip, so the box that has the focus is explained below. */
+  let focused = $state<string>();
+  const explained = $derived(showsGuidance(app) ? undefined : unset.find(({ id }) => id === focused));
 
   function toggle(event: Event, id: string, isSet: boolean): void {
     // The box must wait for the reason.
@@ -37,67 +40,56 @@
   }
 </script>
 
-<div class="stack" data-place={placeName(place)}>
-  <h3 class="caption row">
-    Caps{mechanism === 'alt' ? ' on the opt-in mechanism' : ''} <kbd aria-hidden="true">a</kbd>
-    <span class="grow"></span>
-    <ProposalLink fits={(proposal) => placeName(proposal.place) === placeName(place) && proposal.kind !== 'opt_in'} />
-  </h3>
-  <ProblemNotes {place} />
-  {#each fitting as spec (spec.id)}
-    {const own = $derived(set.find(({ id }) => id === spec.id))}
-    {const automatic = $derived(applied.find((cap) => cap.id === spec.id && cap.automatic))}
-    {const onlyAutomatic = $derived(spec.automatic?.on === 'worst_blast_radius' && !own)}
-    {const suggestion = $derived(suggestions.items.find(({ cap }) => cap === spec.id))}
-    <div class="stack cap" data-cap={spec.id}>
-      <label class="small">
+<div class="stack caps" data-place={placeName(place)}>
+  <div class="row wrap small boxes">
+    <h3 class="caption row">Caps <kbd aria-hidden="true">a</kbd></h3>
+    {#each caps as { id, shortName, ceiling, when, applies, isAutomatic } (id)}
+      <label class="row" data-cap={id} title="{id}, at most {ceiling}{isAutomatic ? ', automatic' : ''}. {when}">
         <input
           type="checkbox"
-          checked={!!own || !!automatic}
-          disabled={!!automatic || onlyAutomatic}
-          onclick={(event) => toggle(event, spec.id, !!own)}
+          checked={applies}
+          disabled={isAutomatic}
+          onclick={(event) => toggle(event, id, applies)}
+          onfocus={({ currentTarget }) => (focused = currentTarget.matches(':focus-visible') ? id : undefined)}
+          onblur={() => (focused = undefined)}
         />
-        <span>
-          <strong>{spec.id}</strong>
-          <span class="badge">
-            max {(spec.ceiling / 1000).toFixed(2)}{automatic || onlyAutomatic ? ', automatic' : ''}
-          </span>
-          <span class="muted"><Coded text={spec.when} /></span>
-        </span>
+        {shortName}
       </label>
-      {#if own || automatic}
-        <SheetText
-          label="Reason for {spec.id}"
-          bare
-          rows={1}
-          placeholder={automatic ? 'The method’s fixed reason, unless you give one' : 'Why it applies'}
-          field={{ of: 'cap_reason', criterion, mechanism, cap: spec.id }}
-        />
-      {:else if suggestion}
-        <button class="link small" onclick={() => reader.open(suggestion.file, oneLine(suggestion.line))}>
-          May apply: see {visible(baseName(suggestion.file))}:{suggestion.line}
-        </button>
-      {/if}
-    </div>
-  {/each}
-  {#each misfits as { id }, index (index)}
+    {/each}
+    <ProposalLink fits={(proposal) => placeName(proposal.place) === placeName(place) && proposal.kind !== 'opt_in'} />
+  </div>
+  <ProblemNotes {place} />
+  {#each caps.filter(({ applies }) => applies) as cap (cap.id)}<CapEditor {cap} />{/each}
+  {#each misfitCaps({ app, audit, cursor }) as id, index (index)}
     <button onclick={(event) => toggle(event, id, true)}>Remove {id}</button>
   {/each}
+  {#each unset as { id, shortName } (id)}
+    {const suggestion = $derived(suggestions.items.find(({ cap }) => cap === id))}
+    {#if suggestion}
+      <button class="link small" onclick={() => reader.open(suggestion.file, oneLine(suggestion.line))}>
+        {shortName} may apply: see {visible(baseName(suggestion.file))}:{suggestion.line}
+      </button>
+    {/if}
+  {/each}
+  {#if explained}<p class="small muted">At most {explained.ceiling}. <Coded text={explained.when} /></p>{/if}
+  <Guidance>
+    {#each caps as { id, shortName, ceiling, when } (id)}
+      <p><strong>{shortName}</strong>, at most {ceiling}. <Coded text={when} /></p>
+    {/each}
+  </Guidance>
 </div>
 
 <style>
-  .cap {
-    gap: 4px;
-    padding-left: 20px;
+  .caps {
+    gap: 5px;
   }
 
-  label.small {
-    display: flex;
-    gap: 7px;
-    margin-left: -20px;
+  .boxes {
+    gap: 2px 12px;
+    min-height: 20px;
   }
 
-  input {
-    translate: 0 2px;
+  label {
+    gap: 5px;
   }
 </style>

@@ -1,6 +1,7 @@
 <!-- What each level of the current rating requires. Clicking a rung sets it. -->
 <script lang="ts">
   import Sparkles from '@lucide/svelte/icons/sparkles';
+  import type { Level } from '$bindings/Level';
   import Coded from '../../shared/Coded.svelte';
   import LevelChip from '../../shared/LevelChip.svelte';
   import { complain } from '../../shared/toasts.svelte';
@@ -12,6 +13,13 @@
   import { getCursor } from '../state/cursor.svelte';
   import { getLayout } from '../state/layout.svelte';
 
+  interface Props {
+    /** Once there is a level, only its rung and the next are shown. */
+    folds?: boolean;
+    offersAbsence?: boolean;
+  }
+
+  let { folds = false, offersAbsence = false }: Props = $props();
   const audit = getAudit();
   const layout = getLayout();
   const cursor = getCursor();
@@ -23,18 +31,31 @@
   const rungs = $derived(serverLadder ?? cursor.spec.ladders[cursor.at.parameter]);
   const chosen = $derived(shownLevel(audit.view, cursor.at, ratingOf(audit.card, cursor.at).level));
   const proposed = $derived(proposals.levelAt(cursor.at)?.level);
+  const isFolded = $derived(folds && !cursor.isLadderWhole && chosen !== null && chosen !== 'hidden');
+  const shown = $derived.by((): Level[] => {
+    const all: Level[] = offersAbsence || chosen === 'SA' ? [...LEVELS, 'SA'] : [...LEVELS];
+    const next = LEVELS.find((_, index) => LEVELS[index - 1] === chosen);
+    return isFolded ? all.filter((level) => [chosen, next, proposed].includes(level)) : all;
+  });
+
+  function choose(level: Level): void {
+    // The rungs must not move from under the pointer.
+    cursor.isLadderWhole = !isFolded;
+    setLevel({ audit, layout, cursor }, level).catch(complain);
+  }
 </script>
 
 <div class="ladder" role="group" aria-label={serverLadder ? 'Tool-server ladder' : 'Ladder'}>
-  {#each LEVELS as level, index (level)}
+  {#each shown as level (level)}
+    {const index = $derived(LEVELS.indexOf(level))}
     <button
       class={{ proposed: level === proposed }}
       aria-pressed={level === chosen}
-      title="Set {level} ({index})"
-      onclick={() => setLevel({ audit, layout, cursor }, level).catch(complain)}
+      title={level === 'SA' ? 'Set this rating to structurally absent' : `Set ${level} (${index})`}
+      onclick={() => choose(level)}
     >
       <LevelChip {level} />
-      <span><Coded text={rungs[index] ?? ''} /></span>
+      <span><Coded text={rungs[index] ?? 'Structurally absent: this risk surface does not exist.'} /></span>
       {#if level === proposed}<span class="row mark" role="img" aria-label="A model proposes this">
           <Sparkles />
         </span>{/if}
@@ -53,9 +74,10 @@
     position: relative;
     align-items: flex-start;
     gap: 8px;
-    padding: 2px 4px;
+    min-height: 0;
+    padding: 1px 3px;
     font-size: 12px;
-    line-height: 17px;
+    line-height: 16px;
     text-align: left;
     white-space: normal;
   }
@@ -86,6 +108,6 @@
   }
 
   span {
-    padding-block: 1.5px;
+    padding-block: 2px;
   }
 </style>

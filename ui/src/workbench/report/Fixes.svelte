@@ -1,13 +1,14 @@
 <script lang="ts">
-  import type { Fix } from '$bindings/Fix';
   import type { FixGain } from '$bindings/FixGain';
   import { getApp } from '../../shared/app.svelte';
   import Coded from '../../shared/Coded.svelte';
   import { getAudit } from '../audit.svelte';
-  import { criterionOf, itemAt, LEVELS } from '../card';
+  import { itemAt } from '../card';
+  import CommandButton from '../CommandButton.svelte';
   import ProblemNotes from '../ProblemNotes.svelte';
   import SheetText from '../SheetText.svelte';
   import { getCursor } from '../state/cursor.svelte';
+  import { addFix, aimedAt } from './edits';
   import ItemCard from './ItemCard.svelte';
   import LevelChange, { type Change } from './LevelChange.svelte';
   import { itemRef } from '../editing/address';
@@ -26,24 +27,11 @@
     ),
   );
 
-  /** An improvement of a rating starts at its level, aims one higher, and follows its criterion's playbook. */
-  function aimedAt({ criterion, parameter }: Pick<Fix, 'criterion' | 'parameter'>): Omit<Fix, 'summary'> {
-    const counted = audit.view.scores.criteria.find(({ id }) => id === criterion)?.counted ?? 'default';
-    const from_level = criterionOf(audit.card, criterion)[counted]?.ratings[parameter].level ?? 'L0';
-    const playbook = `Playbook ${app.rubric.criteria.find(({ id }) => id === criterion)?.playbook}`;
-    return { criterion, parameter, from_level, to_level: LEVELS[LEVELS.indexOf(from_level) + 1] ?? 'L4', playbook };
-  }
-
-  function add(fix: Fix): void {
-    void audit.edit({ kind: 'add_item', item: { list: 'fixes', fix } });
-    void cursor.write({ at: 'fix', index: audit.card.fixes.length - 1 });
-  }
-
   function change(index: number, part: Partial<Change>): void {
     const fix = itemAt(audit.card.fixes, index);
     const aim = { ...fix, ...part };
     const { criterion, parameter, from_level, to_level, playbook } =
-      part.criterion || part.parameter ? aimedAt(aim) : aim;
+      part.criterion || part.parameter ? aimedAt({ app, audit }, aim) : aim;
     const item = itemRef(audit.draft, 'fixes', index);
     // One gesture, so that the playbook follows the criterion in the same undo step.
     const gesture = crypto.randomUUID();
@@ -76,7 +64,7 @@
     {#if gain}<p>{@render gains(gain)}</p>{/if}
   </ItemCard>
 {/each}
-<button onclick={() => add({ summary: '', ...aimedAt(cursor.at) })}>Add an improvement</button>
+<CommandButton command="addFix" />
 {#if proposed.length}
   <h3 class="caption">The steps that would gain most</h3>
   {#each proposed as { fix, gain } (fix.criterion + fix.parameter)}
@@ -85,7 +73,7 @@
         <p><strong>{fix.criterion} {fix.parameter}</strong> {fix.from_level}→{fix.to_level} · {@render gains(gain)}</p>
         <p class="muted clip" title={fix.summary}><Coded text={fix.summary} /></p>
       </div>
-      <button aria-label="Add an improvement of {fix.criterion} {fix.parameter}" onclick={() => add(fix)}>Add</button>
+      <button aria-label="Add an improvement of {fix.criterion} {fix.parameter}" onclick={() => addFix({ app, audit, cursor }, fix)}>Add</button>
     </div>
   {/each}
 {/if}

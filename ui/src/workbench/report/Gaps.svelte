@@ -3,10 +3,12 @@
   import { getApp } from '../../shared/app.svelte';
   import { getAudit } from '../audit.svelte';
   import { itemAt } from '../card';
+  import CommandButton from '../CommandButton.svelte';
   import EvidenceList from '../EvidenceList.svelte';
   import SheetText from '../SheetText.svelte';
   import { getCursor } from '../state/cursor.svelte';
   import CriterionChoice from './CriterionChoice.svelte';
+  import { addGap } from './edits';
   import ItemCard from './ItemCard.svelte';
   import { itemRef } from '../editing/address';
 
@@ -21,11 +23,6 @@
     ),
   );
   const tagsOf = (criterion: string): string[] => app.rubric.criteria.find(({ id }) => id === criterion)?.owasp ?? [];
-
-  function add(gap: CriticalFinding): void {
-    void audit.edit({ kind: 'add_item', item: { list: 'gaps', id: crypto.randomUUID(), gap } });
-    void cursor.write({ at: 'gap', index: audit.card.critical_findings.length - 1 });
-  }
 
   function change(index: number, part: Partial<CriticalFinding>): void {
     const { criterion, owasp } = { ...itemAt(audit.card.critical_findings, index), ...part };
@@ -71,14 +68,10 @@
 {#each proposed as { reason, gap } (gap.criterion)}
   <div class="notice amber row small">
     <span class="grow"><strong>{gap.criterion}</strong> belongs here: {reason}.</span>
-    <button class="propose" aria-label="Add a gap for {gap.criterion}" onclick={() => add(gap)}>Add</button>
+    <button class="propose" aria-label="Add a gap for {gap.criterion}" onclick={() => addGap({ audit, cursor }, gap)}>Add</button>
   </div>
 {/each}
-<button
-  onclick={() => add({ summary: '', criterion: cursor.spec.id, owasp: cursor.spec.owasp.slice(0, 1), evidence: [] })}
->
-  Add a critical gap
-</button>
+<CommandButton command="addGap" />
 
 <style>
   .propose {

@@ -9,12 +9,11 @@
   import { placeName } from '../card';
   import ProblemNotes from '../ProblemNotes.svelte';
   import { getCursor } from '../state/cursor.svelte';
-  import { itemRef, itemsOf } from '../editing/address';
-
-  const LISTS = { gap: 'gaps', fix: 'fixes', setup: 'steps', log: 'log' } as const;
+  import { itemsOf } from '../editing/address';
+  import { LISTS, moveItem, removeItem, type ItemSection } from './edits';
 
   interface Props {
-    section: 'gap' | 'fix' | 'setup' | 'log';
+    section: ItemSection;
     index: number;
     children: Snippet;
   }
@@ -24,22 +23,13 @@
   const cursor = getCursor();
 
   const name = $derived(placeName({ at: section, index }));
-  const item = $derived(itemRef(audit.draft, LISTS[section], index));
   const isCurrent = $derived(cursor.section.index === index);
 
-  function choose(chosen: number | null): void {
-    if (cursor.section.index !== chosen) cursor.section = { name: section, index: chosen };
-  }
+  const move = (by: number): void => moveItem({ audit, cursor }, section, index, by);
+  const remove = (): void => removeItem({ audit, cursor }, section, index);
 
-  function move(step: number): void {
-    const to = index + step;
-    void audit.edit({ kind: 'move_item', item, by: step });
-    choose(to);
-  }
-
-  function remove(): void {
-    void audit.edit({ kind: 'remove_item', item });
-    choose(null);
+  function choose(): void {
+    if (!isCurrent) cursor.section = { name: section, index };
   }
 </script>
 
@@ -48,8 +38,8 @@
   role="group"
   aria-label={name}
   data-place={name}
-  onfocusin={() => choose(index)}
-  onpointerdown={() => choose(index)}
+  onfocusin={choose}
+  onpointerdown={choose}
 >
   <div class="row heading">
     <h3 class="caption grow">{name}</h3>
@@ -57,7 +47,7 @@
     <IconButton
       icon={ArrowDown}
       label="Move {name.toLowerCase()} down"
-      disabled={index === itemsOf(audit.sheet, item.list).length - 1}
+      disabled={index === itemsOf(audit.sheet, LISTS[section]).length - 1}
       onclick={() => move(1)}
     />
     <IconButton icon={Trash} label="Remove {name.toLowerCase()}" onclick={remove} />

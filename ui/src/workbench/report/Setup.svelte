@@ -3,10 +3,10 @@
   import type { SetupStep } from '$bindings/SetupStep';
   import { getAudit } from '../audit.svelte';
   import { itemAt } from '../card';
+  import CommandButton from '../CommandButton.svelte';
   import EvidenceList from '../EvidenceList.svelte';
   import ProblemNotes from '../ProblemNotes.svelte';
   import SheetText from '../SheetText.svelte';
-  import { getCursor } from '../state/cursor.svelte';
   import Choice from './Choice.svelte';
   import CriterionChoice from './CriterionChoice.svelte';
   import ItemCard from './ItemCard.svelte';
@@ -26,27 +26,8 @@
   ] as const;
 
   const audit = getAudit();
-  const cursor = getCursor();
 
   const steps = $derived(audit.card.safe_setup?.steps ?? []);
-
-  function addSetup(): void {
-    void audit.edit({ kind: 'safe_setup', present: true });
-    void cursor.write({ at: 'setup', index: null });
-  }
-
-  function addStep(): void {
-    const step: SetupStep = {
-      setup: '',
-      how: '',
-      gives_you: '',
-      criterion: cursor.spec.id,
-      source: 'opt_in',
-      evidence: [],
-    };
-    void audit.edit({ kind: 'add_item', item: { list: 'steps', id: crypto.randomUUID(), step } });
-    void cursor.write({ at: 'setup', index: steps.length - 1 });
-  }
 
   function change(index: number, part: Partial<SetupStep>): void {
     const { criterion, source } = { ...itemAt(steps, index), ...part };
@@ -76,13 +57,13 @@
       <EvidenceList place={{ at: 'setup', index }} />
     </ItemCard>
   {/each}
-  <button onclick={addStep}>Add a step</button>
+  <CommandButton command="addSetupStep" text="Add a step" />
   <h3 class="caption">Approving with confidence</h3>
   <TextList noun="tip on approving" list="approving" />
   <h3 class="caption">Handling data</h3>
   <TextList noun="tip on data" list="handling" />
-  <button onclick={() => audit.edit({ kind: 'safe_setup', present: false })}> Remove the safest setup </button>
+  <CommandButton command="removeSetup" />
 {:else}
   <p class="muted small">Optional: two to eight steps that tell a user how to run this agent most safely.</p>
-  <button onclick={addSetup}> Add a safest setup </button>
+  <CommandButton command="addSetup" />
 {/if}

@@ -5,26 +5,23 @@
   import IconButton from '../../shared/IconButton.svelte';
   import { getAudit } from '../audit.svelte';
   import SheetText from '../SheetText.svelte';
+  import { getCursor } from '../state/cursor.svelte';
   import { getLayout } from '../state/layout.svelte';
   import { itemRef, itemsOf } from '../editing/address';
+  import { addText, type TextListName } from './edits';
 
-  let { noun, list }: { noun: string; list: 'limitations' | 'approving' | 'handling' } = $props();
-  const id = $props.id();
+  let { noun, list }: { noun: string; list: TextListName } = $props();
   const audit = getAudit();
   const layout = getLayout();
+  const cursor = getCursor();
 
   const items = $derived(itemsOf(audit.sheet, list).map((_, index) => itemRef(audit.draft, list, index)));
-
-  function add(): void {
-    void audit.edit({ kind: 'add_item', item: { list } });
-    void layout.focus(`#${id}-${items.length - 1}`);
-  }
 </script>
 
 {#each items as item, index (index)}
   {const name = $derived(`${noun} ${index + 1}`)}
   <div class="row">
-    <SheetText id="{id}-{index}" label={name} bare rows={1} field={{ of: 'item', item, key: null }} />
+    <SheetText id="{list}-{index}" label={name} bare rows={1} field={{ of: 'item', item, key: null }} />
     <IconButton
       icon={ArrowUp}
       label="Move {name} up"
@@ -34,7 +31,7 @@
     <IconButton icon={Trash} label="Remove {name}" onclick={() => audit.edit({ kind: 'remove_item', item })} />
   </div>
 {/each}
-<div><button onclick={add}>Add a {noun}</button></div>
+<div><button onclick={() => addText({ audit, layout, cursor }, list)}>Add a {noun}</button></div>
 
 <style>
   .row {

@@ -24,6 +24,14 @@ export class Cursor {
   privateNote = $state<number>();
   /** Counts the times that a rating or a step is chosen, even if it was current already. */
   choices = $state(0);
+  /** The cap of the current mechanism that is being worked on. */
+  cap = $state<string>();
+  /** The key of the piece of evidence whose note and quote are being edited. */
+  annotated = $state<string>();
+  /** The current rating's ladder is unfolded, though it has a level. */
+  isLadderWhole = $state(false);
+  /** The current criterion's notes are shown, though they are empty. */
+  isWritingNotes = $state(false);
   #at: RatingRef;
 
   constructor(
@@ -85,6 +93,9 @@ export class Cursor {
   point(at: Partial<RatingRef>): void {
     const entered = this.audit.view.scores.criteria.find(({ id }) => id === at.criterion && id !== this.#at.criterion);
     const { criterion, mechanism, parameter } = { ...this.at, ...(entered && { mechanism: entered.counted }), ...at };
+    if (entered) this.isWritingNotes = false;
+    if (entered || mechanism !== this.#at.mechanism || parameter !== this.#at.parameter) this.isLadderWhole = false;
+    this.cap = undefined;
     this.#at = { criterion, mechanism, parameter };
   }
 

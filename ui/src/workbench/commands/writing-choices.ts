@@ -1,0 +1,42 @@
+/** The palette's rows that depend on the rubric or the card, and so are not in the table of commands. */
+import type { Choice } from '../../shared/Picker.svelte';
+import { switchCap } from '../actions';
+import type { Bench } from '../bench';
+import { criterionOf } from '../card';
+import { capsInView, misfitCaps } from '../rating/cap-list';
+import { addFix, addGap } from '../report/edits';
+
+function caps(bench: Bench): Choice[] {
+  const { audit, layout, cursor } = bench;
+  const { criterion } = cursor.at;
+  const isBlind = audit.view.hidden.some((at) => at.criterion === criterion);
+  if (isBlind || criterionOf(audit.card, criterion).structural_absence) return [];
+  const choice = (id: string, applies: boolean): Choice => ({
+    label: applies ? `Lift cap ${id} from ${criterion}` : `Set cap ${id} on ${criterion}`,
+    run() {
+      layout.showSide('rating');
+      switchCap(bench, id, !applies);
+    },
+  });
+  const fitting = capsInView(bench).filter(({ isAutomatic }) => !isAutomatic);
+  return [...fitting.map(({ id, applies }) => choice(id, applies)), ...misfitCaps(bench).map((id) => choice(id, true))];
+}
+
+function offers(bench: Bench): Choice[] {
+  const { proposed_gaps, proposed_fixes, hidden } = bench.audit.view;
+  if (hidden.length) return [];
+  return [
+    ...proposed_gaps.map(({ gap }) => ({
+      label: `Add the proposed gap for ${gap.criterion}`,
+      run: () => void addGap(bench, gap),
+    })),
+    ...proposed_fixes.map(({ fix }) => ({
+      label: `Add the proposed improvement of ${fix.criterion} ${fix.parameter}`,
+      run: () => void addFix(bench, fix),
+    })),
+  ];
+}
+
+export function writingChoices(bench: Bench): Choice[] {
+  return [...caps(bench), ...offers(bench)];
+}

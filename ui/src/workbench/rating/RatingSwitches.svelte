@@ -1,0 +1,34 @@
+<!-- In the open rating's heading: how its level is known, and the rest of its ladder. -->
+<script lang="ts">
+  import ChevronsDownUp from '@lucide/svelte/icons/chevrons-down-up';
+  import ChevronsUpDown from '@lucide/svelte/icons/chevrons-up-down';
+  import Eraser from '@lucide/svelte/icons/eraser';
+  import { switchInferred } from './edits';
+  import { getAudit } from '../audit.svelte';
+  import { isLevelHidden } from '../blind';
+  import { ratingOf } from '../card';
+  import CommandButton from '../CommandButton.svelte';
+  import { getCursor } from '../state/cursor.svelte';
+
+  const audit = getAudit();
+  const cursor = getCursor();
+  const rating = $derived(ratingOf(audit.card, cursor.at));
+</script>
+
+<label class="row small" title="The level rests on inference, and not on code that you have read (i)">
+  <input type="checkbox" checked={rating.status === 'inferred'} onchange={() => switchInferred({ audit, cursor })} />
+  Inferred
+</label>
+<CommandButton command="clearLevel" icon={Eraser} />
+<CommandButton
+  command="wholeLadder"
+  icon={cursor.isLadderWhole ? ChevronsDownUp : ChevronsUpDown}
+  disabled={!rating.level || isLevelHidden(audit.view, cursor.at)}
+/>
+
+<style>
+  label {
+    flex: none;
+    margin-inline: 4px;
+  }
+</style>
