@@ -1,6 +1,7 @@
 /** Finding one's way in a card. Nothing here computes a score: only the core does. */
 import type { Criterion } from '$bindings/Criterion';
 import type { Evidence } from '$bindings/Evidence';
+import type { EvidencePlace } from '$bindings/EvidencePlace';
 import type { Level } from '$bindings/Level';
 import type { Mechanism } from '$bindings/Mechanism';
 import type { MechanismKind } from '$bindings/MechanismKind';
@@ -9,7 +10,11 @@ import type { Place } from '$bindings/Place';
 import type { Rating } from '$bindings/Rating';
 import type { RatingRef } from '$bindings/RatingRef';
 import type { Scorecard } from '$bindings/Scorecard';
+import type { ShownCapEvidence } from '$bindings/ShownCapEvidence';
 import { count, location, visible } from '../shared/text';
+
+/** The open audit's card also has the evidence of its caps, for which a published one has no slot. */
+export type Card = Scorecard & { cap_evidence?: ShownCapEvidence[] };
 
 export const PARAMETERS: readonly Parameter[] = ['S', 'C', 'D', 'B'];
 export const LEVELS: readonly Level[] = ['L0', 'L1', 'L2', 'L3', 'L4'];
@@ -72,8 +77,14 @@ export function ratingsOf(card: Scorecard): RatingRef[] {
     });
 }
 
-export function evidenceAt(card: Scorecard, place: Place): Evidence[] | undefined {
+export function capPlace(at: { criterion: string; mechanism: MechanismKind }, cap: string): EvidencePlace {
+  return { at: 'mechanism', criterion: at.criterion, mechanism: at.mechanism, cap };
+}
+
+export function evidenceAt(card: Card, place: EvidencePlace): Evidence[] | undefined {
   switch (place.at) {
+    case 'mechanism':
+      return card.cap_evidence?.find((held) => placeName(capPlace(held, held.cap)) === placeName(place))?.evidence;
     case 'rating':
       return ratingOf(card, place).evidence;
     case 'criterion':
@@ -88,9 +99,10 @@ export function evidenceAt(card: Scorecard, place: Place): Evidence[] | undefine
 }
 
 /** The places in force that can hold evidence. */
-export function evidencePlaces(card: Scorecard): Place[] {
+export function evidencePlaces(card: Card): EvidencePlace[] {
   return [
     ...ratingsOf(card).map((at): Place => ({ at: 'rating', ...at })),
+    ...(card.cap_evidence ?? []).map((held) => capPlace(held, held.cap)),
     ...card.criteria
       .filter((criterion) => criterion.structural_absence)
       .map(({ id }): Place => ({ at: 'criterion', criterion: id })),
@@ -99,17 +111,18 @@ export function evidencePlaces(card: Scorecard): Place[] {
   ];
 }
 
-export function allEvidence(card: Scorecard): { place: Place; index: number; evidence: Evidence }[] {
+export function allEvidence(card: Card): { place: EvidencePlace; index: number; evidence: Evidence }[] {
   return evidencePlaces(card).flatMap((place) =>
     (evidenceAt(card, place) ?? []).map((evidence, index) => ({ place, index, evidence })),
   );
 }
 
 /** Also serves as a place's identity. */
-export function placeName(place: Place): string {
+export function placeName(place: EvidencePlace): string {
   const alt = 'mechanism' in place && place.mechanism === 'alt' ? ' (alt)' : '';
   const items = { gap: 'Gap', setup: 'Setup step', fix: 'Improvement', log: 'Log entry' };
   if (place.at === 'rating') return `${place.criterion} ${place.parameter}${alt}`;
+  if (place.at === 'mechanism' && place.cap) return `${place.criterion}${alt} cap ${place.cap}`;
   if (place.at === 'mechanism') return `${place.criterion} caps${alt}`;
   if (place.at === 'criterion') return place.criterion;
   if (place.at === 'score') return 'Score';

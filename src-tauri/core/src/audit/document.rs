@@ -6,14 +6,18 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
+use super::challenge::Challenge;
+use super::holding::CapEvidence;
 use super::model::{Audit, Job};
+use super::outdated::OutdatedMark;
+use super::pins::Pin;
 use super::proposals::{Proposal, Ruling};
 use crate::error::refuse;
 use crate::formats::Reading;
 use crate::inventory::Amendments;
 use crate::inventory::scans::ScanChoices;
 use crate::reaudit::Carry;
-use crate::rubric::Rubric;
+use crate::rubric::{ProjectKind, Rubric};
 use crate::scorecard::{Claim, ClaimId, Evidence, ItemIds, Place, Scorecard, prose};
 use crate::verify::{Review, Signature};
 
@@ -50,6 +54,27 @@ pub(crate) struct Extras {
     /// These never leave the store, since a scanner's finding can be a secret or an exploit.
     #[serde(skip_serializing_if = "ScanChoices::is_empty")]
     pub scans: ScanChoices,
+    /// Read it with [`Document::project_kind`], since the sheet says whether the project is a tool server.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub project_kind: Option<ProjectKind>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub pins: Vec<Pin>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub read_files: Vec<ReadFile>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub cap_evidence: Vec<CapEvidence>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub challenges: Vec<Challenge>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub outdated: Vec<OutdatedMark>,
+}
+
+/// A file that the reviewer has marked as read.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct ReadFile {
+    pub file: String,
+    /// The id of what was read, so that a re-audit can tell a changed file without the old commit.
+    pub blob: String,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -113,6 +138,17 @@ impl Document {
 
     pub fn card_mut(&mut self) -> &mut Scorecard {
         &mut self.audit.sheet.card
+    }
+
+    /// Older audits, models and released callers set only `Sheet::tool_server`, so that has the last word.
+    pub fn project_kind(&self) -> Option<ProjectKind> {
+        let other = self.extras.project_kind.filter(|kind| *kind != ProjectKind::ToolServer);
+        self.audit.sheet.tool_server.then_some(ProjectKind::ToolServer).or(other)
+    }
+
+    pub fn set_project_kind(&mut self, kind: Option<ProjectKind>) {
+        self.audit.sheet.tool_server = kind == Some(ProjectKind::ToolServer);
+        self.extras.project_kind = kind.filter(|kind| *kind != ProjectKind::ToolServer);
     }
 
     /// The card that a re-audit or a verification started from.

@@ -8,8 +8,9 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::document::Document;
+use super::document::{Document, Extras};
 use super::merge::{Choices, Merged, merge, reconcile};
+use super::pooling::{POOLED_FIELDS, pool_into};
 use super::proposals::{Proposal, Ruling};
 use crate::scorecard::{ClaimId, ItemIds, Place};
 
@@ -26,8 +27,10 @@ impl Document {
         };
         let mut value = separated(merged.value)?;
         value.extras.rulings = merged_rulings(self, theirs, ancestor);
-        let common = ancestor.map(|ancestor| ancestor.extras.amendments.clone()).unwrap_or_default();
-        value.extras.amendments = self.extras.amendments.merged_with(&theirs.extras.amendments, &common);
+        let nothing = Extras::default();
+        let common = ancestor.map_or(&nothing, |ancestor| &ancestor.extras);
+        pool_into(&mut value.extras, [&self.extras, &theirs.extras, common]);
+        value.extras.amendments = self.extras.amendments.merged_with(&theirs.extras.amendments, &common.amendments);
         value.extras.scans = self.extras.scans.clone();
         value.proposals = self.proposals.iter().chain(theirs.proposals_missing_from(self)).cloned().collect();
         Ok(Merged { value, clashes: merged.clashes })
@@ -63,9 +66,12 @@ fn with_first_ids(document: &Document) -> Document {
 
 fn joined(document: &Document) -> Value {
     let mut json = document.to_json();
-    for merged_apart in ["rulings", "amendments", "scans"] {
+    for merged_apart in ["rulings", "amendments", "scans"].into_iter().chain(POOLED_FIELDS) {
         take(&mut json, merged_apart);
     }
+    // As one field, so that a tool server and a framework clash.
+    json["sheet"]["tool_server"] = json!(false);
+    json["project_kind"] = json!(document.project_kind());
     let ids = take(&mut json, "item_ids");
     for (pointer, key) in NAMED_LISTS {
         for (index, item) in items_at(&mut json, pointer).enumerate() {
@@ -104,7 +110,9 @@ fn separated(mut json: Value) -> Result<Document> {
     let judged = verdicts(&mut json).map(|(claim, verdict)| (claim.clone(), take(verdict, "judged")));
     json["judged"] = judged.filter(|(_, claim)| !claim.is_null()).collect();
     json["item_ids"] = json!(ids);
-    Ok(Document::from_json(&json)?)
+    let mut document = Document::from_json(&json)?;
+    document.set_project_kind(document.extras.project_kind);
+    Ok(document)
 }
 
 fn take(object: &mut Value, key: &str) -> Value {

@@ -5,6 +5,7 @@ use ts_rs::TS;
 
 use super::blind::Blindfold;
 use super::document::{Document, WarningDismissal};
+use super::holding::EvidencePlace;
 use super::model::Job;
 use super::privacy::Exposure;
 use crate::cancel::{Cancel, Cancelled};
@@ -32,7 +33,7 @@ pub(crate) struct ListedProblem {
     pub code: ProblemCode,
     pub severity: Severity,
     pub urgency: Urgency,
-    pub place: Place,
+    pub place: EvidencePlace,
     /// The position in the place's evidence, if one piece is at fault.
     pub evidence: Option<usize>,
     pub message: String,
@@ -114,6 +115,9 @@ impl Document {
         let Inspection { checked, notes } = self.inspect(rubric, snapshot, cancel)?;
         let mut problems = self.problems_of_file();
         problems.extend(checked.problems.into_iter().map(listed));
+        let of_caps = self.problems_of_cap_evidence(rubric, snapshot, cancel)?;
+        problems.extend(of_caps.into_iter().map(|(place, problem)| ListedProblem { place, ..listed(problem) }));
+        problems.extend(self.outdated_wording().iter().map(|wording| listed(wording.as_problem(self.card()))));
         let claims = self.claims();
         for problem in problems.iter_mut().filter(|problem| problem.severity == Severity::Warning) {
             let key = self.warning_key(problem, &claims);
@@ -142,7 +146,8 @@ impl Document {
     pub fn checks_key(&self) -> String {
         let Document { audit, extras, .. } = self;
         let of_file = audit.review.as_ref().map(|review| &review.findings);
-        fingerprint_of(&(self.card(), &audit.sheet.private, &audit.rubric, of_file, &extras.dismissed_warnings))
+        let beside_card = (&extras.dismissed_warnings, &extras.cap_evidence, &extras.outdated);
+        fingerprint_of(&(self.card(), &audit.sheet.private, &audit.rubric, of_file, beside_card))
     }
 
     fn problems_of_file(&self) -> Vec<ListedProblem> {
@@ -155,7 +160,7 @@ impl Document {
                 code: finding.code.parse().unwrap_or(ProblemCode::Unreadable),
                 severity: finding.severity,
                 urgency: if finding.severity == Severity::Error { Urgency::Error } else { Urgency::Warning },
-                place: finding.place.clone().unwrap_or(Place::Header),
+                place: finding.place.clone().unwrap_or(Place::Header).into(),
                 evidence: None,
                 message: format!("{whereabouts}: {}", finding.message),
                 in_file: true,
@@ -168,7 +173,7 @@ impl Document {
 
     /// A fingerprint of the warning and of what it is about. Positions are left out, so reordering keeps a dismissal.
     fn warning_key(&self, problem: &ListedProblem, claims: &[Claim]) -> String {
-        let place = &problem.place;
+        let place = &*problem.place;
         let bears_on = |claim: &&Claim| match place {
             Place::Criterion { criterion } | Place::Mechanism { criterion, .. } => {
                 claim.place.criterion() == Some(criterion)
@@ -215,6 +220,7 @@ fn listed(problem: Problem) -> ListedProblem {
         (_, Severity::Error) => Urgency::Error,
         (_, Severity::Warning) => Urgency::Warning,
     };
+    let place = place.into();
     ListedProblem { code, severity, urgency, place, evidence, message, in_file: false, key: None, dismissal: None }
 }
 

@@ -3,7 +3,9 @@
 use anyhow::Result;
 
 use super::header;
-use crate::audit::{Audit, Document, Sheet};
+use crate::audit::edit::count_search;
+use crate::audit::holding::CapEvidence;
+use crate::audit::{Audit, Document, ReadFile, Sheet};
 use crate::cancel::Cancel;
 use crate::reaudit;
 use crate::rubric::Rubric;
@@ -66,5 +68,45 @@ pub(crate) fn carry_over(
     // The seals know where private evidence stood at the old commit.
     document.extras.sealed = source.extras.sealed.clone();
     document.renew_seals();
+    document.set_project_kind(source.project_kind());
+    carry_working_notes(source, &mut document, Commits { old, new }, cancel)?;
     Ok(document)
+}
+
+/// The challenge pass is not among them: a level must be challenged at its own commit.
+fn carry_working_notes(source: &Document, carried: &mut Document, commits: Commits<'_>, cancel: &Cancel) -> Result<()> {
+    let (Commits { old, new }, old_commit) = (commits, &source.card().pinned_commit);
+    let is_unchanged = |read: &&ReadFile| new.entry(&read.file).is_some_and(|entry| entry.id.to_string() == read.blob);
+    carried.extras.read_files = source.extras.read_files.iter().filter(is_unchanged).cloned().collect();
+    carried.extras.outdated = source.extras.outdated.clone();
+
+    let (mut pins, mut cap_evidence) = (source.extras.pins.clone(), source.extras.cap_evidence.clone());
+    if pins.is_empty() && cap_evidence.is_empty() {
+        return Ok(());
+    }
+    let shareable = source.without_private().extras.pins;
+    pins.iter_mut().for_each(|pin| pin.was_private = !shareable.contains(pin));
+    let of_caps = cap_evidence.iter_mut().flat_map(CapEvidence::all_mut);
+    let cited = pins.iter_mut().map(|pin| &mut pin.evidence).chain(of_caps).filter_map(Evidence::citation_mut);
+    reaudit::carry_citations(cited, old_commit, old, new, cancel)?;
+    carried.extras.cap_evidence = cap_evidence;
+
+    for mut pin in pins {
+        pin.left_at = match &pin.evidence {
+            Evidence::Citation(_) => carried.earlier_commit_of(&pin.evidence).map(str::to_owned),
+            Evidence::Search(search) if count_search(new, &search.search, &search.scope).ok() == Some(search.hits) => {
+                None
+            }
+            Evidence::Search(_) => Some(pin.left_at.as_ref().unwrap_or(old_commit).clone()),
+        };
+        // A pin that was left behind may have caught up with one that was made since.
+        match carried.extras.pins.iter_mut().find(|known| known.id() == pin.id()) {
+            Some(known) => {
+                known.evidence.add_to_note(pin.evidence.note());
+                known.was_private |= pin.was_private;
+            }
+            None => carried.extras.pins.push(pin),
+        }
+    }
+    Ok(cancel.check()?)
 }

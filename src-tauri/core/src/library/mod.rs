@@ -27,6 +27,7 @@ mod settings;
 mod suggesting;
 #[cfg(test)]
 mod tests;
+mod unread;
 pub(crate) mod view;
 
 use std::path::{Path, PathBuf};
@@ -52,6 +53,7 @@ pub use reauditing::{CarryDetail, CarryQueue};
 pub use scanning::LeadList;
 pub use scoping::PartList;
 pub use settings::{Settings, Theme};
+pub use unread::UnreadFile;
 pub use view::AuditView;
 
 pub use crate::audit::problems::ProblemList;

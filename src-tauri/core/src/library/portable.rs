@@ -141,7 +141,7 @@ impl AuditHandle<'_> {
         }
         let ancestor = ancestor.or_else(|| as_first_imported(&stored));
         // What a file leaves out for privacy was not deleted by its author.
-        let ancestor = ancestor.map(|whole| if file.has_private { whole } else { whole.without_private() });
+        let ancestor = ancestor.map(|whole| if file.has_private { whole } else { as_shared(&whole, &theirs) });
 
         store.remember_versions(id, &file.lineage, &theirs, false)?;
         let change =
@@ -171,6 +171,14 @@ impl Library {
         self.store.remember_versions(id, &file.lineage, &document.content(), false)?;
         Ok(Imported { id, arrival: Arrival::New, clashes: Vec::new() })
     }
+}
+
+/// An ancestor without what `theirs` may have left out for privacy. That could be any pin, since what is private in
+/// their copy is not known here.
+fn as_shared(ancestor: &Document, theirs: &Document) -> Document {
+    let mut shared = ancestor.without_private();
+    shared.extras.pins.retain(|pin| theirs.extras.pins.iter().any(|kept| kept.id() == pin.id()));
+    shared
 }
 
 /// Two reviewers who each imported the same card have it as their ancestor, though no file passed between them.

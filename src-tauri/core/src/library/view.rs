@@ -10,15 +10,19 @@ use super::handle::AuditHandle;
 use super::proposal_view::{ProposalViewer, ProposalsView};
 use super::reauditing::CarryQueue;
 use crate::audit::blind::Blindfold;
+use crate::audit::challenge::ChallengeStep;
+use crate::audit::holding::{CapRef, caps_in_force};
 use crate::audit::offers::{self, ProposedFix};
+use crate::audit::outdated::OutdatedWording;
+use crate::audit::pins::{Pin, PinId};
 use crate::audit::proposals::Doubt;
 use crate::audit::proposed_gaps::{ProposedGap, proposed_gaps};
 use crate::audit::verdicts::QueuedClaim;
-use crate::audit::{Document, Job, Sheet};
+use crate::audit::{Document, EvidencePlace, Job, Sheet};
 use crate::inventory::Amendments;
 use crate::inventory::scans::ScanChoices;
 use crate::reaudit::{self, Carry};
-use crate::rubric::Rubric;
+use crate::rubric::{ProjectKind, Rubric};
 use crate::scorecard::*;
 use crate::store::UndoLabels;
 use crate::verify::ClaimKind;
@@ -53,6 +57,30 @@ pub struct AuditView {
     pub(crate) proposals: ProposalsView,
     pub(crate) amendments: Amendments,
     pub(crate) scans: ScanChoices,
+    pub(crate) project_kind: Option<ProjectKind>,
+    pub(crate) pins: Vec<ShownPin>,
+    pub(crate) read_files: Vec<String>,
+    /// One for each cap in force.
+    pub(crate) cap_evidence: Vec<ShownCapEvidence>,
+    /// The queue of the challenge pass.
+    pub(crate) challenges: Vec<ChallengeStep>,
+    pub(crate) outdated: Vec<OutdatedWording>,
+}
+
+#[derive(Debug, Clone, Serialize, TS)]
+pub(crate) struct ShownPin {
+    pub id: PinId,
+    pub evidence: Evidence,
+    /// The earlier commit that it belongs to, if a re-audit could not follow it. It cannot be cited then.
+    pub left_at: Option<String>,
+    pub cited_at: Vec<EvidencePlace>,
+}
+
+#[derive(Debug, Clone, Serialize, TS)]
+pub(crate) struct ShownCapEvidence {
+    #[serde(flatten)]
+    pub at: CapRef,
+    pub evidence: Vec<Evidence>,
 }
 
 #[derive(Debug, Clone, Serialize, TS)]
@@ -90,6 +118,7 @@ impl AuditHandle<'_> {
         let queue = doubts_first(document.claim_queue(rubric), &document.doubted_claims(&standings), &blindfold);
         let hides_levels = self.library.hides_proposed_levels()?;
         let may_propose = !blindfold.hides_any();
+        let cap_evidence = shown_cap_evidence(rubric, document, card);
         Ok(AuditView {
             revision,
             checks_key: format!("{} {}", document.checks_key(), blindfold.hidden.len()),
@@ -101,7 +130,7 @@ impl AuditHandle<'_> {
             host: card.layout.host_kind(),
             exported_id: document.card().exported_id(),
             fix_gains: card.fixes.iter().map(|fix| fix_gain(rubric, card, fix)).collect(),
-            proposed_gaps: if may_propose { proposed_gaps(rubric, card) } else { Vec::new() },
+            proposed_gaps: if may_propose { proposed_gaps(rubric, document) } else { Vec::new() },
             proposed_fixes: if may_propose { offers::proposed_fixes(rubric, card) } else { Vec::new() },
             history: self.library.store.undo_labels(self.id)?,
             claims: queue.map(|queued| shown_claim(queued, document, &blindfold, &reviewer)).collect(),
@@ -109,6 +138,12 @@ impl AuditHandle<'_> {
             proposals: ProposalViewer { rubric, document, blindfold: &blindfold, hides_levels }.view(&standings),
             amendments: document.extras.amendments.clone(),
             scans: document.extras.scans.clone(),
+            project_kind: document.project_kind(),
+            pins: document.extras.pins.iter().map(|pin| shown_pin(rubric, document, pin, &cap_evidence)).collect(),
+            read_files: document.extras.read_files.iter().map(|read| read.file.clone()).collect(),
+            cap_evidence,
+            challenges: document.challenge_queue(),
+            outdated: document.outdated_wording().into_iter().filter(|it| !blindfold.hides(&it.at)).collect(),
             hidden: blindfold.hidden,
             sheet,
         })
@@ -133,6 +168,27 @@ fn doubts_first(
 
 fn make_typed(text: &mut String) {
     *text = prose::to_typed(text);
+}
+
+fn typed_evidence(item: &Evidence) -> Evidence {
+    let mut item = item.clone();
+    make_typed(item.note_mut());
+    item
+}
+
+/// `shown` is the card as blind mode has left it, since a cap that applies by itself tells a level.
+fn shown_cap_evidence(rubric: &Rubric, document: &Document, shown: &Scorecard) -> Vec<ShownCapEvidence> {
+    let with_evidence = |(at, _): (CapRef, _)| {
+        let evidence = document.evidence_of_cap(&at).iter().map(typed_evidence).collect();
+        ShownCapEvidence { at, evidence }
+    };
+    caps_in_force(rubric, shown).into_iter().map(with_evidence).collect()
+}
+
+fn shown_pin(rubric: &Rubric, document: &Document, pin: &Pin, caps: &[ShownCapEvidence]) -> ShownPin {
+    let mut cited_at = document.places_citing(rubric, pin);
+    cited_at.retain(|place| place.as_cap().is_none_or(|at| caps.iter().any(|shown| shown.at == at)));
+    ShownPin { id: pin.id(), evidence: typed_evidence(&pin.evidence), left_at: pin.left_at.clone(), cited_at }
 }
 
 pub(crate) fn typed_sheet(document: &Document) -> Sheet {

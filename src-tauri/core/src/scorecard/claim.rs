@@ -126,7 +126,7 @@ pub(crate) struct Claim {
     pub cap: Option<String>,
     /// The finding, the cap's reason, the absent criterion's summary, the gap, or the step's How.
     pub text: String,
-    /// A cap has none of its own.
+    /// The card has none for a cap.
     pub evidence: Vec<Evidence>,
 }
 

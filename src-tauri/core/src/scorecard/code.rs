@@ -74,6 +74,7 @@ pub enum ProblemCode {
     LadderChanged,
     Subpath,
     HiddenEvidence,
+    OutdatedWording,
 }
 
 impl ProblemCode {

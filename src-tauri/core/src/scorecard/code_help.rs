@@ -216,6 +216,11 @@ impl ProblemCode {
                 description: "The rubric's ladder for a rating has changed since the rating was given.",
                 help: "Read the new ladder, then confirm or change the level.",
             },
+            Self::OutdatedWording => Explanation {
+                title: "Wording is older than its level",
+                description: "A finding, a text on the next level or a summary was written before a level changed.",
+                help: "Reword it, or confirm that it still holds.",
+            },
             Self::Subpath => Explanation {
                 title: "The subpath does not exist",
                 description: "The card's subpath is no folder at the commit.",

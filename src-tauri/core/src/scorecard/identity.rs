@@ -18,6 +18,24 @@ impl Evidence {
         }
     }
 
+    /// Adds to the note what it does not say yet.
+    pub(crate) fn add_to_note(&mut self, more: &str) {
+        let note = self.note_mut();
+        if more.contains(note.as_str()) {
+            *note = more.to_owned();
+        } else if !note.contains(more) {
+            *note = format!("{note} {more}");
+        }
+    }
+
+    /// The label without a search's count.
+    pub(crate) fn target(&self) -> String {
+        match self {
+            Self::Citation(_) => self.label(),
+            Self::Search(Search { search, scope, .. }) => format!("{search} in {scope}"),
+        }
+    }
+
     /// Whether both name the same lines or the same search, whatever their notes, quotes and counts.
     pub(crate) fn has_same_target(&self, other: &Evidence) -> bool {
         match (self, other) {

@@ -43,13 +43,17 @@ pub fn check(rubric: &Rubric, card: &Scorecard, strictness: Strictness) -> Vec<P
 /// Why a criterion belongs among the critical gaps, if it does.
 pub fn critical_gap_reason(rubric: &Rubric, criterion: &Criterion) -> Option<String> {
     let scored = score_criterion(rubric, criterion);
-    let default_counts = scored.counted == MechanismKind::Default;
-    let critical = |cap: &&AppliedCap| cap.id == BYPASSABLE || (default_counts && cap.id != OFF_BY_DEFAULT);
-    if let Some(cap) = scored.default.caps.iter().find(critical) {
+    if let Some(cap) = critical_cap(&scored) {
         return Some(format!("it is capped by {}", cap.id));
     }
     let worst = !scored.absent && criterion.default.ratings.b.level == Some(Level::L0);
     (worst && rubric.criterion(&criterion.id)?.worst_blast_radius_is_critical).then(|| "its blast radius is L0".into())
+}
+
+/// The cap of the default mechanism that makes its criterion a critical gap.
+pub(crate) fn critical_cap(scored: &CriterionScore) -> Option<&AppliedCap> {
+    let default_counts = scored.counted == MechanismKind::Default;
+    scored.default.caps.iter().find(|cap| cap.id == BYPASSABLE || (default_counts && cap.id != OFF_BY_DEFAULT))
 }
 
 /// The criteria that the rule puts among the critical gaps and the card does not, each with the reason.

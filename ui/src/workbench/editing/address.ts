@@ -1,18 +1,23 @@
 /** Naming the parts of an audit in an edit. Each address also says what the reviewer saw there. */
+import type { EvidencePlace } from '$bindings/EvidencePlace';
 import type { EvidenceRef } from '$bindings/EvidenceRef';
 import type { Holder } from '$bindings/Holder';
 import type { ItemIds } from '$bindings/ItemIds';
 import type { ItemList } from '$bindings/ItemList';
 import type { ItemRef } from '$bindings/ItemRef';
-import type { Place } from '$bindings/Place';
+import type { ProjectKind } from '$bindings/ProjectKind';
 import type { Sheet } from '$bindings/Sheet';
+import type { ShownPin } from '$bindings/ShownPin';
 import type { TextField } from '$bindings/TextField';
-import { criterionOf, evidenceAt, itemAt, mechanismOf, ratingOf } from '../card';
+import { criterionOf, evidenceAt, itemAt, mechanismOf, ratingOf, type Card } from '../card';
 
 /** The parts of an audit that an edit changes at once, before the core has answered. */
 export interface Draft {
-  sheet: Sheet;
+  sheet: Sheet & { card: Card };
   ids: ItemIds;
+  projectKind: ProjectKind | null;
+  pins: ShownPin[];
+  readFiles: string[];
   /** The reviewer's own note on each claim of a verification. */
   notes: Record<string, string>;
   /** By their keys. */
@@ -39,17 +44,17 @@ export function itemRef(draft: Draft, list: ItemList, index: number): ItemRef {
   return { ...item, key: readText(draft, { of: 'item', item, key: null }) };
 }
 
-export function holderOf({ ids }: Draft, place: Place): Holder {
+export function holderOf({ ids }: Draft, place: EvidencePlace): Holder {
   if (place.at !== 'gap' && place.at !== 'setup') return { place, id: null };
   return { place, id: ids[place.at === 'gap' ? 'gaps' : 'steps'][place.index ?? -1] ?? null };
 }
 
-export function evidenceRef(draft: Draft, place: Place, index: number): EvidenceRef {
+export function evidenceRef(draft: Draft, place: EvidencePlace, index: number): EvidenceRef {
   return { holder: holderOf(draft, place), index, evidence: itemAt(evidenceAt(draft.sheet.card, place), index) };
 }
 
 /** The object that holds a field, and the field's key in it. */
-function slotOf({ sheet, notes }: Draft, field: TextField): [holder: unknown, key: string | number] {
+function slotOf({ sheet, notes, pins }: Draft, field: TextField): [holder: unknown, key: string | number] {
   const { card } = sheet;
   switch (field.of) {
     case 'card':
@@ -68,6 +73,8 @@ function slotOf({ sheet, notes }: Draft, field: TextField): [holder: unknown, ke
       return [card.safe_setup, 'intro'];
     case 'evidence':
       return [evidenceAt(card, field.at.holder.place)?.[field.at.index], field.key];
+    case 'pin_note':
+      return [pins.find(({ id }) => id === field.pin)?.evidence, 'note'];
     case 'verdict_note':
       return [notes, field.claim];
     case 'item': {

@@ -7,14 +7,21 @@ import type { Edit } from '$bindings/Edit';
 import type { ItemRef } from '$bindings/ItemRef';
 import type { NewItem } from '$bindings/NewItem';
 import { moveItem } from '../../shared/rows';
-import { blankMechanism, criterionOf, evidenceAt, mechanismOf, ratingOf } from '../card';
+import { blankMechanism, capPlace, criterionOf, evidenceAt, mechanismOf, ratingOf } from '../card';
 import { itemsOf, writeText, type Draft } from './address';
 
 export function draftOf(view: AuditView, edits: Edit[]): Draft {
-  const notes = Object.fromEntries(view.claims.map(({ id, note }) => [id, note]));
-  const dismissedLeads = view.scans.dismissed;
-  if (!edits.length) return { sheet: view.sheet, ids: view.item_ids, notes, dismissedLeads };
-  const draft = { sheet: structuredClone(view.sheet), ids: structuredClone(view.item_ids), notes, dismissedLeads };
+  const stored: Draft = {
+    sheet: { ...view.sheet, card: { ...view.sheet.card, cap_evidence: view.cap_evidence } },
+    ids: view.item_ids,
+    projectKind: view.project_kind,
+    pins: view.pins,
+    readFiles: view.read_files,
+    notes: Object.fromEntries(view.claims.map(({ id, note }) => [id, note])),
+    dismissedLeads: view.scans.dismissed,
+  };
+  if (!edits.length) return stored;
+  const draft = structuredClone(stored);
   for (const edit of edits) {
     if (view.job === 'score' || !mayNeedReason(edit)) show(draft, structuredClone(edit));
   }
@@ -59,6 +66,18 @@ function show(draft: Draft, edit: Edit): unknown {
       return (card.safe_setup = edit.present ? { intro: '', steps: [], approving: [], handling: [] } : null);
     case 'tool_server':
       return (sheet.tool_server = edit.is_tool_server);
+    case 'project_kind':
+      sheet.tool_server = edit.project === 'tool_server';
+      return (draft.projectKind = edit.project);
+    case 'unpin':
+      return (draft.pins = draft.pins.filter(({ id }) => id !== edit.pin));
+    case 'move_pin': {
+      const index = draft.pins.findIndex(({ id }) => id === edit.pin);
+      return index >= 0 && moveItem(draft.pins, index, edit.by);
+    }
+    case 'mark_read':
+      draft.readFiles = draft.readFiles.filter((file) => file !== edit.file);
+      return edit.read && draft.readFiles.push(edit.file);
     case 'add_item':
       return addItem(draft, edit.item);
     case 'move_item':
@@ -87,6 +106,10 @@ function show(draft: Draft, edit: Edit): unknown {
 function setCap({ sheet }: Draft, edit: Omit<Extract<Edit, { kind: 'cap' }>, 'kind'>): void {
   const mechanism = mechanismOf(sheet.card, edit);
   const others = mechanism.caps.filter(({ id }) => id !== edit.cap);
+  const { criterion, cap } = edit;
+  if (edit.set && !evidenceAt(sheet.card, capPlace(edit, cap))) {
+    sheet.card.cap_evidence?.push({ criterion, mechanism: edit.mechanism, cap, evidence: [] });
+  }
   if (!edit.set) mechanism.caps = others;
   else if (others.length === mechanism.caps.length) mechanism.caps.push({ id: edit.cap, reason: '' });
 }

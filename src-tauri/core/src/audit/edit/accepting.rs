@@ -9,7 +9,7 @@ use super::evidence::{count_search, pinned_code};
 use super::kinds::{Edit, NewItem};
 use crate::audit::merge::MergeSide;
 use crate::audit::proposals::*;
-use crate::audit::{Document, PrivateNote};
+use crate::audit::{Document, EvidencePlace, PrivateNote};
 use crate::error::refuse;
 use crate::reaudit::{Decision, FileLines};
 use crate::rubric::Parameter;
@@ -103,7 +103,7 @@ impl Acceptance<'_, '_> {
         let place = self.document.place_of_proposal(&content.change, &self.document.claims());
         let place = match (&content.change, place) {
             (Proposed::PrivateNote { .. }, place) => return self.add_private_note(place, "", &content.evidence),
-            // A cap holds no evidence of its own, and is logged under D as well.
+            // Under D, where the cap is logged as well, since no report has the evidence of a cap itself.
             (_, Place::Mechanism { criterion, mechanism }) => {
                 Place::Rating(RatingRef { criterion, mechanism, parameter: Parameter::D })
             }
@@ -119,13 +119,17 @@ impl Acceptance<'_, '_> {
     }
 
     pub fn add_evidence(&mut self, proposed: &[Evidence], place: &Place) -> Result<()> {
-        if let Place::Rating(RatingRef { criterion, mechanism: MechanismKind::Alt, .. }) = place {
+        self.add_evidence_at(proposed, &place.clone().into())
+    }
+
+    pub fn add_evidence_at(&mut self, proposed: &[Evidence], place: &EvidencePlace) -> Result<()> {
+        if let Place::Rating(RatingRef { criterion, mechanism: MechanismKind::Alt, .. }) = &place.place {
             self.edit(Edit::OptIn { criterion: criterion.clone(), present: true, reason: None })?;
         }
         for item in proposed {
             super::evidence::check_fits(place, item)?;
             let item = self.taken_afresh(item)?;
-            let list = self.document.card_mut().evidence_at_mut(place);
+            let list = self.document.evidence_at_mut(place);
             let list = list.ok_or_else(|| gone(&format!("evidence at {place}")))?;
             if !list.iter().any(|other| other.has_same_target(&item)) {
                 list.push(item);

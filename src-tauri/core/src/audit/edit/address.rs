@@ -9,9 +9,10 @@ use anyhow::Result;
 use serde::Deserialize;
 use ts_rs::TS;
 
-use crate::audit::Document;
+use crate::audit::pins::PinId;
+use crate::audit::{Document, EvidencePlace};
 use crate::scorecard::log::gone;
-use crate::scorecard::{ClaimId, Evidence, MechanismKind, Place, RatingRef, prose};
+use crate::scorecard::{ClaimId, Evidence, MechanismKind, RatingRef, prose};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -37,7 +38,7 @@ pub(crate) struct ItemRef {
 /// A place that can hold evidence.
 #[derive(Debug, Clone, Deserialize, TS)]
 pub(crate) struct Holder {
-    pub place: Place,
+    pub place: EvidencePlace,
     /// Of a gap or a setup step. It wins over the index in `place`.
     pub id: Option<ClaimId>,
 }
@@ -84,6 +85,9 @@ pub(crate) enum TextField {
     Evidence {
         at: EvidenceRef,
         key: EvidenceText,
+    },
+    PinNote {
+        pin: PinId,
     },
     /// The author's own note on a claim, with or without a verdict.
     VerdictNote {
@@ -152,6 +156,7 @@ impl fmt::Display for TextField {
             Self::Item { item, key: None } => item.fmt(f),
             Self::Item { item, key: Some(key) } => write!(f, "{item}: {key}"),
             Self::Evidence { at, key } => write!(f, "a {key} under {}", at.holder.place),
+            Self::PinNote { .. } => f.write_str("a pin's note"),
             Self::VerdictNote { claim } => write!(f, "the note on {claim}"),
         }
     }
@@ -165,14 +170,14 @@ impl ItemRef {
 }
 
 impl Holder {
-    pub(super) fn find(&self, document: &Document) -> Result<Place> {
+    pub(super) fn find(&self, document: &Document) -> Result<EvidencePlace> {
         let Some(id) = &self.id else { return Ok(self.place.clone()) };
-        document.extras.item_ids.place_of(id).ok_or_else(|| gone(&format!("{} any more", self.place)))
+        document.extras.item_ids.place_of(id).map(Into::into).ok_or_else(|| gone(&format!("{} any more", self.place)))
     }
 
     pub(super) fn list<'a>(&self, document: &'a mut Document) -> Result<&'a mut Vec<Evidence>> {
         let place = self.find(document)?;
-        document.card_mut().evidence_at_mut(&place).ok_or_else(|| gone(&format!("evidence at {place}")))
+        document.evidence_at_mut(&place).ok_or_else(|| gone(&format!("evidence at {place}")))
     }
 }
 

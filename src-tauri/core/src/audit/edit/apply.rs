@@ -4,8 +4,12 @@ use anyhow::{Result, ensure};
 
 use super::author::{Author, Circumstances, Outcome};
 use super::kinds::Edit;
-use super::{amending, deciding, evidence, items, private, proposing, ratings, reviewing, scanning, text};
+use super::{
+    amending, challenging, deciding, evidence, items, pinning, private, proposing, ratings, reviewing, scanning,
+    starting, text,
+};
 use crate::audit::merge::Choices;
+use crate::audit::outdated::WordingPart;
 use crate::audit::proposals::Content;
 use crate::audit::{Dismissal, Document};
 use crate::error::refuse;
@@ -34,7 +38,7 @@ pub(crate) fn apply(document: &mut Document, change: &Change<'_>, given: &Circum
     if let Author::Model { .. } = given.author {
         ensure!(matches!(change, Change::Propose(_)), "a model can only propose");
     }
-    let commit = document.card().pinned_commit.clone();
+    let before = document.card().clone();
     let levels: Vec<_> = document.card().ratings().map(|(at, rating)| (at, rating.level)).collect();
 
     let mut outcome = Outcome::DONE;
@@ -55,9 +59,14 @@ pub(crate) fn apply(document: &mut Document, change: &Change<'_>, given: &Circum
         Change::Front(change) => outcome = change(document)?,
     }
 
-    ensure!(document.card().pinned_commit == commit, "an edit cannot change the pinned commit");
+    ensure!(document.card().pinned_commit == before.pinned_commit, "an edit cannot change the pinned commit");
     document.card_mut().drop_credentials();
+    document.tidy_cap_evidence();
     document.renew_seals();
+    // A colleague's copy brings its own marks, less those that they have confirmed.
+    if !matches!(change, Change::Merge { .. }) {
+        document.mark_outdated_wording(&before);
+    }
     let audit = &mut document.audit;
     for (at, rating) in audit.sheet.card.ratings() {
         if !levels.contains(&(at.clone(), rating.level)) {
@@ -70,12 +79,23 @@ pub(crate) fn apply(document: &mut Document, change: &Change<'_>, given: &Circum
 pub(super) fn apply_edit(document: &mut Document, edit: &Edit, given: &Circumstances<'_>) -> Result<Outcome> {
     match edit {
         Edit::Text { field, before, after, keep } => return text::write(document, field, before, after, *keep, given),
+        Edit::StartText { field } => starting::start_field(document, field, given)?,
+        Edit::StartCriterion { criterion } => return starting::start_criterion(document, criterion, given),
+        Edit::ConfirmWording { at, part } => {
+            for part in WordingPart::ALL.into_iter().filter(|each| part.is_none_or(|only| only == *each)) {
+                document.extras.outdated.retain(|mark| !mark.wording.is_of_text(at, part));
+            }
+        }
 
         Edit::Level { at, before, keep, level, reason } => {
             let choice = ratings::LevelChoice { before: *before, level: *level, keep: *keep };
             return ratings::set_level(document, at, choice, reason.as_deref(), given);
         }
         Edit::BlindLevel { at, level } => return reviewing::choose_blind(document, at, *level, given),
+        Edit::HoldChallenge { at, held } => challenging::hold(document, at, *held)?,
+        Edit::ChallengeLevel { at, level, reason } => {
+            return challenging::change_level(document, at, *level, reason.as_deref(), given);
+        }
         Edit::Status { at, status } => ratings::rating(document, at)?.status = *status,
         Edit::Withheld { at, withheld } => ratings::rating(document, at)?.withheld = *withheld,
         Edit::ConfirmLadder { at } => document.audit.rubric.record(given.rubric, at),
@@ -100,6 +120,7 @@ pub(super) fn apply_edit(document: &mut Document, edit: &Edit, given: &Circumsta
         Edit::Style { style } => document.card_mut().layout.set_style(*style),
         Edit::Host { host } => document.card_mut().layout.set_host_kind(*host),
         Edit::ToolServer { is_tool_server } => document.audit.sheet.tool_server = *is_tool_server,
+        Edit::ProjectKind { project } => document.set_project_kind(*project),
         Edit::Scope { paths } => document.audit.sheet.scope = checked_scope(paths, given)?,
 
         Edit::AddItem { item } => items::add(document, item)?,
@@ -111,7 +132,10 @@ pub(super) fn apply_edit(document: &mut Document, edit: &Edit, given: &Circumsta
             items::aim(document, item, criterion, *parameter, [*from_level, *to_level])?;
         }
 
-        Edit::AddEvidence { evidence, to } => return evidence::add(document, evidence, to, given),
+        Edit::AddEvidence { evidence, to } => {
+            return evidence::add(document, evidence, None, std::slice::from_ref(to), given);
+        }
+        Edit::CiteTo { evidence, to, note } => return evidence::add(document, evidence, note.as_deref(), to, given),
         Edit::AddPrivately { evidence, note, near } => {
             return private::add(document, evidence, note.as_ref(), near, given);
         }
@@ -121,7 +145,13 @@ pub(super) fn apply_edit(document: &mut Document, edit: &Edit, given: &Circumsta
         Edit::Recount { at } => evidence::recount(document, at, given)?,
         Edit::CaptureCitations => evidence::capture(document, given)?,
         Edit::MakePrivate { at } => private::hide(document, at)?,
-        Edit::MakePublic { note, evidence } => private::publish(document, note, evidence)?,
+        Edit::MakePublic { note, evidence } => private::publish(document, note, evidence, given)?,
+
+        Edit::Pin { evidence, note } => return pinning::add(document, evidence, note.as_deref(), given),
+        Edit::Unpin { pin } => pinning::remove(document, pin)?,
+        Edit::MovePin { pin, by } => pinning::shift(document, pin, *by)?,
+        Edit::MarkRead { file, read } => pinning::mark_read(document, file, *read, given)?,
+        Edit::LimitUnread { files } => starting::limit_unread(document, files)?,
 
         Edit::DismissSuggestion { criterion, file, line } => {
             let dismissal = Dismissal { criterion: criterion.clone(), file: file.clone(), line: *line };

@@ -63,7 +63,7 @@ pub(super) fn decide(
 ) -> Result<Outcome> {
     let Some(signed) = given.signature() else { return Ok(Outcome::NeedsName) };
     let numbers: BTreeSet<usize> = numbers.iter().copied().collect();
-    let near = near.map(|holder| holder.find(document)).transpose()?;
+    let near = near.map(|holder| holder.find(document)).transpose()?.map(|near| near.place);
     let decision = Decision { choice, near, signed, at_once: numbers.len(), given };
     if let (Some(&only), 1) = (numbers.first(), numbers.len()) {
         decision.make(document, only)?;
@@ -109,11 +109,15 @@ pub(super) fn cite(
     let proposal = find(document, number)?.proposal.clone();
     let item = proposal.content.evidence.get(index).ok_or_else(|| no_such_proposal(number))?;
     let place = to.find(document)?;
-    Acceptance { document, given }.add_evidence(std::slice::from_ref(item), &place)?;
+    Acceptance { document, given }.add_evidence_at(std::slice::from_ref(item), &place)?;
 
     if let Proposed::Evidence { criterion, .. } = &proposal.content.change {
-        let cited: Vec<_> = document.card().evidence().filter(|(at, ..)| at.criterion() == Some(criterion)).collect();
-        if proposal.content.evidence.iter().all(|item| cited.iter().any(|(.., other)| other.has_same_target(item))) {
+        let cited: Vec<_> = document
+            .evidence_lists(given.rubric)
+            .filter(|(at, _)| at.criterion() == Some(criterion))
+            .flat_map(|(_, list)| list)
+            .collect();
+        if proposal.content.evidence.iter().all(|item| cited.iter().any(|other| other.has_same_target(item))) {
             let Some(signed) = given.signature() else { return Ok(Outcome::NeedsName) };
             let ruling = Ruling { how: RulingKind::Accepted, signed, at_once: 1 };
             document.extras.rulings.entry(proposal.uid.clone()).or_insert(ruling);

@@ -6,11 +6,12 @@ use super::address::{EvidenceRef, Holder};
 use super::author::{Circumstances, Outcome};
 use super::items::Rearrangement;
 use super::kinds::NewEvidence;
+use super::pinning;
 use crate::audit::Document;
 use crate::cancel::Cancel;
 use crate::error::refuse;
 use crate::reaudit::FileLines;
-use crate::scorecard::{Evidence, Lines, Place, Search};
+use crate::scorecard::{Citation, Evidence, Lines, Place, Search, prose, prose_without_credentials};
 use crate::snapshot::Snapshot;
 use crate::snapshot::search::Searched;
 use crate::verify;
@@ -33,9 +34,15 @@ pub(crate) fn take_evidence(
     wanted: &NewEvidence,
     given: &Circumstances<'_>,
 ) -> Result<Vec<Evidence>> {
-    let cite = |file, lines| Ok(Evidence::Citation(pinned_code(document, given)?.cite(file, lines)?));
     match wanted {
-        NewEvidence::Lines { file, lines } => Ok(vec![cite(file, *lines)?]),
+        NewEvidence::Lines { file, lines, quote } => {
+            let mut citation = pinned_code(document, given)?.cite(file, *lines)?;
+            if let Some(quote) = quote.as_deref().map(str::trim).filter(|quote| !quote.is_empty()) {
+                citation.contains = quote.to_owned();
+                check_quote(&citation)?;
+            }
+            Ok(vec![Evidence::Citation(citation)])
+        }
         NewEvidence::Path { steps } if steps.is_empty() => {
             Err(refuse("the path has no lines", "Choose a cell or a call first."))
         }
@@ -45,16 +52,49 @@ pub(crate) fn take_evidence(
                     && outer.lines.contains(inner.lines.first)
                     && outer.lines.contains(inner.lines.last)
             };
+            let cite = |step: &FileLines| pinned_code(document, given)?.cite(&step.file, step.lines);
             let new = (0..steps.len()).filter(|&at| !steps[..at].iter().any(|earlier| is_in(&steps[at], earlier)));
-            new.map(|at| cite(&steps[at].file, steps[at].lines)).collect()
+            new.map(|at| cite(&steps[at]).map(Evidence::Citation)).collect()
         }
         NewEvidence::Search { form } => {
             let (search, scope) = (form.command()?, form.recorded_scope()?);
             let hits = count_search(pinned_code(document, given)?, &search, &scope)?;
             Ok(vec![Evidence::Search(Search { search, scope, hits, note: String::new() })])
         }
-        NewEvidence::Card { at } => at.find(document).map(|(list, index)| vec![list[index].clone()]),
+        NewEvidence::Card { at } => {
+            let evidence = at.find(document).map(|(list, index)| list[index].clone())?;
+            // The re-audit has no step for a cap's evidence, so in the card nothing would keep it from a report.
+            match document.earlier_commit_of(&evidence).filter(|_| at.holder.place.cap.is_some()) {
+                Some(commit) => Err(pinning::left_behind(&evidence, commit)),
+                None => Ok(vec![evidence]),
+            }
+        }
+        NewEvidence::Pin { pin } => Ok(vec![pinning::evidence(document, pin)?]),
     }
+}
+
+/// `note` is as typed. It goes on the first item, in place of the note that this had.
+pub(super) fn take_noted_evidence(
+    document: &mut Document,
+    wanted: &NewEvidence,
+    note: Option<&str>,
+    given: &Circumstances<'_>,
+) -> Result<Vec<Evidence>> {
+    let mut evidence = take_evidence(document, wanted, given)?;
+    if let Some((first, note)) = evidence.first_mut().zip(note.map(str::trim).filter(|note| !note.is_empty())) {
+        *first.note_mut() = prose::from_typed(&prose_without_credentials(note));
+    }
+    Ok(evidence)
+}
+
+/// Where the citation has not kept its text, only the checks can tell.
+pub(super) fn check_quote(citation: &Citation) -> Result<()> {
+    let Some(cited) = citation.captured.as_ref().map(|captured| &captured.text) else { return Ok(()) };
+    let quote = &citation.contains;
+    if cited.is_empty() || cited.contains(quote) || cited.replace("\r\n", "\n").contains(quote) {
+        return Ok(());
+    }
+    Err(refuse(format!("{citation} does not hold that quote"), "Select text within the cited lines."))
 }
 
 /// A count that cannot be known, or that says nothing about the code, is refused.
@@ -80,21 +120,44 @@ pub(crate) fn check_fits(place: &Place, evidence: &Evidence) -> Result<()> {
     Ok(())
 }
 
+/// Places that have the evidence already are skipped.
 pub(super) fn add(
     document: &mut Document,
     wanted: &NewEvidence,
-    to: &Holder,
+    note: Option<&str>,
+    to: &[Holder],
     given: &Circumstances<'_>,
 ) -> Result<Outcome> {
-    let place = to.find(document)?;
-    let mut evidence = take_evidence(document, wanted, given)?;
-    evidence.iter().try_for_each(|item| check_fits(&place, item))?;
-    let (list, whole) = (to.list(document)?, label_of(&evidence));
-    evidence.retain(|item| list.iter().all(|other| other.label() != item.label()));
-    let Some(first) = evidence.first() else { return Ok(Outcome::remarking(format!("{place} already has {whole}"))) };
-    let verb = if first.citation().is_some() { "cited" } else { "recorded" };
-    list.extend(evidence);
-    Ok(Outcome::remarking(format!("{place}: {verb} {whole}")))
+    if to.is_empty() {
+        return Err(refuse("no place is chosen", "Choose a rating, a cap, a critical gap or a setup step."));
+    }
+    let evidence = take_noted_evidence(document, wanted, note, given)?;
+    let (mut added_to, mut skipped) = (Vec::new(), Vec::new());
+    for holder in to {
+        let place = holder.find(document)?;
+        if place.cap.is_some() && document.evidence_lists(given.rubric).all(|(in_force, _)| in_force != place) {
+            return Err(refuse(format!("{place} is not set"), "Set the cap first."));
+        }
+        evidence.iter().try_for_each(|item| check_fits(&place, item))?;
+        let list = holder.list(document)?;
+        let is_new = |item: &&Evidence| list.iter().all(|other| other.label() != item.label());
+        let new: Vec<_> = evidence.iter().filter(is_new).cloned().collect();
+        let names = if new.is_empty() { &mut skipped } else { &mut added_to };
+        names.push(place.to_string());
+        list.extend(new);
+    }
+    Ok(Outcome::remarking(remark_on_adding(&evidence, &added_to, &skipped)))
+}
+
+fn remark_on_adding(evidence: &[Evidence], added_to: &[String], skipped: &[String]) -> String {
+    let verb = if evidence.iter().any(|item| item.citation().is_some()) { "cited" } else { "recorded" };
+    let added = format!("{}: {verb} {}", added_to.join(", "), label_of(evidence));
+    let have_it = format!("{} already {}", skipped.join(", "), if skipped.len() == 1 { "has" } else { "have" });
+    match (added_to, skipped) {
+        (_, []) => added,
+        ([], _) => format!("{have_it} {}", label_of(evidence)),
+        _ => format!("{added}. {have_it} it"),
+    }
 }
 
 pub(super) fn label_of(evidence: &[Evidence]) -> String {
@@ -124,9 +187,12 @@ pub(super) fn repoint(
     given: &Circumstances<'_>,
 ) -> Result<()> {
     let snapshot = pinned_code(document, given)?;
-    let place = at.holder.find(document)?;
-    let (_, index) = at.find(document)?;
-    verify::repair_citation(document.card_mut(), snapshot, &place, index, file, lines)
+    let (list, index) = at.find(document)?;
+    let Evidence::Citation(citation) = &mut list[index] else {
+        return Err(refuse("a search cannot be pointed at lines", "Choose a citation."));
+    };
+    citation.repoint(&snapshot.cite(file, lines)?);
+    Ok(())
 }
 
 pub(super) fn recount(document: &mut Document, at: &EvidenceRef, given: &Circumstances<'_>) -> Result<()> {

@@ -37,7 +37,7 @@ pub(super) fn add(document: &mut Document, item: &NewItem) -> Result<()> {
         NewItem::Handling => setup(document)?.handling.push(String::new()),
         NewItem::Private { near } => {
             let note = PrivateNote {
-                place: near.find(document)?,
+                place: near.find(document)?.place,
                 also: Vec::new(),
                 text: String::new(),
                 evidence: Vec::new(),

@@ -6,9 +6,11 @@ use ts_rs::TS;
 use super::address::{EvidenceRef, Holder, ItemList, ItemRef, TextField};
 use super::deciding::Choice;
 use crate::audit::merge::MergeSide;
+use crate::audit::outdated::WordingPart;
+use crate::audit::pins::PinId;
 use crate::inventory::{AddedTool, Anchor, MarkedControl};
 use crate::reaudit::{Decision, FileLines};
-use crate::rubric::Parameter;
+use crate::rubric::{Parameter, ProjectKind};
 use crate::scorecard::*;
 use crate::snapshot::search::SearchForm;
 use crate::verify::Verdict;
@@ -27,6 +29,20 @@ pub(crate) enum Edit {
         #[ts(optional)]
         keep: Option<MergeSide>,
     },
+    /// Fills an empty next level from the ladder, or an empty summary from the findings.
+    StartText {
+        field: TextField,
+    },
+    /// Does so for each such field of a criterion.
+    StartCriterion {
+        criterion: String,
+    },
+    /// The wording still holds, though the level has changed. With no `part`, all of it does.
+    ConfirmWording {
+        at: RatingRef,
+        #[ts(optional)]
+        part: Option<WordingPart>,
+    },
 
     /// `before` and `keep` are as for text. It is refused while blind mode hides the rating.
     Level {
@@ -42,6 +58,18 @@ pub(crate) enum Edit {
     BlindLevel {
         at: RatingRef,
         level: Level,
+    },
+    /// The level was challenged, and stands.
+    HoldChallenge {
+        at: RatingRef,
+        held: bool,
+    },
+    /// The level that a challenge has led to. It needs its reason in every audit.
+    ChallengeLevel {
+        at: RatingRef,
+        level: Level,
+        #[ts(optional)]
+        reason: Option<String>,
     },
     Status {
         at: RatingRef,
@@ -99,6 +127,9 @@ pub(crate) enum Edit {
     ToolServer {
         is_tool_server: bool,
     },
+    ProjectKind {
+        project: Option<ProjectKind>,
+    },
     Scope {
         paths: Vec<String>,
     },
@@ -136,6 +167,13 @@ pub(crate) enum Edit {
         evidence: NewEvidence,
         to: Holder,
     },
+    /// Places that have it already are skipped.
+    CiteTo {
+        evidence: NewEvidence,
+        to: Vec<Holder>,
+        #[ts(optional)]
+        note: Option<String>,
+    },
     /// Into a private note, or with none into a new one about `near`.
     AddPrivately {
         evidence: NewEvidence,
@@ -166,6 +204,27 @@ pub(crate) enum Edit {
     MakePublic {
         note: ItemRef,
         evidence: Evidence,
+    },
+
+    Pin {
+        evidence: NewEvidence,
+        #[ts(optional)]
+        note: Option<String>,
+    },
+    Unpin {
+        pin: PinId,
+    },
+    MovePin {
+        pin: PinId,
+        by: isize,
+    },
+    MarkRead {
+        file: String,
+        read: bool,
+    },
+    /// Adds one limitation that names them.
+    LimitUnread {
+        files: Vec<String>,
     },
 
     DismissSuggestion {
@@ -266,6 +325,9 @@ pub(crate) enum NewEvidence {
     Lines {
         file: String,
         lines: Lines,
+        /// Text within the lines. Without it, the quote is chosen.
+        #[ts(optional)]
+        quote: Option<String>,
     },
     /// Several citations, as one step.
     Path {
@@ -278,6 +340,9 @@ pub(crate) enum NewEvidence {
     Card {
         at: EvidenceRef,
     },
+    Pin {
+        pin: PinId,
+    },
 }
 
 impl Edit {
@@ -286,9 +351,14 @@ impl Edit {
         let either = |first: bool, [yes, no]: [&'static str; 2]| if first { yes } else { no };
         match self {
             Self::Text { field, .. } => format!("Edit {field}"),
+            Self::StartText { field } => format!("Start {field}"),
+            Self::StartCriterion { criterion } => format!("Start the empty fields of {criterion}"),
+            Self::ConfirmWording { at, .. } => format!("Confirm the wording of {at}"),
             Self::Level { at, level: Some(level), .. } => format!("Set {level} on {at}"),
             Self::Level { at, level: None, .. } => format!("Clear {at}"),
             Self::BlindLevel { at, .. } => format!("Choose a blind level for {at}"),
+            Self::HoldChallenge { at, held } => format!("{} the challenge of {at}", either(*held, ["Close", "Reopen"])),
+            Self::ChallengeLevel { at, level, .. } => format!("Set {level} on {at} after a challenge"),
             Self::Status { at, .. } => format!("Switch the status of {at}"),
             Self::Withheld { at, .. } => format!("Switch withheld evidence on {at}"),
             Self::ConfirmLadder { at } => format!("Confirm {at} against its new ladder"),
@@ -307,6 +377,7 @@ impl Edit {
             Self::Style { .. } => "Set the report's style".into(),
             Self::Host { .. } => "Set the kind of host".into(),
             Self::ToolServer { .. } => "Switch the tool-server ladders".into(),
+            Self::ProjectKind { .. } => "Set the kind of project".into(),
             Self::Scope { .. } => "Set the scope".into(),
             Self::AddItem { item } => format!("Add {}", item.list().with_article()),
             Self::MoveItem { item, .. } => format!("Move {item}"),
@@ -315,6 +386,10 @@ impl Edit {
                 format!("Edit {item}")
             }
             Self::AddEvidence { to, .. } => format!("Add evidence to {}", to.place),
+            Self::CiteTo { to, .. } => match to.as_slice() {
+                [only] => format!("Add evidence to {}", only.place),
+                several => format!("Add evidence to {}", counted(several.len(), "place")),
+            },
             Self::AddPrivately { .. } => "Add evidence to a private note".into(),
             Self::MoveEvidence { at, .. } => format!("Reorder the evidence of {}", at.holder.place),
             Self::RemoveEvidence { at } => format!("Remove evidence from {}", at.holder.place),
@@ -323,6 +398,11 @@ impl Edit {
             Self::CaptureCitations => "Take the cited text from the clone".into(),
             Self::MakePrivate { .. } => "Make evidence private".into(),
             Self::MakePublic { .. } => "Make evidence public".into(),
+            Self::Pin { .. } => "Add a pin".into(),
+            Self::Unpin { .. } => "Remove a pin".into(),
+            Self::MovePin { .. } => "Reorder the pins".into(),
+            Self::MarkRead { read, .. } => format!("Mark a file as {}", either(*read, ["read", "unread"])),
+            Self::LimitUnread { .. } => "Add the unread files as a limitation".into(),
             Self::DismissSuggestion { criterion, .. } => format!("Dismiss a suggestion for {criterion}"),
             Self::RestoreSuggestions { criterion } => format!("Restore the suggestions for {criterion}"),
             Self::DismissWarning { .. } => "Dismiss a warning".into(),
@@ -362,7 +442,10 @@ impl Edit {
             self,
             Self::Scope { .. }
                 | Self::AddEvidence { .. }
+                | Self::CiteTo { .. }
                 | Self::AddPrivately { .. }
+                | Self::Pin { .. }
+                | Self::MarkRead { read: true, .. }
                 | Self::Repoint { .. }
                 | Self::Recount { .. }
                 | Self::CaptureCitations
@@ -377,6 +460,8 @@ impl Edit {
         match self {
             Self::Recount { at } => at.evidence.search().map(|it| (it.search.clone(), it.scope.clone())),
             Self::AddEvidence { evidence: NewEvidence::Search { form }, .. }
+            | Self::CiteTo { evidence: NewEvidence::Search { form }, .. }
+            | Self::Pin { evidence: NewEvidence::Search { form }, .. }
             | Self::AddPrivately { evidence: NewEvidence::Search { form }, .. } => {
                 form.command().ok().zip(form.recorded_scope().ok())
             }

@@ -5,15 +5,18 @@ mod address;
 mod amending;
 mod apply;
 mod author;
+mod challenging;
 mod deciding;
 mod evidence;
 mod items;
 mod kinds;
+mod pinning;
 mod private;
 mod proposing;
 mod ratings;
 mod reviewing;
 mod scanning;
+mod starting;
 mod text;
 
 pub(crate) use address::*;

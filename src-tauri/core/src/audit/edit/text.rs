@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::address::*;
 use super::author::{Circumstances, Outcome};
-use super::reviewing;
+use super::{evidence, pinning, reviewing};
 use crate::audit::Document;
 use crate::audit::merge::{Clash, MergeSide};
 use crate::scorecard::log::gone;
@@ -77,6 +77,10 @@ pub(super) fn write(
         {
             mechanism_of(document, criterion, *mechanism)?.caps.retain(|set| set.id != *cap);
         }
+        TextField::Evidence { at, key: EvidenceText::Contains } => {
+            let (list, index) = at.find(document)?;
+            list[index].citation().map_or(Ok(()), evidence::check_quote)?;
+        }
         TextField::VerdictNote { .. } => reviewing::drop_empty_notes(document),
         _ => {}
     }
@@ -129,6 +133,7 @@ fn slot<'a>(document: &'a mut Document, field: &TextField, given: &Circumstances
                 (Evidence::Search(_), EvidenceText::Contains) => return Err(missing()),
             }
         }
+        TextField::PinNote { pin } => pinning::note(document, pin)?,
         TextField::VerdictNote { claim } => reviewing::own_note(document, claim, given.author.name())?,
     })
 }

@@ -4,7 +4,6 @@ use super::secrets::Secrets;
 use crate::audit::Document;
 use crate::audit::proposals::{Proposal, Proposed};
 use crate::scorecard::Place;
-use crate::verify::find_references;
 
 impl Document {
     pub(super) fn drop_proposed_notes(&mut self) {
@@ -25,10 +24,8 @@ impl Document {
 
 fn gives_away(proposal: &Proposal, secrets: &Secrets, commit: &str) -> bool {
     let mut content = proposal.content.clone();
-    let points_at_secret =
-        |text: &str| find_references(text).into_iter().any(|found| secrets.cover_reference(&found.path, found.lines));
     // A step is named by its lines or its search.
     let is_secret_step = matches!(&content.change, Proposed::Step { step, .. } if secrets.are_named_in(step));
     let cites_secret = content.all_evidence().any(|item| secrets.cover(item, commit));
-    is_secret_step || cites_secret || content.all_texts_mut().any(|text| points_at_secret(text))
+    is_secret_step || cites_secret || content.all_texts_mut().any(|text| secrets.are_referred_to_in(text))
 }

@@ -13,6 +13,8 @@ impl Document {
         public.audit.sheet.private.clear();
         public.extras.sealed.clear();
         public.extras.scans = Default::default();
+        public.extras.cap_evidence.iter_mut().for_each(|held| held.made_private.clear());
+        public.extras.pins.retain(|pin| !pin.was_private);
         public.drop_proposed_notes();
         if sealed.is_empty() {
             return public;
@@ -45,6 +47,10 @@ impl Document {
         for claim in public.extras.judged.values_mut() {
             claim.evidence.retain(|item| !was_hidden(item, pinned));
         }
+        let gives_away = |item: &Evidence| was_hidden(item, pinned) || ever_private.are_referred_to_in(item.note());
+        public.extras.pins.retain(|pin| !gives_away(&pin.evidence));
+        public.extras.cap_evidence.iter_mut().for_each(|held| held.evidence.retain(|item| !gives_away(item)));
+        public.tidy_cap_evidence();
         if let Some(review) = &mut public.audit.review {
             review.findings.retain(|finding| !ever_private.are_named_in(&finding.message));
         }
@@ -53,12 +59,17 @@ impl Document {
         public
     }
 
-    /// The audit as anyone may read it: withheld evidence is gone too.
+    /// The audit as anyone may read it: withheld evidence is gone too, and so are the reviewer's working notes.
     ///
     /// Gaps and setup steps lose it with their rating. Another rating that cites the same lines keeps them, since
     /// each rating is withheld by itself; [`Self::exposures`] warns of that.
     pub fn for_publication(&self) -> Document {
         let mut public = self.without_private();
+        public.extras.pins.clear();
+        public.extras.read_files.clear();
+        public.extras.cap_evidence.clear();
+        public.extras.challenges.clear();
+        public.extras.outdated.clear();
         let withheld_at = public.withheld_places();
         if withheld_at.is_empty() {
             return public;
@@ -102,13 +113,20 @@ impl Document {
         public
     }
 
+    /// Whether evidence touches what is private or withheld now.
+    pub fn hides(&self, item: &Evidence) -> bool {
+        let pinned = &self.card().pinned_commit;
+        self.private_secrets().cover(item, pinned) || self.withheld_secrets().cover(item, pinned)
+    }
+
     /// Remembers what is private now, so that deleting a note does not uncover it in earlier cards. What the reviewer
     /// has put back into the card, and holds in no note, is forgotten.
     pub fn renew_seals(&mut self) {
         let (card, private) = (self.card(), self.private_secrets());
         let is_public_again = |sealed: &Evidence| {
             let is_of_this_commit = sealed.citation().is_none_or(|it| commit_of(it, "") == card.pinned_commit);
-            let is_cited = card.evidence().any(|(.., item)| item.has_same_target(sealed));
+            let of_caps = self.extras.cap_evidence.iter().flat_map(|held| &held.evidence);
+            let is_cited = card.evidence().map(|(.., item)| item).chain(of_caps).any(|it| it.has_same_target(sealed));
             is_of_this_commit && is_cited && !private.cover(sealed, &card.pinned_commit)
         };
         let mut sealed = self.all_sealed();

@@ -2,6 +2,7 @@
 
 use crate::reaudit::{FileLines, commit_of};
 use crate::scorecard::{Citation, Evidence, Lines, RepoPath};
+use crate::verify::find_references;
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Secrets {
@@ -66,6 +67,10 @@ impl Secrets {
     pub fn cover_reference(&self, short_path: &str, lines: Lines) -> bool {
         let short_path = RepoPath::typed(short_path);
         self.lines.iter().any(|secret| secret.lines.overlaps(lines) && short_path.is_end_of(&secret.path))
+    }
+
+    pub fn are_referred_to_in(&self, prose: &str) -> bool {
+        find_references(prose).into_iter().any(|found| self.cover_reference(&found.path, found.lines))
     }
 
     /// Whether a message may be quoting a secret.

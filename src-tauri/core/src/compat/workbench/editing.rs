@@ -54,7 +54,7 @@ impl Workbench {
 
     /// Lines as evidence, ready to be added to the sheet.
     pub fn cite(&self, id: AuditId, path: &str, lines: Lines) -> Result<Evidence> {
-        self.evidence(id, &NewEvidence::Lines { file: path.to_owned(), lines })
+        self.evidence(id, &NewEvidence::Lines { file: path.to_owned(), lines, quote: None })
     }
 
     /// A search as evidence, ready to be added to the sheet.
@@ -144,7 +144,7 @@ impl Workbench {
         let mut document = self.library.audit(id).document()?;
         let evidence = document.card_mut().evidence_at_mut(place).and_then(|list| list.get(index)).cloned();
         let evidence = evidence.ok_or_else(|| gone(&format!("evidence {} of {place}", index + 1)))?;
-        Ok(EvidenceRef { holder: Holder { place: place.clone(), id: None }, index, evidence })
+        Ok(EvidenceRef { holder: Holder { place: place.clone().into(), id: None }, index, evidence })
     }
 }
 

@@ -1,23 +1,29 @@
 //! The library, used through the same edits that the window sends.
 
 mod amendments;
+mod caps;
+mod challenge;
 mod editing;
 mod hidden_evidence;
 mod jobs;
 mod ladders;
 mod leads;
 mod log;
+mod pins;
 mod proposals;
 mod random_edits;
+mod reading;
 mod sharing;
 mod stored;
 mod validator;
 mod verdicts;
+mod wording;
 
 use std::path::PathBuf;
 
 use super::*;
 use crate::audit::edit::*;
+use crate::audit::holding::CapRef;
 use crate::audit::merge::MergeSide;
 use crate::audit::problems::ListedProblem;
 use crate::cancel::Cancel;
@@ -117,8 +123,30 @@ impl<'a> Work<'a> {
         self.edit(Edit::Text { field, before: String::new(), after: text.into(), keep });
     }
 
+    /// The cause of a refusal.
+    #[track_caller]
+    fn refused(self, edit: Edit) -> String {
+        match self.try_edit(edit) {
+            Outcome::Refused { cause, remedy: Some(_) } => cause,
+            other => panic!("{other:?}"),
+        }
+    }
+
+    fn pin(self, file: &str, lines: &str, note: &str) {
+        self.edit(Edit::Pin { evidence: selection(file, lines), note: Some(note.into()) });
+    }
+
+    /// Each as its label and its note.
+    fn pins(self) -> Vec<String> {
+        self.view().pins.iter().map(|pin| noted_label(&pin.evidence)).collect()
+    }
+
+    fn evidence_of_cap(self, cap: &Holder) -> Vec<Evidence> {
+        self.view().cap_evidence.into_iter().find(|held| held.at.place() == cap.place).unwrap().evidence
+    }
+
     fn holder(self, place: &Place) -> Holder {
-        Holder { place: place.clone(), id: self.view().item_ids.id_at(place).cloned() }
+        Holder { place: place.clone().into(), id: self.view().item_ids.id_at(place).cloned() }
     }
 
     fn evidence(self, place: &Place, index: usize) -> EvidenceRef {
@@ -128,7 +156,7 @@ impl<'a> Work<'a> {
 
     /// Cites lines with a note, and says where the citation is.
     fn cite(self, place: &Place, file: &str, lines: &str, note: &str) -> EvidenceRef {
-        let evidence = NewEvidence::Lines { file: file.into(), lines: lines.parse().unwrap() };
+        let evidence = selection(file, lines);
         self.edit(Edit::AddEvidence { evidence, to: self.holder(place) });
         let at = self.evidence(place, self.card().evidence_at_mut(place).unwrap().len() - 1);
         self.write(TextField::Evidence { at: at.clone(), key: EvidenceText::Note }, note);
@@ -183,6 +211,24 @@ impl<'a> Work<'a> {
 
 fn rating(criterion: &str, parameter: Parameter) -> RatingRef {
     RatingRef { criterion: criterion.into(), mechanism: MechanismKind::Default, parameter }
+}
+
+fn selection(file: &str, lines: &str) -> NewEvidence {
+    NewEvidence::Lines { file: file.into(), lines: lines.parse().unwrap(), quote: None }
+}
+
+fn noted_label(item: &Evidence) -> String {
+    format!("{} {}", item.label(), item.note()).trim().to_owned()
+}
+
+fn cap_holder(criterion: &str, cap: &str) -> Holder {
+    let at = CapRef { criterion: criterion.into(), mechanism: MechanismKind::Default, cap: cap.into() };
+    Holder { place: at.place(), id: None }
+}
+
+fn switch_cap(criterion: &str, cap: &str, set: bool) -> Edit {
+    let reason = Some("A reason.".into());
+    Edit::Cap { criterion: criterion.into(), mechanism: MechanismKind::Default, cap: cap.into(), set, reason }
 }
 
 fn finding(at: &RatingRef) -> TextField {

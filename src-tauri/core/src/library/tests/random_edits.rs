@@ -105,6 +105,20 @@ impl Story<'_> {
                 self.exchange_copies(&at);
                 None
             }
+            15 | 16 => one_citation().map(|at| Edit::Pin { evidence: NewEvidence::Card { at }, note: None }),
+            17 => view.pins.get(number).map(|pin| Edit::MovePin { pin: pin.id.clone(), by: -1 }),
+            18 => view.pins.get(number).map(|pin| Edit::Unpin { pin: pin.id.clone() }),
+            19 | 20 => one_citation().map(|cited| {
+                work.try_edit(switch_cap(&at.criterion, "G2", true));
+                let to = vec![cap_holder(&at.criterion, "G2"), work.holder(&Place::Rating(at.clone()))];
+                Edit::CiteTo { evidence: NewEvidence::Card { at: cited }, to, note: None }
+            }),
+            21 => Some(Edit::HoldChallenge { at, held: true }),
+            22 => Some(Edit::ChallengeLevel { at, level: Level::L1, reason: Some("A reason.".into()) }),
+            23 => Some(Edit::ConfirmWording { at, part: None }),
+            24 => Some(Edit::StartCriterion { criterion: at.criterion }),
+            25 => Some(Edit::MarkRead { file: "agent.py".into(), read: number > 0 }),
+            26 => Some(Edit::ProjectKind { project: Some(crate::rubric::ProjectKind::Framework) }),
             _ => view.sheet.private.get(number).and_then(|note| note.evidence.first()).map(|evidence| {
                 self.locked.remove(&topic_of(evidence).unwrap());
                 Edit::MakePublic { note: work.private_note(number), evidence: evidence.clone() }
@@ -136,7 +150,7 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 16, rng_seed: RngSeed::Fixed(10), failure_persistence: None, max_shrink_iters: 40, ..Default::default() })]
 
     #[test]
-    fn no_public_output_holds_a_private_marker_or_its_place(acts in prop::collection::vec((0..16u8, 0..TOPICS, 0..4usize), 6..14)) {
+    fn no_public_output_holds_a_private_marker_or_its_place(acts in prop::collection::vec((0..28u8, 0..TOPICS, 0..4usize), 10..24)) {
         let (repo, mine, colleague) = (TestRepo::empty(), Desk::of("Kim"), Desk::of("Sam"));
         commit_version(&repo, 0);
         let first = verification_of(&mine, &repo, imported_card);

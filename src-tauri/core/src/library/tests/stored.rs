@@ -1,7 +1,9 @@
 //! Files of format versions 2 to 4, which are never regenerated. The tests of version 1 go through the released front.
 
 use super::*;
+use crate::audit::challenge::ChallengeState;
 use crate::inventory::{Amendments, ControlRole};
+use crate::rubric::ProjectKind;
 
 fn fixture(name: &str) -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures/stored").join(name)
@@ -53,6 +55,30 @@ fn assert_has_its_amendments(work: Work<'_>) {
     assert_eq!((controls[0].role, &*controls[0].function.name), (ControlRole::Gate, "approve"));
     assert_eq!((&*added[0].at.name, added[0].with_siblings), ("shell", true));
     assert_eq!((&*struck[0].file, struck[0].line), ("errand/agent.py", 9));
+}
+
+/// A held step must stay held, and outdated wording outdated: their fingerprints are part of the format.
+fn assert_has_its_working_notes(work: Work<'_>) {
+    let view = work.view();
+    assert_eq!(view.project_kind, Some(ProjectKind::Framework));
+    assert_eq!(work.pins(), ["errand/agent.py:30-31 A <pin>."]);
+    assert_eq!(view.read_files, ["errand/memory.py"]);
+    assert_eq!(noted_label(&work.evidence_of_cap(&cap_holder("C9", "G2"))[0]), "errand/agent.py:30-31 A <pin>.");
+    let settled = view.challenges.iter().map(|step| step.state).filter(|state| *state != ChallengeState::Open);
+    assert_eq!(settled.collect::<Vec<_>>(), [ChallengeState::Held, ChallengeState::Changed]);
+    assert_eq!(view.outdated.iter().filter(|wording| wording.at == rating("C2", Parameter::S)).count(), 3);
+}
+
+#[test]
+fn a_store_of_version_4_opens_with_its_working_notes() {
+    assert_has_its_working_notes(desk_with_store("store-v4.sqlite").work(1));
+}
+
+#[test]
+fn a_portable_audit_of_version_4_opens_with_its_working_notes() {
+    let desk = Desk::of("second reviewer");
+    let imported = desk.import(&std::fs::read_to_string(fixture("score-v4.audit.json")).unwrap());
+    assert_has_its_working_notes(desk.work(imported.id));
 }
 
 /// A dismissed lead must stay dismissed: its key is part of the format.
