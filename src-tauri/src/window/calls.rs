@@ -84,6 +84,8 @@ calls! { |library, call|
         at_low_priority(|| library.audit(id).suggestions(&criterion, top, &call.shell.joining(Task::Analysis)));
     fn hints(id: AuditId) -> Prompts =
         at_low_priority(|| library.audit(id).hints(&call.shell.joining(Task::Analysis))).inspect(|_| release_free_memory());
+    fn unread_files(id: AuditId) -> Vec<UnreadFile> =
+        at_low_priority(|| library.audit(id).unread_files(&call.shell.joining(Task::Analysis)));
 
     fn parts(id: AuditId) -> PartList = at_low_priority(|| library.audit(id).parts());
     fn import_scan(id: AuditId, path: String) -> usize = library.audit(id).import_scan(&typed_path(&path));

@@ -82,9 +82,12 @@ impl Document {
         let card = self.card();
         let mut inspection = verify::inspect(rubric, card, snapshot, self.audit.strictness(), cancel)?;
         let problems = &mut inspection.checked.problems;
-        for at in self.audit.outdated_ratings(rubric) {
-            let message =
-                format!("Its ladder has changed since it was rated under rubric {}", self.audit.rubric.version);
+        for (at, change) in self.audit.ladder_changes(rubric) {
+            let message = if change.is_empty() {
+                format!("Its ladder has changed since it was rated under rubric {}", self.audit.rubric.version)
+            } else {
+                format!("Its ladder has changed since it was rated. {change}")
+            };
             problems.push(ProblemCode::LadderChanged.warning(&Place::Rating(at), message));
         }
         for Exposure { place, evidence, message, .. } in self.exposures() {
@@ -146,7 +149,7 @@ impl Document {
     pub fn checks_key(&self) -> String {
         let Document { audit, extras, .. } = self;
         let of_file = audit.review.as_ref().map(|review| &review.findings);
-        let beside_card = (&extras.dismissed_warnings, &extras.cap_evidence, &extras.outdated);
+        let beside_card = (audit.sheet.tool_server, &extras.dismissed_warnings, &extras.cap_evidence, &extras.outdated);
         fingerprint_of(&(self.card(), &audit.sheet.private, &audit.rubric, of_file, beside_card))
     }
 
