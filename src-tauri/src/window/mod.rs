@@ -3,12 +3,16 @@
 mod calls;
 mod declare;
 mod desktop;
+mod frame;
+#[cfg(target_os = "linux")]
+mod input_order;
+mod menu;
 mod platform;
 mod state;
 
 use anyhow::Result;
 use rubricator_core::library::{OpenRequest, Target};
-use tauri::{Url, WebviewWindowBuilder};
+use tauri::{AppHandle, Url, WebviewWindowBuilder};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -36,12 +40,24 @@ pub fn run(arguments: Arguments) -> Result<()> {
         .invoke_handler(calls::handler())
         .setup(move |app| {
             shell.app.get_or_init(|| app.handle().clone());
-            for config in &app.config().app.windows {
-                WebviewWindowBuilder::from_config(app, config)?.on_navigation(is_own_page).build()?;
-            }
-            Ok(())
+            Ok(open(app.handle())?)
         })
         .run(context())?;
+    Ok(())
+}
+
+fn open(app: &AppHandle) -> Result<()> {
+    if cfg!(target_os = "macos") {
+        menu::guard_quit(app)?;
+    }
+    let frame = frame::Frame::load();
+    for mut config in app.config().app.windows.clone() {
+        frame.shape(&mut config, &app.available_monitors()?);
+        let window = WebviewWindowBuilder::from_config(app, &config)?.on_navigation(is_own_page).build()?;
+        frame.follow(&window)?;
+        #[cfg(target_os = "linux")]
+        window.with_webview(|view| input_order::keep(&view.inner()))?;
+    }
     Ok(())
 }
 

@@ -2,11 +2,14 @@
 
 use anyhow::Result;
 use rubricator_core::error::refuse;
+use tauri::{LogicalSize, WebviewWindow};
 
 const NO_DMABUF: &str = "WEBKIT_DISABLE_DMABUF_RENDERER";
 
 /// Call it while the process still has one thread.
 pub fn prepare() -> Result<()> {
+    #[cfg(windows)]
+    close_own_console();
     if !cfg!(target_os = "linux") {
         return Ok(());
     }
@@ -27,6 +30,32 @@ pub fn prepare() -> Result<()> {
     #[cfg(target_os = "linux")]
     gtk::init().map_err(|_| no_display("the display that DISPLAY or WAYLAND_DISPLAY names cannot be opened"))?;
     Ok(())
+}
+
+/// The binary is a console program, since a shell does not wait for any other kind, and so loses its output and exit
+/// status. Started from Explorer, it gets a console that nobody needs. One that is shared with a shell stays.
+#[cfg(windows)]
+fn close_own_console() {
+    use windows_sys::Win32::System::Console::{FreeConsole, GetConsoleProcessList};
+    let mut first_process = 0;
+    // SAFETY: there is room for the one id that is asked for. The result counts all of the console's processes.
+    unsafe {
+        if GetConsoleProcessList(&raw mut first_process, 1) == 1 {
+            FreeConsole();
+        }
+    }
+}
+
+/// On Wayland, Tauri's size includes the title bar and the shadow, so a restored window would grow at each launch.
+#[cfg(target_os = "linux")]
+pub fn content_size(window: &WebviewWindow) -> Result<LogicalSize<u32>> {
+    let (width, height) = gtk::prelude::GtkWindowExt::size(&window.gtk_window()?);
+    Ok(LogicalSize::new(width.try_into()?, height.try_into()?))
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn content_size(window: &WebviewWindow) -> Result<LogicalSize<u32>> {
+    Ok(window.inner_size()?.to_logical(window.scale_factor()?))
 }
 
 /// Long work must not take the processor from drawing. On Linux, each thread has a priority of its own.
