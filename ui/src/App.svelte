@@ -6,12 +6,14 @@
   import FailureNotice from './shared/FailureNotice.svelte';
   import { watch } from './shared/request.svelte';
   import Toast from './shared/Toast.svelte';
+  import WindowInput from './shared/WindowInput.svelte';
 
   let { launching }: { launching: Promise<Launch> } = $props();
 
   const launch = watch(() => launching);
 </script>
 
+<WindowInput />
 <div class="app">
   {#if launch.value}
     <Screens launch={launch.value} />

@@ -1,7 +1,8 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
-  import type { Snippet } from 'svelte';
+  import { untrack, type Snippet } from 'svelte';
   import IconButton from './IconButton.svelte';
+  import { openDialogs } from './open-dialogs';
 
   interface Props {
     title: string;
@@ -18,9 +19,11 @@
   function showModal(dialog: HTMLDialogElement): () => void {
     const opener = document.activeElement;
     dialog.showModal();
+    untrack(() => openDialogs.add(dialog));
     (dialog.querySelector<HTMLElement>('[data-first]') ?? dialog.querySelector<HTMLElement>('.body'))?.focus();
     return () => {
       dialog.close();
+      openDialogs.delete(dialog);
       if (opener instanceof HTMLElement) opener.focus();
     };
   }

@@ -31,10 +31,13 @@
 </script>
 
 <script lang="ts">
+  import { tick } from 'svelte';
   import Dialog from './Dialog.svelte';
   import FailureNotice from './FailureNotice.svelte';
+  import { keyLabel } from './keys';
   import { watch } from './request.svelte';
   import { stepWithin } from './rows';
+  import { holdingKeys } from './type-ahead';
   import VirtualList from './VirtualList.svelte';
 
   let { source, onclose }: { source: PickerSource; onclose: () => void } = $props();
@@ -42,25 +45,22 @@
   let query = $state('');
   /** The row that the keys ask for. While the list loads, it may lie beyond the rows in view. */
   let wanted = $state(0);
-  let isEntered = false;
   const found = watch(() => source.find(query));
   const choices = $derived(found.last ?? []);
   const cursor = $derived(stepWithin(wanted, 0, choices.length));
 
-  /** A fast typist presses Enter before the list has caught up. */
+  /** A fast typist presses Enter before the list has caught up, and the keys after it are no part of the query. */
   async function enter(): Promise<void> {
-    if (isEntered) return;
-    isEntered = true;
-    const current = (await found.settled()) ?? [];
-    isEntered = false;
+    const current = (await holdingKeys(() => found.settled())) ?? [];
     const choice = current[stepWithin(wanted, 0, current.length)];
-    if (choice) choose(choice);
+    if (choice) await choose(choice);
   }
 
-  function choose(choice: Choice): void {
+  async function choose(choice: Choice): Promise<void> {
     onclose();
     // After the dialog has handed the focus back, so that the choice can move it.
-    setTimeout(choice.run);
+    await tick();
+    choice.run();
   }
 
   function onkeydown(event: KeyboardEvent): void {
@@ -102,7 +102,7 @@
           <span class="clip label">{choice.label}</span>
           <span class="clip muted small grow">{choice.detail}</span>
           {#if choice.tag}<span class="badge">{choice.tag}</span>{/if}
-          {#if choice.keys}<kbd>{choice.keys}</kbd>{/if}
+          {#if choice.keys}<kbd>{keyLabel(choice.keys)}</kbd>{/if}
         {/snippet}
       </VirtualList>
     {:else}

@@ -16,6 +16,7 @@
   import { call } from '../api';
   import type { LibraryRow } from '$bindings/LibraryRow';
   import { getApp } from '../shared/app.svelte';
+  import type { PaletteEntry } from '../shared/palette';
   import { watch } from '../shared/request.svelte';
   import { count, shortCommit } from '../shared/text';
   import { complain, say } from '../shared/toasts.svelte';
@@ -32,6 +33,11 @@
     ['state', 'State'],
     ['problems', 'Problems'],
     ['touched', 'Last used'],
+  ];
+  const STATES: [state: string, name: string][] = [
+    ...Object.entries(STATE_NAMES),
+    ['problems', 'With errors'],
+    ['deleted', 'Deleted'],
   ];
 
   let { audits, reload, children }: { audits: LibraryRow[]; reload: () => void; children: Snippet } = $props();
@@ -67,6 +73,40 @@
     say(`${count(ids.length, 'audit')} ${deleted ? 'deleted' : 'restored'}.`, deleted ? undo : undefined);
   }
 
+  function deleteOrRestore(): void {
+    const ids = chosen.map(({ id }) => id);
+    setDeleted(ids, !inBin).catch(complain);
+  }
+
+  function listAll(): void {
+    words = '';
+    Object.assign(filter, { category: '', band: '', state: '' });
+  }
+
+  function sortBy(by: Order['by']): void {
+    order = { by, descending: order.by === by ? !order.descending : ['score', 'problems', 'touched'].includes(by) };
+  }
+
+  /** For the palette. */
+  export function actions(): PaletteEntry[] {
+    const narrow = (label: string, to: Partial<typeof filter>): PaletteEntry => ({
+      label: `List only: ${label}`,
+      group: 'Filter',
+      run: () => Object.assign(filter, to),
+    });
+    return [
+      { label: 'Search the library', run: () => document.getElementById('find-audits')?.focus() },
+      { label: chosen.length ? 'Untick all' : 'Tick all', group: 'Select', run: tickAll },
+      ...(chosen.length > 1 ? [{ label: 'Compare the ticked audits', run: () => (isComparing = true) }] : []),
+      ...(chosen.length ? [{ label: `${inBin ? 'Restore' : 'Delete'} the ticked audits`, run: deleteOrRestore }] : []),
+      ...COLUMNS.map(([by, name]) => ({ label: `Sort by ${name.toLowerCase()}`, run: () => sortBy(by) })),
+      { label: 'List every audit', group: 'Filter', run: listAll },
+      ...STATES.map(([state, name]) => narrow(name, { state })),
+      ...app.rubric.bands.map(({ label }) => narrow(label, { band: label })),
+      ...app.rubric.categories.map(({ id, label }) => narrow(label, { category: id })),
+    ];
+  }
+
   function onkey(event: KeyboardEvent): void {
     const row = rows[cursor];
     if (event.key !== ' ' || !row) return;
@@ -95,9 +135,7 @@
     </select>
     <select aria-label="State" bind:value={filter.state}>
       <option value="">Any state</option>
-      {#each Object.entries(STATE_NAMES) as [state, name] (state)}<option value={state}>{name}</option>{/each}
-      <option value="problems">With errors</option>
-      <option value="deleted">Deleted</option>
+      {#each STATES as [state, name] (state)}<option value={state}>{name}</option>{/each}
     </select>
     {@render children()}
   </div>
@@ -112,15 +150,7 @@
         {#if chosen.length}<SquareCheck />{:else}<Square />{/if}
       </button>
       {#each COLUMNS as [by, name] (by)}
-        <button
-          class="quiet"
-          title="Sort by {name.toLowerCase()}"
-          onclick={() =>
-            (order = {
-              by,
-              descending: order.by === by ? !order.descending : ['score', 'problems', 'touched'].includes(by),
-            })}
-        >
+        <button class="quiet" title="Sort by {name.toLowerCase()}" onclick={() => sortBy(by)}>
           {name}{#if order.by === by}{#if order.descending}<ArrowDown />{:else}<ArrowUp />{/if}{/if}
         </button>
       {/each}
@@ -180,14 +210,7 @@
     <button disabled={chosen.length < 2} title="Tick two or more audits" onclick={() => (isComparing = true)}>
       Compare
     </button>
-    <button
-      disabled={!chosen.length}
-      onclick={() =>
-        setDeleted(
-          chosen.map(({ id }) => id),
-          !inBin,
-        ).catch(complain)}
-    >
+    <button disabled={!chosen.length} onclick={deleteOrRestore}>
       {inBin ? 'Restore' : 'Delete'}
     </button>
   </div>

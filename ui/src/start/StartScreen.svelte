@@ -1,16 +1,23 @@
 <script lang="ts">
+  import CommandIcon from '@lucide/svelte/icons/command';
   import SettingsIcon from '@lucide/svelte/icons/settings';
   import SunMoon from '@lucide/svelte/icons/sun-moon';
   import logo from '../../../icons/icon.svg';
   import { call } from '../api';
   import type { PathKind } from '$bindings/PathKind';
+  import AssistantDialog from '../assistant/AssistantDialog.svelte';
   import { getApp } from '../shared/app.svelte';
   import Clashes from '../shared/Clashes.svelte';
   import DownloadProgress from '../shared/DownloadProgress.svelte';
   import FailureNotice from '../shared/FailureNotice.svelte';
   import IconButton from '../shared/IconButton.svelte';
+  import { keyLabel, keyName } from '../shared/keys';
+  import { openDialogs } from '../shared/open-dialogs';
+  import { palette } from '../shared/palette';
+  import Picker from '../shared/Picker.svelte';
   import { watch } from '../shared/request.svelte';
   import { complain } from '../shared/toasts.svelte';
+  import { auditsToOpen, startActions, type StartDialog } from './commands';
   import ImportFolder from './ImportFolder.svelte';
   import Library from './Library.svelte';
   import type { Opener } from './opener.svelte';
@@ -20,7 +27,8 @@
   let { opener }: { opener: Opener } = $props();
   const app = getApp();
 
-  let dialog = $state<'import' | 'settings'>();
+  let dialog = $state<StartDialog>();
+  let table = $state<Library>();
   const library = watch(() => {
     void [app.method, app.outsideChanges];
     return call('list', {});
@@ -37,18 +45,36 @@
     await opener.openTyped();
   }
 
+  const commands = palette('An audit’s name, or what you want to do', async () => {
+    const audits = library.last ?? (await library.settled()) ?? [];
+    const actions = startActions({ app, opener, browse, show: (shown) => (dialog = shown) });
+    return [...auditsToOpen(app, audits), ...actions, ...(table?.actions() ?? [])];
+  });
+
+  function onkeydown(event: KeyboardEvent): void {
+    if (keyName(event) !== 'Ctrl+K' || openDialogs.size) return;
+    event.preventDefault();
+    dialog = 'palette';
+  }
+
   function onsubmit(event: Event): void {
     event.preventDefault();
     if (opener.text.trim()) void opener.openTyped();
   }
 </script>
 
-<svelte:window onfocus={reload} />
+<svelte:window onfocus={reload} {onkeydown} />
 
 <header class="toolbar">
   <img src={logo} alt="" width="24" height="24" />
   <h1>Rubricator</h1>
   <span class="muted grow">Defense-in-Depth scorecards for AI agents</span>
+  <IconButton
+    icon={CommandIcon}
+    label="All commands"
+    title={keyLabel('All commands (Ctrl+K)')}
+    onclick={() => (dialog = 'palette')}
+  />
   <IconButton icon={SunMoon} label="Switch between light and dark" onclick={() => app.toggleTheme()} />
   <IconButton icon={SettingsIcon} label="Settings" onclick={() => (dialog = 'settings')} />
 </header>
@@ -83,7 +109,7 @@
   {#if library.failure}
     <FailureNotice failure={library.failure} />
   {:else if library.last?.length}
-    <Library audits={library.last} {reload}>
+    <Library bind:this={table} audits={library.last} {reload}>
       <button onclick={() => (dialog = 'import')}>Import a folder…</button>
       <button onclick={() => opener.openSample()}>Add the sample</button>
     </Library>
@@ -142,6 +168,10 @@
   <ImportFolder onimported={reload} onclose={() => (dialog = undefined)} />
 {:else if dialog === 'settings'}
   <Settings onclose={() => (dialog = undefined)} />
+{:else if dialog === 'model'}
+  <AssistantDialog load={() => import('../assistant/ModelSettings.svelte')} onclose={() => (dialog = undefined)} />
+{:else if dialog === 'palette'}
+  <Picker source={commands} onclose={() => (dialog = undefined)} />
 {/if}
 
 <style>

@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { Component } from 'svelte';
   import IconButton from '../shared/IconButton.svelte';
+  import { keyLabel } from '../shared/keys';
   import { getBench } from './bench';
   import { COMMANDS, type CommandId } from './commands';
   import { isAvailable, runCommand } from './commands/command';
@@ -29,7 +30,7 @@
   }
 
   const attributes = $derived({
-    title: `${command.title}${detail ? `: ${detail}` : ''}${key ? ` (${key})` : ''}`,
+    title: keyLabel(`${command.title}${detail ? `: ${detail}` : ''}${key ? ` (${key})` : ''}`),
     disabled: disabled || !isAvailable(bench, command),
     onclick,
   });

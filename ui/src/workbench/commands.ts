@@ -1,6 +1,7 @@
 /** Every command of the workbench, once: the keys, the palette, the help and the buttons all read this table. */
-import { among } from '../shared/Picker.svelte';
+import { palette, type PaletteEntry } from '../shared/palette';
 import { say } from '../shared/toasts.svelte';
+import { ZOOM_COMMANDS } from '../shared/zoom';
 import type { Bench } from './bench';
 import { SECTION_NAMES, type Section } from './card';
 import { assistant } from './commands/assistant';
@@ -8,6 +9,7 @@ import { dialog, isAvailable, queueOf, runCommand, type Command } from './comman
 import { evidence } from './commands/evidence';
 import { inventory } from './commands/inventory';
 import { leads } from './commands/leads';
+import { notices } from './commands/notices';
 import { panes } from './commands/panes';
 import { proposals } from './commands/proposals';
 import { queue } from './commands/queue';
@@ -15,6 +17,7 @@ import { rating } from './commands/rating';
 import { reading } from './commands/reading';
 import { report } from './commands/report';
 import { writingChoices } from './commands/writing-choices';
+import { exportKinds } from './dialogs/export-kinds';
 
 const audit = {
   undo: { title: 'Undo', keys: ['Ctrl+Z'], run: (bench) => undoOrRedo(bench, 'undo') },
@@ -48,8 +51,8 @@ export const COMMAND_GROUPS: Record<string, Record<string, Command>> = {
   Proposals: proposals,
   Assistant: assistant,
   Reading: reading,
-  Panes: panes,
-  Audit: audit,
+  Panes: { ...panes, ...ZOOM_COMMANDS },
+  Audit: { ...audit, ...notices },
 };
 
 const table = {
@@ -63,7 +66,9 @@ const table = {
   ...assistant,
   ...reading,
   ...panes,
+  ...ZOOM_COMMANDS,
   ...audit,
+  ...notices,
 };
 export type CommandId = keyof typeof table;
 export const COMMANDS: Record<CommandId, Command> = table;
@@ -75,13 +80,17 @@ async function undoOrRedo(bench: Bench, direction: 'undo' | 'redo'): Promise<voi
 }
 
 function openPalette(bench: Bench): void {
-  const commands = Object.values(COMMANDS).filter((command) => isAvailable(bench, command));
-  const choices = [
-    ...commands.map((command) => ({
-      label: command.title,
-      keys: command.keys?.[0],
-      run: () => void runCommand(bench, command),
-    })),
+  const entries: PaletteEntry[] = [
+    ...Object.entries(COMMAND_GROUPS).flatMap(([group, commands]) =>
+      Object.values(commands)
+        .filter((command) => isAvailable(bench, command))
+        .map((command) => ({
+          label: command.title,
+          group,
+          keys: command.keys?.[0],
+          run: () => void runCommand(bench, command),
+        })),
+    ),
     ...writingChoices(bench),
     ...bench.app.rubric.criteria.map(({ id, name }) => ({
       label: `Go to ${id} ${name}`,
@@ -95,6 +104,11 @@ function openPalette(bench: Bench): void {
         void bench.layout.focus(`[data-place="${title}"] button`);
       },
     })),
+    ...exportKinds(bench.audit).map(([initial, name, about]) => ({
+      label: `Export: ${name}`,
+      detail: about,
+      run: () => (bench.layout.dialog = { kind: 'export', initial }),
+    })),
   ];
-  bench.layout.pick(among('Commands', 'What do you want to do?', choices));
+  bench.layout.pick(palette('What do you want to do?', () => entries));
 }

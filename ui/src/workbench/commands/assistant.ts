@@ -17,5 +17,10 @@ export const assistant = {
     when: (bench) => bench.assistant.run?.canGoOn === true,
     run: (bench) => bench.assistant.run?.goOn(),
   },
+  closeAssistantReport: {
+    title: 'Close the assistant’s report',
+    when: (bench) => bench.assistant.run?.isRunning === false,
+    run: (bench) => (bench.assistant.run = undefined),
+  },
   assistantSettings: dialog('Choose the assistant’s model', { kind: 'model' }),
 } satisfies Record<string, Command>;

@@ -1,5 +1,6 @@
 /** What a command is, and the conditions that several groups of them share. */
 import { complain } from '../../shared/toasts.svelte';
+import { holdingKeys } from '../../shared/type-ahead';
 import type { Bench } from '../bench';
 import type { Queues } from '../queue/queues';
 import type { OpenDialog } from '../state/layout.svelte';
@@ -10,6 +11,8 @@ export interface Command {
   keys?: string[];
   /** It decides the current step, and goes on to the next. */
   movesOn?: boolean;
+  /** It puts the focus in a field after a wait. Keys that are typed meanwhile go there. */
+  movesFocus?: boolean;
   when?: (bench: Bench) => boolean;
   run: (bench: Bench) => unknown;
 }
@@ -29,7 +32,7 @@ export function isAvailable(bench: Bench, command: Command): boolean {
 
 export async function runCommand(bench: Bench, command: Command): Promise<void> {
   try {
-    await command.run(bench);
+    await (command.movesFocus ? holdingKeys(() => command.run(bench)) : command.run(bench));
   } catch (thrown) {
     complain(thrown);
   }

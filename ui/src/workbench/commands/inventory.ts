@@ -1,8 +1,11 @@
 import type { CallDirection } from '$bindings/CallDirection';
+import { among } from '../../shared/Picker.svelte';
+import { visible } from '../../shared/text';
 import { say } from '../../shared/toasts.svelte';
 import { addEvidence } from '../actions';
 import type { Bench } from '../bench';
 import { controls, functionsToFollow, struckTools } from '../inventory/pickers';
+import { ROLES } from '../inventory/words';
 import type { InventoryPart } from '../state/layout.svelte';
 import { hasCode, isAtStep, type Command } from './command';
 
@@ -41,6 +44,27 @@ export const inventory = {
       bench.layout.pick(controls(bench));
     },
   },
+  unmarkControl: {
+    title: 'Unmark a control',
+    when: (bench) => bench.audit.view.amendments.controls.length > 0,
+    run({ audit, inventory, layout }) {
+      const choices = audit.view.amendments.controls.map((control) => ({
+        label: `${ROLES[control.role].label}: ${visible(control.function.name)}`,
+        detail: visible(control.function.file),
+        run: () => void inventory.tools.mark(control, false),
+      }));
+      layout.pick(among('Unmark a control', 'Part of its name', choices));
+    },
+  },
+  unreadForTools: {
+    title: 'List the files that were not read for tools',
+    when: ({ inventory }) => Boolean(inventory.tools.matrix.last?.unread_files.length),
+    run({ inventory, layout, reader }) {
+      const paths = inventory.tools.matrix.last?.unread_files ?? [];
+      const choices = paths.map((path) => ({ label: visible(path), run: () => reader.open(path) }));
+      layout.pick(among('Files that were not read for tools', 'Part of a path', choices));
+    },
+  },
   addTool: {
     title: 'Add the selection as a tool, and find its siblings',
     when: hasCode,
@@ -60,6 +84,7 @@ export const inventory = {
     when: (bench) => bench.audit.view.amendments.struck.length > 0,
     run: (bench) => bench.layout.pick(struckTools(bench)),
   },
+  showCalls: part('Show the tree of calls', 'calls'),
   callers: follow('Show its callers', 'g', 'callers'),
   callees: follow('Show what it calls', 'G', 'callees'),
   chooseFunction: {
@@ -75,6 +100,11 @@ export const inventory = {
       addEvidence(bench, { from: 'path', steps: bench.inventory.path.map(({ file, lines }) => ({ file, lines })) }),
   },
   showDefaults: part('Show the settings and their defaults', 'defaults'),
+  allSettings: {
+    title: 'Show all the settings again',
+    when: ({ inventory }) => inventory.defaults.asked.last !== undefined,
+    run: ({ inventory }) => inventory.defaults.ask(''),
+  },
   showChecklist: part('Show the criterion’s checklist', 'checklist'),
   showPicture: part('Show the picture of the agent', 'picture'),
 } satisfies Record<string, Command>;

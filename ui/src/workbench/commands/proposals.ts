@@ -1,6 +1,8 @@
 /** The keys are capitals. Where the small letter acts on the reviewer's own work, the capital acts on the model's. */
 import { call } from '../../api';
+import { citeProposed } from '../actions';
 import type { Bench } from '../bench';
+import type { Filter } from '../proposals/listing.svelte';
 import { dialog, type Command } from './command';
 
 const isDeciding = ({ proposals }: Bench): boolean => proposals.undecided !== undefined;
@@ -11,6 +13,18 @@ function decideMany(title: string, how: 'accept' | 'reject'): Command {
     title,
     when: (bench) => bench.proposals.listing.pending.length > 0,
     run: ({ layout, proposals }) => (layout.dialog = { kind: 'many', how, proposals: proposals.listing.pending }),
+  };
+}
+
+function list(title: string, filter: Filter): Command {
+  return {
+    title,
+    when: ({ proposals }) => proposals.listing.under(filter).length > 0,
+    run({ layout, proposals: { listing } }) {
+      listing.sort();
+      listing.filter = filter;
+      layout.showBottom('proposals');
+    },
   };
 }
 
@@ -41,6 +55,21 @@ export const proposals = {
     when: isDeciding,
     run: (bench) => bench.proposals.amend(),
   },
+  dropAmendment: {
+    title: 'Discard my edits to the proposal',
+    when: (bench) => bench.proposals.amendment !== undefined,
+    run: (bench) => bench.proposals.dropAmendment(),
+  },
+  citeProposed: {
+    title: 'Cite only the proposal’s evidence in view',
+    when: ({ proposals: { undecided, shownEvidence } }) =>
+      undecided !== undefined &&
+      undecided.kind !== 'private_note' &&
+      'criterion' in undecided.place &&
+      shownEvidence >= 0,
+    run: ({ audit, cursor, proposals: { undecided, shownEvidence } }) =>
+      undecided && citeProposed({ audit, cursor }, undecided.id, shownEvidence),
+  },
   takeEvidence: {
     title: 'Take only the proposal’s evidence',
     keys: ['T'],
@@ -61,6 +90,10 @@ export const proposals = {
     when: (bench) => bench.proposals.current !== undefined,
     run: (bench) => bench.proposals.pick(undefined),
   },
+  listOpen: list('List the open proposals', 'open'),
+  listDoubts: list('List the proposals that doubt a claim', 'doubts'),
+  listDisagreements: list('List the proposals that disagree with a level', 'disagreements'),
+  listDecided: list('List the decided proposals', 'decided'),
   acceptMany: decideMany('Accept many proposals', 'accept'),
   rejectMany: decideMany('Reject many proposals', 'reject'),
   hideProposedLevels: {

@@ -1,3 +1,4 @@
+import type { Place } from '$bindings/Place';
 import type { Verdict } from '$bindings/Verdict';
 import { takeRepair } from '../actions';
 import type { Bench } from '../bench';
@@ -5,6 +6,10 @@ import { isAtStep, queueOf, type Command } from './command';
 
 const isAtClaim = (bench: Bench): boolean => isAtStep(bench) && bench.queues.verification !== undefined;
 const isAtCarried = (bench: Bench): boolean => isAtStep(bench) && bench.queues.reaudit?.shown !== undefined;
+
+function placeOfStep({ queues }: Bench): Place | undefined {
+  return queues.verification?.currentPlace ?? queues.reaudit?.current?.claims[0]?.place;
+}
 
 function verdict(given: Verdict, key: string): Command {
   return {
@@ -25,6 +30,27 @@ export const queue = {
     keys: ['N'],
     when: isAtClaim,
     run: (bench) => bench.layout.focus('#verdict-note'),
+  },
+  takeBackVerdict: {
+    title: 'Take back the verdict',
+    when: (bench) => isAtClaim(bench) && Boolean(bench.queues.verification?.current?.verdict),
+    run({ audit, queues }) {
+      const claim = queues.verification?.current?.id;
+      return claim && audit.edit({ kind: 'verdict', claim, verdict: null });
+    },
+  },
+  editClaim: {
+    title: 'Edit the step’s claim in full',
+    when: (bench) => isAtStep(bench) && placeOfStep(bench) !== undefined,
+    run(bench) {
+      const place = placeOfStep(bench);
+      return place && bench.cursor.visit(place);
+    },
+  },
+  doubtsFirst: {
+    title: 'Put the new doubts first in the queue',
+    when: (bench) => Boolean(bench.queues.verification?.lateDoubts),
+    run: (bench) => bench.queues.verification?.sort(),
   },
   blind: {
     title: 'Switch blind mode',
@@ -62,6 +88,15 @@ export const queue = {
     keys: ['v'],
     when: (bench) => bench.queues.reaudit !== undefined && bench.layout.isComparing,
     run: (bench) => bench.app.change({ unified_comparison: !bench.app.settings.unified_comparison }),
+  },
+  openCompared: {
+    title: 'Re-audit: open the compared file, or all the hits',
+    when: (bench) => isAtCarried(bench) && Boolean(bench.queues.reaudit?.place ?? bench.queues.reaudit?.shown?.search),
+    run({ queues: { reaudit }, reader, search }) {
+      const compared = reaudit?.shown?.search;
+      if (reaudit?.place) reader.open(reaudit.place.file, reaudit.place.lines);
+      else if (compared) search.show(compared.search, compared.new_scope);
+    },
   },
   otherEvidence: {
     title: 'Next evidence or candidate',

@@ -13,7 +13,7 @@
   import { count, sentence, visible } from '../../shared/text';
   import { say, warn } from '../../shared/toasts.svelte';
   import { getAudit } from '../audit.svelte';
-  import { ratingOf, ratingsOf } from '../card';
+  import { exportKinds } from './export-kinds';
 
   const STYLES: [Style, string][] = [
     ['dash', 'Dash'],
@@ -23,21 +23,6 @@
   let { initial, onclose }: { initial?: ExportKind; onclose: () => void } = $props();
   const app = getApp();
   const audit = getAudit();
-
-  const hasHiddenEvidence = $derived(
-    audit.sheet.private.length > 0 || ratingsOf(audit.card).some((at) => ratingOf(audit.card, at).withheld),
-  );
-  const kinds: [ExportKind, string, string, boolean][] = $derived([
-    ['markdown', 'Report', 'Markdown', true],
-    ['json', 'scorecard.json', 'The authored form', true],
-    ['entry', 'entry.json', 'With computed scores', true],
-    ['html', 'Page', 'One HTML file, with the code', true],
-    ['verification', 'Verification report', 'What was checked, and by whom', audit.view.job === 'verify'],
-    ['diff_markdown', 'Diff', 'Markdown, for an issue', audit.view.job !== 'score'],
-    ['diff_json', 'Diff as JSON', 'For scripts', audit.view.job !== 'score'],
-    ['audit', 'Portable audit', 'For a colleague', true],
-    ['disclosure', 'Private disclosure', 'For the maintainers only', hasHiddenEvidence],
-  ]);
 
   let kind: ExportKind = $derived(initial ?? 'markdown');
   let withPrivate = $state(false);
@@ -146,7 +131,7 @@
 
 <Dialog title="Export" width={660} {onclose} onsubmit={() => send(save)}>
   <div class="kinds" role="group" aria-label="What to export">
-    {#each kinds.filter(([, , , isOffered]) => isOffered) as [id, name, about] (id)}
+    {#each exportKinds(audit) as [id, name, about] (id)}
       <button type="button" aria-pressed={kind === id} onclick={() => chooseKind(id)}>
         <strong>{name}</strong><span class="muted small">{about}</span>
       </button>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { getApp } from '../../shared/app.svelte';
   import Dialog from '../../shared/Dialog.svelte';
+  import { keyLabel } from '../../shared/keys';
   import { COMMAND_GROUPS } from '../commands';
 
   let { onclose }: { onclose: () => void } = $props();
@@ -14,12 +15,15 @@
 </script>
 
 {#snippet keyRow(title: string, keys: string[])}
-  <p class="row small">
-    <span class="grow">{title}</span>{#each keys as key (key)}<kbd>{key}</kbd>{/each}
+  <p class="small key-row">
+    <span class="grow">{title}</span>
+    <span class="keys">
+      {#each keys as key (key)}<kbd>{keyLabel(key)}</kbd>{/each}
+    </span>
   </p>
 {/snippet}
 
-<Dialog title="Keys and guidance" width={1040} {onclose}>
+<Dialog title="Keys and guidance" width={1360} {onclose}>
   <div class="columns">
     {#each Object.entries(COMMAND_GROUPS) as [group, commands] (group)}
       <section>
@@ -42,8 +46,8 @@
 
 <style>
   .columns {
-    columns: 3;
-    column-gap: 32px;
+    columns: 260px;
+    column-gap: 28px;
   }
 
   section {
@@ -51,8 +55,25 @@
     break-inside: avoid;
   }
 
-  p {
-    min-height: 20px;
+  .key-row {
+    display: flex;
+    align-items: baseline;
+    gap: 8px;
+    padding-block: 1px;
+    line-height: 1.3;
+  }
+
+  .key-row:hover {
+    background: var(--hover);
+  }
+
+  .keys {
+    display: flex;
+    flex: none;
+    flex-wrap: wrap;
+    justify-content: flex-end;
+    gap: 2px 4px;
+    max-width: 62%;
   }
 
   ul {

@@ -8,6 +8,7 @@
   import { Request, watch } from '../../shared/request.svelte';
   import RevisionField from '../../shared/RevisionField.svelte';
   import { shortCommit } from '../../shared/text';
+  import { holdKeys } from '../../shared/type-ahead';
   import { getAudit } from '../audit.svelte';
   import { getReader } from '../code/reader.svelte';
   import { getExit } from '../state/exit.svelte';
@@ -29,6 +30,9 @@
   const download = new Request<string>();
   const carrying = new Request<unknown>();
   const isLoading = $derived(download.loading || repository.loading);
+
+  const isFieldComing = $derived(repository.loading && !repository.last);
+  $effect(() => (isFieldComing ? holdKeys() : undefined));
 
   $effect(() => {
     void chosen;
