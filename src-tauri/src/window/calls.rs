@@ -18,6 +18,7 @@ use rubricator_core::suggest::{Prompts, Suggestion};
 
 use super::declare::{Progress, calls};
 use super::desktop::{self, PathKind};
+use super::frame::{self, ZoomChange};
 use super::platform::{at_low_priority, release_free_memory};
 use super::state::Task;
 
@@ -30,6 +31,7 @@ calls! { |library, call|
     fn use_rubric(folder: Option<String>) -> Method = Ok(Method::clone(&*library.use_rubric(folder.as_deref().map(typed_path).as_deref())?));
     fn choose_path(kind: PathKind, current: String) -> Option<PathBuf> = desktop::choose_path(&call.shell, kind, &current);
     fn copy(text: String) -> () = desktop::copy(&call.shell, text);
+    fn zoom(change: ZoomChange) -> () = frame::zoom(&call.shell, change);
     fn open_link(url: String) -> () = desktop::open_link(&url);
 
     fn list() -> Vec<LibraryRow> = library.rows();

@@ -6,23 +6,23 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use parking_lot::Mutex;
 use rubricator_core::files::write_atomically;
 use rubricator_core::library::default_home;
 use serde::{Deserialize, Serialize};
 use tauri::utils::config::WindowConfig;
-use tauri::{Listener, LogicalSize, Monitor, WebviewWindow, WindowEvent};
+use tauri::{LogicalSize, Manager, Monitor, WebviewWindow, WindowEvent};
 use ts_rs::TS;
+
+use super::state::Shell;
 
 const ZOOM_PERCENTAGES: [u16; 10] = [67, 80, 90, 100, 110, 125, 150, 175, 200, 250];
 const USUAL_ZOOM: u16 = 100;
 
-/// What the page sends with the event `zoom`.
 #[derive(Clone, Copy, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
-#[ts(export)]
-enum ZoomChange {
+pub enum ZoomChange {
     In,
     Out,
     Reset,
@@ -67,28 +67,6 @@ impl Frame {
         config.maximized = self.maximised;
     }
 
-    /// Zooms the new window, and from then on stores what changes.
-    pub fn follow(self, window: &WebviewWindow) -> Result<()> {
-        if self.zoom_percent != USUAL_ZOOM {
-            self.apply_zoom(window)?;
-        }
-        let kept = Arc::new(Mutex::new(self));
-        let (frame, zoomed) = (kept.clone(), window.clone());
-        window.listen("zoom", move |event| {
-            if let Ok(change) = serde_json::from_str(event.payload()) {
-                let _ = update(&frame, |frame| frame.zoomed(change)).apply_zoom(&zoomed);
-            }
-        });
-        let measured = window.clone();
-        // Not at each resize: a window that is being maximised has its new size before it has that state.
-        window.on_window_event(move |event| {
-            if matches!(event, WindowEvent::CloseRequested { .. } | WindowEvent::Focused(false)) {
-                let _ = store_size(&kept, &measured);
-            }
-        });
-        Ok(())
-    }
-
     fn zoomed(self, change: ZoomChange) -> Self {
         let mut steps = ZOOM_PERCENTAGES.into_iter();
         let next = match change {
@@ -108,6 +86,33 @@ impl Frame {
     }
 }
 
+/// Zooms a new window, and from then on stores its size.
+pub fn follow(shell: Arc<Shell>, window: &WebviewWindow) -> Result<()> {
+    let frame = *shell.frame.lock();
+    if frame.zoom_percent != USUAL_ZOOM {
+        frame.apply_zoom(window)?;
+    }
+    let measured = window.clone();
+    // Not at each resize: a window that is being maximised has its new size before it has that state.
+    window.on_window_event(move |event| {
+        if matches!(event, WindowEvent::CloseRequested { .. } | WindowEvent::Focused(false)) {
+            // A folder that cannot be written is reported when an edit fails. The size is not worth a message.
+            let _ = store_size(&shell.frame, &measured);
+        }
+    });
+    Ok(())
+}
+
+pub fn zoom(shell: &Shell, change: ZoomChange) -> Result<()> {
+    let app = shell.app.get().context("the window is not open yet")?;
+    let mut frame = shell.frame.lock();
+    *frame = frame.zoomed(change);
+    for window in app.webview_windows().values() {
+        frame.apply_zoom(window)?;
+    }
+    frame.store()
+}
+
 fn path() -> Result<PathBuf> {
     Ok(default_home()?.join("window.json"))
 }
@@ -118,19 +123,10 @@ fn store_size(kept: &Mutex<Frame>, window: &WebviewWindow) -> Result<()> {
     }
     let maximised = window.is_maximized()?;
     let size = if maximised { None } else { Some(super::platform::content_size(window)?) };
-    update(kept, |frame| Frame { size: size.or(frame.size), maximised, ..frame });
-    Ok(())
-}
-
-/// A home folder that cannot be written is reported when an edit fails. The frame is not worth a message.
-fn update(kept: &Mutex<Frame>, change: impl FnOnce(Frame) -> Frame) -> Frame {
     let mut frame = kept.lock();
-    let changed = change(*frame);
-    if changed != *frame {
-        *frame = changed;
-        let _ = changed.store();
-    }
-    changed
+    let before = *frame;
+    *frame = Frame { size: size.or(before.size), maximised, ..before };
+    if *frame == before { Ok(()) } else { frame.store() }
 }
 
 #[cfg(test)]

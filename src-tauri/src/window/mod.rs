@@ -10,6 +10,8 @@ mod menu;
 mod platform;
 mod state;
 
+use std::sync::Arc;
+
 use anyhow::Result;
 use rubricator_core::library::{OpenRequest, Target};
 use tauri::{AppHandle, Url, WebviewWindowBuilder};
@@ -40,21 +42,20 @@ pub fn run(arguments: Arguments) -> Result<()> {
         .invoke_handler(calls::handler())
         .setup(move |app| {
             shell.app.get_or_init(|| app.handle().clone());
-            Ok(open(app.handle())?)
+            Ok(open(app.handle(), &shell)?)
         })
         .run(context())?;
     Ok(())
 }
 
-fn open(app: &AppHandle) -> Result<()> {
+fn open(app: &AppHandle, shell: &Arc<state::Shell>) -> Result<()> {
     if cfg!(target_os = "macos") {
         menu::guard_quit(app)?;
     }
-    let frame = frame::Frame::load();
     for mut config in app.config().app.windows.clone() {
-        frame.shape(&mut config, &app.available_monitors()?);
+        shell.frame.lock().shape(&mut config, &app.available_monitors()?);
         let window = WebviewWindowBuilder::from_config(app, &config)?.on_navigation(is_own_page).build()?;
-        frame.follow(&window)?;
+        frame::follow(shell.clone(), &window)?;
         #[cfg(target_os = "linux")]
         window.with_webview(|view| input_order::keep(&view.inner()))?;
     }

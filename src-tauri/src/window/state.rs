@@ -13,6 +13,8 @@ use serde::Deserialize;
 use tauri::AppHandle;
 use ts_rs::TS;
 
+use super::frame::Frame;
+
 #[derive(Default)]
 pub struct Shell {
     /// What the command line asked to open.
@@ -25,6 +27,7 @@ pub struct Shell {
     tasks: Mutex<HashMap<Task, (u64, Cancel)>>,
     pub assistant: Assistant,
     pub app: OnceLock<AppHandle>,
+    pub frame: Mutex<Frame>,
     /// On X11, copied text lasts only as long as its owner.
     pub clipboard: Mutex<Option<arboard::Clipboard>>,
 }
@@ -52,7 +55,7 @@ pub enum Task {
 
 impl Shell {
     pub fn start(request: Option<OpenRequest>) -> Arc<Self> {
-        let shell = Arc::new(Self { request, ..Self::default() });
+        let shell = Arc::new(Self { request, frame: Mutex::new(Frame::load()), ..Self::default() });
         let early = shell.clone();
         let launching = std::thread::spawn(move || {
             super::platform::give_way();

@@ -45,6 +45,8 @@ const LAYOUTS: Record<string, [typed: string, code: string, modifiers: string, n
     ['3', 'Digit3', 'Shift', '3'],
     ['"', 'Digit3', '', '3'],
     ['#', 'Digit3', '', '#'],
+    ['-', 'Digit6', '', '-'],
+    ['_', 'Digit8', '', '_'],
     ['[', 'Digit5', '', '['],
     ['[', 'Digit5', 'Ctrl Alt', '['],
     ['Dead', 'BracketLeft', '', 'Dead'],

@@ -20,10 +20,10 @@ const US_PUNCTUATION: Record<string, string> = {
   Period: '.>',
   Slash: '/?',
 };
-/** What a French keyboard types on the keys 0 to 9, whose digits need Shift. */
-const AZERTY_DIGIT_ROW = `à&é"'(-è_ç`;
+/** What a French keyboard types on the keys 0 to 4, whose digits need Shift. Further on, `-` and `_` are commands. */
+const AZERTY_LEVELS = `à&é"'`;
 /** The keys of commands that some of Apple's layouts type with Option. */
-const TYPED_WITH_OPTION = /[[\]\\]/;
+const TYPED_WITH_OPTION = /[[\]\\|]/;
 const NON_LATIN_LETTER = /(?![\p{Script=Latin}\p{Script=Common}])[\p{Letter}\p{Mark}]/u;
 
 /** A key as commands name it: `e`, `E`, `?`, `Ctrl+P`, `Shift+F12`, `Alt+Left`. */
@@ -49,13 +49,12 @@ export function keyName(event: KeyPress): string {
 
 /** A Latin letter, a digit or a sign goes by what is typed. Other keys go by their place on a US keyboard. */
 function characterOf(event: KeyPress): string {
-  const { key, code, ctrlKey, metaKey, altKey, shiftKey } = event;
+  const { key, code, altKey, shiftKey } = event;
   if (/[a-z]/i.test(key)) return event.getModifierState('CapsLock') ? inCase(key, shiftKey) : key;
   const digit = digitAt(code);
   if (digit) {
-    const isZoom = (ctrlKey || metaKey) && key === '-';
-    const isInPlaceOfDigit = !shiftKey && (key === AZERTY_DIGIT_ROW[Number(digit)] || /\p{Letter}/u.test(key));
-    return altKey || (isInPlaceOfDigit && !isZoom) ? digit : key;
+    const isInPlaceOfDigit = !shiftKey && (key === AZERTY_LEVELS[Number(digit)] || /\p{Letter}/u.test(key));
+    return altKey || isInPlaceOfDigit ? digit : key;
   }
   if (!NON_LATIN_LETTER.test(key)) return key;
   const letter = /^Key([A-Z])$/.exec(code)?.[1];

@@ -1,5 +1,5 @@
 /** Zooming the window. The shell keeps the level, so that it is there before the first frame. */
-import { emit } from '@tauri-apps/api/event';
+import { call } from '../api';
 import type { ZoomChange } from '$bindings/ZoomChange';
 import { complain } from './toasts.svelte';
 
@@ -8,7 +8,7 @@ const WHEEL_STEP = 50;
 let turned = 0;
 
 function zoom(change: ZoomChange): void {
-  emit('zoom', change).catch(complain);
+  call('zoom', { change }).catch(complain);
 }
 
 export const ZOOM_COMMANDS = {

@@ -85,7 +85,8 @@
           icon={isEditing ? Check : Pencil}
           label={isEditing ? 'Done' : evidence.kind === 'citation' ? 'Edit the note and the quote' : 'Edit the note'}
           aria-expanded={isEditing}
-          onclick={() => (isEditing ? (cursor.annotated = undefined) : annotate({ audit, layout, cursor }, place, index))}
+          onclick={() =>
+            isEditing ? (cursor.annotated = undefined) : annotate({ audit, layout, cursor }, place, index)}
         />
       </div>
     </EvidenceBody>

@@ -81,7 +81,11 @@ export const rating = {
     run: ({ audit, cursor }) => audit.edit({ kind: 'confirm_ladder', at: cursor.at }),
   },
   inferred: { title: 'Switch between verified and inferred', keys: ['i'], run: switchInferred },
-  withheld: { title: 'Withheld: keep the evidence out of reports, or let it in', when: hasRatings, run: switchWithheld },
+  withheld: {
+    title: 'Withheld: keep the evidence out of reports, or let it in',
+    when: hasRatings,
+    run: switchWithheld,
+  },
   finding: write('Write the finding', 'f', '#finding'),
   gap: write('Write what the next level needs', 'n', '#next-level'),
   annotate: {

@@ -1,8 +1,11 @@
 <script lang="ts">
   import { getApp } from '../../shared/app.svelte';
+  import Coded from '../../shared/Coded.svelte';
   import Dialog from '../../shared/Dialog.svelte';
   import { keyLabel } from '../../shared/keys';
+  import Segments from '../../shared/Segments.svelte';
   import { COMMAND_GROUPS } from '../commands';
+  import GridLegend from '../rating/GridLegend.svelte';
 
   let { onclose }: { onclose: () => void } = $props();
   const app = getApp();
@@ -12,6 +15,14 @@
     ['Select lines in the code', 'Shift+Up', 'Shift+Down'],
     ['Move between the names of a line', 'Left', 'Right'],
   ];
+  type Page = 'keys' | 'guidance';
+  const PAGES: [Page, string][] = [
+    ['keys', 'Keys'],
+    ['guidance', 'How to rate'],
+  ];
+
+  let page = $state<Page>('keys');
+  const rules = $derived(app.method.guide.rules.filter(({ at, kinds }) => at.includes('audit') && !kinds.length));
 </script>
 
 {#snippet keyRow(title: string, keys: string[])}
@@ -24,24 +35,34 @@
 {/snippet}
 
 <Dialog title="Keys and guidance" width={1360} {onclose}>
-  <div class="columns">
-    {#each Object.entries(COMMAND_GROUPS) as [group, commands] (group)}
-      <section>
-        <h3 class="caption">{group}</h3>
-        {#each Object.entries(commands) as [id, { title, keys }] (id)}
-          {#if keys?.length}{@render keyRow(title, keys)}{/if}
-        {/each}
-      </section>
-    {/each}
-    <section>
-      <h3 class="caption">In a field or the code</h3>
-      {#each OTHER_KEYS as [title = '', ...keys] (title)}{@render keyRow(title, keys)}{/each}
-    </section>
+  <div class="row">
+    <Segments label="Page" options={PAGES} value={page} onchoose={(chosen) => (page = chosen)} />
+    <span class="muted small">
+      <kbd>{keyLabel('Ctrl+K')}</kbd> finds these commands, and those without a key, by name.
+    </span>
   </div>
-  <h3>How to rate</h3>
-  <ul class="small">
-    {#each app.rubric.guidance as line (line)}<li>{line}</li>{/each}
-  </ul>
+  {#if page === 'keys'}
+    <div class="columns">
+      {#each Object.entries(COMMAND_GROUPS) as [group, commands] (group)}
+        <section>
+          <h3 class="caption">{group}</h3>
+          {#each Object.entries(commands) as [id, { title, keys }] (id)}
+            {#if keys?.length}{@render keyRow(title, keys)}{/if}
+          {/each}
+        </section>
+      {/each}
+      <section>
+        <h3 class="caption">In a field or the code</h3>
+        {#each OTHER_KEYS as [title = '', ...keys] (title)}{@render keyRow(title, keys)}{/each}
+      </section>
+    </div>
+  {:else}
+    <ul class="stack">
+      {#each rules as { text } (text)}<li><Coded {text} /></li>{/each}
+    </ul>
+    <h3>The grid</h3>
+    <GridLegend />
+  {/if}
 </Dialog>
 
 <style>
@@ -77,6 +98,7 @@
   }
 
   ul {
+    max-width: 760px;
     padding-left: 18px;
   }
 </style>

@@ -31,7 +31,6 @@
       placeholder="The telling part of these lines"
       bind:value={typed}
       onblur={send}
-      {onkeydown}
-    ></textarea>
+      {onkeydown}></textarea>
   </span>
 </label>

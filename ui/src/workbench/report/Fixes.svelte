@@ -73,7 +73,12 @@
         <p><strong>{fix.criterion} {fix.parameter}</strong> {fix.from_level}→{fix.to_level} · {@render gains(gain)}</p>
         <p class="muted clip" title={fix.summary}><Coded text={fix.summary} /></p>
       </div>
-      <button aria-label="Add an improvement of {fix.criterion} {fix.parameter}" onclick={() => addFix({ app, audit, cursor }, fix)}>Add</button>
+      <button
+        aria-label="Add an improvement of {fix.criterion} {fix.parameter}"
+        onclick={() => addFix({ app, audit, cursor }, fix)}
+      >
+        Add
+      </button>
     </div>
   {/each}
 {/if}

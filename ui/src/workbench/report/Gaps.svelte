@@ -68,7 +68,9 @@
 {#each proposed as { reason, gap } (gap.criterion)}
   <div class="notice amber row small">
     <span class="grow"><strong>{gap.criterion}</strong> belongs here: {reason}.</span>
-    <button class="propose" aria-label="Add a gap for {gap.criterion}" onclick={() => addGap({ audit, cursor }, gap)}>Add</button>
+    <button class="propose" aria-label="Add a gap for {gap.criterion}" onclick={() => addGap({ audit, cursor }, gap)}>
+      Add
+    </button>
   </div>
 {/each}
 <CommandButton command="addGap" />

@@ -22,6 +22,8 @@
     />
   </ItemCard>
 {:else}
-  <p class="muted small">No changes. Changing a level while challenging, verifying or re-auditing writes an entry by itself.</p>
+  <p class="muted small">
+    No changes. Changing a level while challenging, verifying or re-auditing writes an entry by itself.
+  </p>
 {/each}
 <CommandButton command="addLogEntry" />

@@ -14,7 +14,12 @@ export type ItemSection = keyof typeof LISTS;
 export type TextListName = 'limitations' | 'approving' | 'handling';
 
 export function addGap({ audit, cursor }: Pick<Parts, 'audit' | 'cursor'>, proposed?: CriticalFinding): Promise<void> {
-  const gap = proposed ?? { summary: '', criterion: cursor.spec.id, owasp: cursor.spec.owasp.slice(0, 1), evidence: [] };
+  const gap = proposed ?? {
+    summary: '',
+    criterion: cursor.spec.id,
+    owasp: cursor.spec.owasp.slice(0, 1),
+    evidence: [],
+  };
   void audit.edit({ kind: 'add_item', item: { list: 'gaps', id: crypto.randomUUID(), gap } });
   return cursor.write({ at: 'gap', index: audit.card.critical_findings.length - 1 });
 }
