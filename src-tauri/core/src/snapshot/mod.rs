@@ -4,6 +4,7 @@
 //! the repository is run. Two parts do more than read: `clone` downloads into Rubricator's own folder, and `reftable`
 //! starts `git` to list branches.
 
+mod blame;
 mod clone;
 mod files;
 pub mod highlight;
@@ -22,13 +23,14 @@ mod settings;
 pub mod syntax;
 mod text;
 
+pub use blame::{BlamedLines, HistoryEnd};
 pub use clone::{CloneProgress, clone_or_fetch};
 pub use files::{Entry, EntryKind, Snapshot, Unreadable};
 pub use libgit2::start_libgit2;
 pub(crate) use links::{folder_of, name_of};
 pub(crate) use notebook::{LARGEST_NOTEBOOK, is_notebook};
 pub(crate) use parses::ParseOnDemand;
-pub use quote::best_quote;
 pub use remote::https_url;
 pub use repository::{CommitInfo, Reference, Repository, is_commit_id};
+pub use quote::best_quote;
 pub use text::{Encoding, Text};

@@ -182,14 +182,34 @@ impl Repository {
     }
 }
 
-fn references(git: &git2::Repository) -> Vec<Reference> {
+/// A tree that a partial clone lacks is an error, and must not read as a file that was removed.
+pub(crate) fn blob_at(
+    git: &git2::Repository,
+    root: &git2::Tree<'_>,
+    path: &str,
+) -> Result<Option<git2::Oid>, git2::Error> {
+    let (name, rest) = path.split_once('/').map_or((path, None), |(name, rest)| (name, Some(rest)));
+    let Some(entry) = root.get_name(name) else { return Ok(None) };
+    match (entry.kind(), rest) {
+        (Some(git2::ObjectType::Tree), Some(rest)) => blob_at(git, &git.find_tree(entry.id())?, rest),
+        (Some(git2::ObjectType::Blob), None) => Ok(Some(entry.id())),
+        _ => Ok(None),
+    }
+}
+
+/// Each reference's full name, with the id of the object that it points at.
+pub(super) fn named_targets(git: &git2::Repository) -> Vec<(String, String)> {
     let mut names = reftable::references(git);
     if let Ok(all) = git.references() {
         names.extend(all.flatten().filter_map(|reference| {
             Some((String::from_utf8_lossy(reference.name_bytes()).into_owned(), reference.target()?.to_string()))
         }));
     }
-    let mut found: Vec<_> = names
+    names
+}
+
+fn references(git: &git2::Repository) -> Vec<Reference> {
+    let mut found: Vec<_> = named_targets(git)
         .into_iter()
         .filter_map(|(full, target)| {
             let (kind, name) = full.strip_prefix("refs/")?.split_once('/')?;
