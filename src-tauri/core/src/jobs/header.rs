@@ -2,7 +2,7 @@
 
 use crate::rubric::Rubric;
 use crate::scorecard::{RepoPath, Scorecard, prose};
-use crate::snapshot::{Repository, Snapshot};
+use crate::snapshot::{Releaser, Repository, Snapshot, name_of};
 
 pub(crate) fn new_card(rubric: &Rubric, snapshot: &Snapshot, subpath: &str) -> Scorecard {
     let repository = snapshot.repository();
@@ -20,12 +20,16 @@ pub(crate) fn new_card(rubric: &Rubric, snapshot: &Snapshot, subpath: &str) -> S
     }
 }
 
-/// A tag on the commit, or else what the manifest says.
+/// The nearest release tag, or else what the manifest says.
 pub(crate) fn version(snapshot: &Snapshot, subpath: &str) -> String {
-    let mut tags = snapshot.repository().references().unwrap_or_default().into_iter();
-    let tag = tags.find(|reference| reference.is_tag && reference.commit.id == snapshot.commit().id);
-    let found = tag
-        .map(|tag| tag.name)
+    let name_in = |folder| manifest_value(snapshot, folder, "name");
+    let project: Vec<_> = name_in("").into_iter().chain([project_name(snapshot.repository())]).collect();
+    let mut package = Vec::new();
+    if !subpath.is_empty() {
+        package.extend(name_in(subpath).into_iter().chain([subpath, name_of(subpath)].map(String::from)));
+    }
+    let found = snapshot
+        .release(&Releaser { project: &project, package: &package })
         .or_else(|| [subpath, ""].into_iter().find_map(|folder| manifest_value(snapshot, folder, "version")));
     prose::from_typed(&found.unwrap_or_default())
 }
