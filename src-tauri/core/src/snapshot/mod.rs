@@ -22,6 +22,7 @@ mod repository;
 pub mod search;
 mod settings;
 pub mod syntax;
+mod telling;
 mod text;
 
 pub use blame::{BlamedLines, HistoryEnd};
@@ -34,5 +35,5 @@ pub(crate) use parses::ParseOnDemand;
 pub(crate) use release::Releaser;
 pub use remote::https_url;
 pub use repository::{CommitInfo, Reference, Repository, is_commit_id};
-pub use quote::best_quote;
+pub use telling::best_quote;
 pub use text::{Encoding, Text};
