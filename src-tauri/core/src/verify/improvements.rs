@@ -1,4 +1,4 @@
-//! Improvements that do not fit the ratings, or that a cap would cancel.
+//! Improvements against the ratings and caps: those that do not fit, those that a cap cancels, and those that lift one.
 
 use super::Inspection;
 use super::words::content_words;
@@ -51,11 +51,40 @@ fn cancelling_cap(rubric: &Rubric, card: &Scorecard, fix: &Fix) -> Option<Applie
     if fix.parameter == Parameter::D || improved.mechanism != scored.counted || !is_rated {
         return None;
     }
-    let gains_nothing = fix_gain(rubric, card, fix).after_caps == Gain(0);
+    let gains_nothing = gain_with_lifted_caps(rubric, card, fix).after_caps == Gain(0);
     scored.counted().cap.clone().filter(|_| gains_nothing)
 }
 
 fn may_lift(fix: &Fix, cap: &AppliedCap) -> bool {
     let in_common = content_words(&fix.summary).intersection(&content_words(&cap.reason)).count();
-    fix.parameter == Parameter::D || fix.summary.contains(&cap.id) || in_common >= WORDS_IN_COMMON
+    fix.parameter == Parameter::D || names_cap(fix, &cap.id) || in_common >= WORDS_IN_COMMON
+}
+
+/// An improvement that names a cap is taken to lift it.
+pub(crate) fn names_cap(fix: &Fix, cap: &str) -> bool {
+    fix.summary.split(|c: char| !c.is_alphanumeric() && c != '-').any(|word| word == cap)
+}
+
+/// As [`fix_gain`], but without the caps that the improvement names.
+pub(crate) fn gain_with_lifted_caps(rubric: &Rubric, card: &Scorecard, fix: &Fix) -> FixGain {
+    let mut gain = fix_gain(rubric, card, fix);
+    let Some(before) = card.criterion(&fix.criterion) else { return gain };
+    let scored = |criterion: &Criterion| score_criterion(rubric, criterion).counted().score;
+    for (kind, mechanism) in before.mechanisms() {
+        let becomes_default = kind == MechanismKind::Alt && names_cap(fix, rules::OFF_BY_DEFAULT);
+        let lifts_any = becomes_default || mechanism.caps.iter().any(|cap| names_cap(fix, &cap.id));
+        if !lifts_any || mechanism.ratings[fix.parameter].level != Some(fix.from_level) {
+            continue;
+        }
+        let mut improved = mechanism.clone();
+        improved.ratings[fix.parameter].level = Some(fix.to_level);
+        improved.caps.retain(|cap| !names_cap(fix, &cap.id));
+        let mut after = before.clone();
+        match kind {
+            MechanismKind::Alt if !becomes_default => after.alt = Some(improved),
+            _ => after.default = improved,
+        }
+        gain.after_caps = gain.after_caps.max(Gain::between(scored(before), scored(&after)));
+    }
+    gain
 }

@@ -25,6 +25,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 pub use capture::capture_citations;
+pub(crate) use improvements::{gain_with_lifted_caps, names_cap};
 pub use references::{ProseReference, ReferenceResolver, ReferenceTarget, find_references};
 pub use review::*;
 pub(crate) use submodules::unlink_submodule_citations;
