@@ -149,6 +149,7 @@ mod tests {
         assert_eq!(best_quote("\"id\",\n\"git config --get\",\n\"ls\",\n}"), "\"git config --get\",");
         assert_eq!(best_quote("}\n  # only a comment\nelse:"), "# only a comment");
         assert_eq!(best_quote("## Safety\n\nIt is no sandbox (yet)."), "It is no sandbox (yet).");
+        assert_eq!(best_quote("'-v', f'{work}:/work',\n'-v', '/run:/run',"), "'-v', f'{work}:/work',");
         assert_eq!((best_quote(" }"), best_quote(" \n")), ("}", ""));
     }
 

@@ -91,9 +91,7 @@ impl Page<'_> {
         self.field("Description", &card.description);
         self.field("Scored configuration", &card.scored_configuration);
         self.field("Category", &card.category);
-        if sight.public.audit.sheet.tool_server {
-            self.line("It is a tool server.");
-        }
+        self.field("Kind of project", sight.kind_of_project().unwrap_or_default());
         if self.code.is_none() {
             self.line("Its code is not at hand, so nothing can be read or cited.");
         }

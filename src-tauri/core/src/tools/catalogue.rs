@@ -47,7 +47,7 @@ pub(super) static TOOLS: &[Tool] = &[
     Tool {
         name: "rubric",
         title: "Read the rubric",
-        description: "The ladders, caps and the rules for applying them. With no criterion, all of it.",
+        description: "The ladders, caps and the rules for applying them. With no criterion, all of it: read every page.",
         schema: schema::of::<method::Which>,
         run: Run::OnLibrary(method::rubric),
     },

@@ -63,6 +63,12 @@ impl<'a> Sight<'a> {
         &self.method.rubric
     }
 
+    /// As the rules that hold for it name it.
+    pub fn kind_of_project(&self) -> Option<&str> {
+        let id = self.public.project_kind()?;
+        self.method.guide.kinds.iter().find(|kind| kind.id == id).map(|kind| kind.label.as_str())
+    }
+
     pub fn card(&self) -> &Scorecard {
         self.public.card()
     }
@@ -158,7 +164,7 @@ fn without_card(rubric: &Rubric, public: &Document, by: &str) -> Document {
     };
     let mut blind = Document::new(rubric, header);
     blind.audit.sheet.scope = public.audit.sheet.scope.clone();
-    blind.audit.sheet.tool_server = public.audit.sheet.tool_server;
+    blind.set_project_kind(public.project_kind());
     blind.proposals = public.proposals.iter().filter(|it| it.is_blind && it.by == by).cloned().collect();
     blind
 }

@@ -70,3 +70,16 @@ fn the_audit_tells_claims_with_their_code_and_what_became_of_proposals() {
     );
     assert!(!told.contains("C5"));
 }
+
+#[test]
+fn a_model_is_told_the_kind_of_project_and_each_criterions_own_rules() {
+    let (desk, repo) = (Desk::of("Kim"), repository());
+    let work = blank_audit(&desk, &repo);
+    work.edit(Edit::ProjectKind { project: Some(crate::rubric::ProjectKind::Framework) });
+    for is_blind in [false, true] {
+        assert_has(&work.reply(is_blind, "audit", json!({})).text, &["Kind of project: Framework"]);
+    }
+    let rubric = work.call("rubric", json!({ "criterion": "C5" }));
+    assert_has(&rubric, &["- (B) A leak is any way out", "- (Framework, D) Where the official examples"]);
+    assert!(!rubric.contains("in-process sandbox"), "{rubric}");
+}
