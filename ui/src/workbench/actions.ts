@@ -1,5 +1,4 @@
 /** The edits that more than one control or key can make. Their rules are in the core. */
-import { call } from '../api';
 import type { CitationRepair } from '$bindings/CitationRepair';
 import type { EvidenceRef } from '$bindings/EvidenceRef';
 import type { Level } from '$bindings/Level';
@@ -99,12 +98,4 @@ export async function takeRepair(
 export async function recount(audit: OpenAudit, place: Place, index: number): Promise<void> {
   if (await audit.edit({ kind: 'recount', at: evidenceRef(audit.draft, place, index) }))
     say('The search now has its true count. Check that its note still holds.');
-}
-
-export async function copyLink({ audit, reader }: Pick<Parts, 'audit' | 'reader'>): Promise<void> {
-  const { spot, selection } = reader;
-  if (!spot || !selection) return;
-  const text = await audit.run((id) => call('permalink', { id, path: spot.path, lines: selection }));
-  await call('copy', { text });
-  say('The link is on the clipboard.');
 }

@@ -5,11 +5,13 @@ import type { AppState } from '../shared/app.svelte';
 import { Assistant, setAssistant } from './assistant/assistant.svelte';
 import { OpenAudit, setAudit } from './audit.svelte';
 import { Inventory, setInventory } from './inventory/inventory';
+import { followRatings } from './code/following.svelte';
 import { Reader, setReader } from './code/reader.svelte';
 import { LeadsState, setLeads } from './inventory/leads.svelte';
 import { SearchState, setSearch } from './lists/search.svelte';
 import { setSuggestions, SuggestionsState } from './lists/suggestions.svelte';
 import { setUsages, UsagesState } from './lists/usages.svelte';
+import { setTray, Tray } from './pins/tray.svelte';
 import { Proposals, setProposals } from './proposals/proposals.svelte';
 import { setQueues, type Queues } from './queue/queues';
 import { Reaudit } from './queue/reaudit.svelte';
@@ -28,6 +30,7 @@ export interface Bench extends Parts {
   usages: UsagesState;
   inventory: Inventory;
   leads: LeadsState;
+  tray: Tray;
   queues: Queues;
   proposals: Proposals;
   assistant: Assistant;
@@ -53,12 +56,14 @@ export function assembleBench(app: AppState, opened: OpenedAudit): Bench {
   layout.offersParts = saved.offersParts ?? (job === 'score' && opened.position === null);
   const cursor = setCursor(new Cursor(app, audit, layout, () => queues.verification?.currentPlace, saved));
   const checks = setChecks(new AuditChecks(audit, () => layout.isDrawn));
-  const reader = setReader(new Reader(opened, layout, saved.spot));
-  const search = setSearch(new SearchState({ audit, layout, cursor, reader }, saved.search));
+  const reader = setReader(new Reader(opened, layout, saved.reading));
+  const search = setSearch(new SearchState({ audit, layout, cursor, reader }, saved));
+  followRatings({ audit, layout, cursor, reader }, search);
   const suggestions = setSuggestions(new SuggestionsState({ audit, layout, cursor, reader }));
   const inventory = setInventory(new Inventory({ audit, layout, reader }));
   const usages = setUsages(new UsagesState({ audit, layout, reader }));
   const leads = setLeads(new LeadsState({ audit, layout, reader }));
+  const tray = setTray(new Tray({ audit, layout }));
 
   const parts = { app, audit, layout, cursor, checks, reader };
   if (job === 'verify') queues.verification = new Verification(parts, search);
@@ -73,11 +78,12 @@ export function assembleBench(app: AppState, opened: OpenedAudit): Bench {
     left: layout.left,
     bottom: layout.bottom,
     side: layout.side,
-    spot: reader.spot,
+    reading: reader.saved,
     search: search.form,
+    searches: search.history,
     offersParts: layout.offersParts,
   });
   const exit = setExit(new Exit(app, audit, position));
 
-  return setBench({ ...parts, search, suggestions, usages, inventory, leads, queues, proposals, assistant, exit });
+  return setBench({ ...parts, search, suggestions, usages, inventory, leads, tray, queues, proposals, assistant, exit });
 }

@@ -7,6 +7,9 @@ import { among, type PickerSource } from '../shared/Picker.svelte';
 import { baseName, oneLine, visible } from '../shared/text';
 import { addEvidence } from './actions';
 import { allEvidence, evidenceName, evidencePlaces, placeName } from './card';
+import { familiarFirst } from './code/file-order';
+import type { SearchState } from './lists/search.svelte';
+import type { Layout } from './state/layout.svelte';
 import type { Parts } from './state/parts';
 import { evidenceRef } from './editing/address';
 
@@ -15,7 +18,20 @@ const RANKED_FOR_REUSE = 300;
 const CALLED_LIKELIEST = 5;
 const LONGEST_WAIT_MS = 1500;
 
-export function files({ audit, layout, reader }: Pick<Parts, 'audit' | 'layout' | 'reader'>): PickerSource {
+/** Open, recent and cited files, in that order, each with the first of those words that fits it. */
+function familiarFiles({ audit, reader }: Pick<Parts, 'audit' | 'reader'>): Map<string, string> {
+  const open = reader.sides.flatMap(({ tabs }) => tabs.map(({ path }) => path));
+  const cited = allEvidence(audit.card).flatMap(({ evidence }) => (evidence.kind === 'citation' ? [evidence.file] : []));
+  // The file in view comes last of the open ones, so that Enter goes to the one before.
+  const byUse = [...reader.recent, ...open].filter((path) => open.includes(path) && path !== reader.spot?.path);
+  const tags = new Map<string, string>();
+  for (const [tag, paths] of Object.entries({ open: [...byUse, ...open], recent: reader.recent, cited }))
+    for (const path of paths) if (!tags.has(path)) tags.set(path, tag);
+  return tags;
+}
+
+export function files({ audit, reader }: Pick<Parts, 'audit' | 'reader'>): PickerSource {
+  const familiar = familiarFiles({ audit, reader });
   return {
     title: 'Open a file',
     placeholder: 'Part of a path; add :12 for a line',
@@ -23,17 +39,34 @@ export function files({ audit, layout, reader }: Pick<Parts, 'audit' | 'layout' 
       const [, name = '', first, last] = /^(.*?)(?::(\d*)(?:-(\d*))?)?$/.exec(query.trim()) ?? [];
       const lines = first ? { first: Number(first), last: Math.max(Number(first), Number(last ?? 0)) } : undefined;
       const here = reader.spot?.path;
-      const paths = lines && !name && here ? [here] : await call('find_files', { id: audit.id, query: name });
+      const paths =
+        lines && !name && here
+          ? [here]
+          : familiarFirst(name, [...familiar.keys()], await call('find_files', { id: audit.id, query: name }));
       return paths.map((path) => ({
         label: visible(baseName(path)),
         detail: visible(path),
+        tag: familiar.get(path),
         run() {
           reader.open(path, lines);
-          void layout.focus('#code');
+          reader.side.keep();
+          reader.focus();
         },
       }));
     },
   };
+}
+
+export function earlierSearches({ layout, search }: { layout: Layout; search: SearchState }): PickerSource {
+  const choices = search.history.map((form) => ({
+    label: visible(form.pattern),
+    detail: visible([form.scope, form.globs, form.types].filter(Boolean).join(' ')),
+    run() {
+      search.form = { ...form };
+      layout.showBottom('search');
+    },
+  }));
+  return among('Earlier searches', 'Part of a pattern', choices);
 }
 
 export function symbols({ audit, reader }: Pick<Parts, 'audit' | 'reader'>): PickerSource {

@@ -16,7 +16,7 @@ use crate::snapshot::search::{Found, Query, SearchForm};
 use crate::snapshot::syntax::Symbol;
 use crate::snapshot::{Encoding, EntryKind, name_of};
 
-/// The rest of a longer line is not drawn. It is still searched, and can be cited.
+/// The rest of a longer line is left out of a [`FileView`] on its own. It is still searched, and can be cited.
 const LONGEST_SHOWN_LINE: usize = 5000;
 const LINES_COLOURED_FIRST: usize = 100;
 const LINES_COLOURED_AT_ONCE: usize = 1000;
@@ -93,19 +93,21 @@ impl AuditHandle<'_> {
     }
 
     pub(crate) fn file(self, path: &str) -> Result<FileView> {
-        Ok(self.shown_file(path)?.view)
+        let mut view = self.shown_file(path)?.view;
+        for line in view.lines.iter_mut().filter(|line| line.len() > LONGEST_SHOWN_LINE) {
+            let end = line.floor_char_boundary(LONGEST_SHOWN_LINE);
+            *line = format!("{} … and {} more bytes", &line[..end], line.len() - end);
+        }
+        Ok(view)
     }
 
+    /// Every line is whole, so that it can be searched and copied in the window.
     pub fn shown_file(self, path: &str) -> Result<ShownFile> {
-        let shown = |line: &str| match line.floor_char_boundary(LONGEST_SHOWN_LINE) {
-            end if end < line.len() => format!("{} … and {} more bytes", &line[..end], line.len() - end),
-            _ => line.to_owned(),
-        };
         let text = self.snapshot()?.text(path);
         let encoding_name = text.as_ref().map_or("UTF-8", |text| text.encoding_name());
         let view = FileView {
             path: path.to_owned(),
-            lines: text.iter().flat_map(|text| text.lines().map(shown)).collect(),
+            lines: text.iter().flat_map(|text| text.lines().map(str::to_owned)).collect(),
             encoding: text.as_ref().map_or(Encoding::Utf8, |text| text.encoding()),
             unreadable: text.err().map(|why| why.to_string()),
         };

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import Check from '@lucide/svelte/icons/check';
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import { untrack } from 'svelte';
@@ -73,6 +74,9 @@
       </span>
       <span class="clip grow" title={visible(item.path)}>{visible(baseName(item.path))}</span>
       {#if item.kind === 'symlink' || item.kind === 'submodule'}<span class="badge">{item.kind}</span>{/if}
+      {#if audit.draft.readFiles.includes(item.path)}
+        <span class="green row" role="img" aria-label="Read" title="Marked as read"><Check /></span>
+      {/if}
       {#if cites}<span class="badge" title="Citations in this file">{cites}</span>{/if}
     {/snippet}
   </VirtualList>

@@ -1,48 +1,34 @@
 /** What the code pane needs to know about the text of one line. */
+import type { Hit } from '$bindings/Hit';
 import type { Lines } from '$bindings/Lines';
 import type { Run } from '$bindings/Run';
 import type { Token } from '$bindings/Token';
-import type { WordRun } from '$bindings/WordRun';
-import { codePoint, HIDDEN_CHARACTER } from '../../shared/text';
 
-export interface Piece {
-  text: string;
-  /** Where it starts in the line. */
-  start: number;
-  kind: Token | 'hidden';
+export interface Columns {
+  from: number;
+  to: number;
 }
 
-export function pieces(line: string, runs: Run[] | undefined): Piece[] {
-  const found: Piece[] = [];
-  let start = 0;
-  for (const [length, kind] of runs?.length ? runs : [[line.length, 'plain'] satisfies Run]) {
-    const parts = line.slice(start, start + length).split(HIDDEN_CHARACTER);
-    for (const [index, text] of parts.entries()) {
-      if (text) found.push(index % 2 ? { text: codePoint(text), start, kind: 'hidden' } : { text, start, kind });
-      start += text.length;
-    }
-  }
-  return found;
-}
-
-/** One side of a word diff, cut again where its colour changes, and without its first `indent` columns. */
-export function comparedPieces(words: WordRun[], colours: Run[], indent: number): (WordRun & { kind: Token })[] {
-  const kinds = colours.flatMap(([length, kind]) => Array<Token>(length).fill(kind));
-  const found: (WordRun & { kind: Token })[] = [];
-  let column = 0;
-  for (const { text, changed } of words) {
-    for (const character of text) {
-      const [kind, last] = [kinds[column] ?? 'plain', found.at(-1)];
-      if (last?.kind === kind && last.changed === changed) last.text += character;
-      else if (column >= indent) found.push({ text: character, changed, kind });
-      column += character.length;
-    }
-  }
-  return found;
+/** The stretches of a line, each with its colour. */
+export function coloured(length: number, runs: Run[] | undefined): (Columns & { kind: Token })[] {
+  let to = 0;
+  return (runs?.length ? runs : [[length, 'plain'] satisfies Run]).map(([size, kind]) => {
+    const from = to;
+    to += size;
+    return { from, to, kind };
+  });
 }
 
 export function words(line: string): { text: string; start: number }[] {
   return [...line.matchAll(/[\p{L}_$][\p{L}\p{N}_$]*/gu)].map((match) => ({ text: match[0], start: match.index }));
+}
+
+/** A hit holds its match and the text just before it, which may start with an ellipsis or a character cut in two. */
+export function hitColumns(line: string, [before, match]: Hit['text']): Columns | undefined {
+  const lead = before.replace(/^…\uFFFD*/, '');
+  const found = line.indexOf(lead + match);
+  const from = found < 0 ? line.indexOf(match) : found + lead.length;
+  return match && from >= 0 ? { from, to: from + match.length } : undefined;
 }
 
 export interface Caret {
@@ -54,4 +40,8 @@ export interface Caret {
 export function selectedLines(from: Caret, to: Caret): Lines {
   const [start, end] = from.line <= to.line ? [from, to] : [to, from];
   return { first: start.line, last: end.column === 0 && end.line > start.line ? end.line - 1 : end.line };
+}
+
+export function holds({ first, last }: Lines, line: number): boolean {
+  return first <= line && line <= last;
 }

@@ -1,66 +1,53 @@
 import { createContext, untrack } from 'svelte';
-import { call } from '../../api';
 import type { CodeStatus } from '$bindings/CodeStatus';
-import type { ShownFile } from '$bindings/ShownFile';
+import type { Hit } from '$bindings/Hit';
 import type { Lines } from '$bindings/Lines';
 import type { OpenedAudit } from '$bindings/OpenedAudit';
-import type { OutlineSymbol } from '$bindings/OutlineSymbol';
-import type { Run } from '$bindings/Run';
 import type { TreeItem } from '$bindings/TreeItem';
-import { Request } from '../../shared/request.svelte';
-import { complain } from '../../shared/toasts.svelte';
+import type { Request } from '../../shared/request.svelte';
 import type { Layout } from '../state/layout.svelte';
+import { Files, type OpenFile } from './files.svelte';
+import { CodeSide, type SavedSide, type Spot, type Within } from './side.svelte';
 
-/** Where the reader is. `anchor` and `head` are the selection's ends; `head` is the one that moves. */
-export interface Spot {
-  path: string;
-  anchor: number;
-  head: number;
-  /** False when a file was only opened, so that line 1 is not cited by accident. */
-  selected: boolean;
+export interface SavedReading {
+  sides: SavedSide[];
+  active: number;
+  recent: string[];
+  wraps: boolean;
 }
 
-const MOST_REMEMBERED = 200;
-const FILES_KEPT = 8;
+const RECENT_FILES = 20;
 
-/** A file's text, and its colours and symbols as they arrive. */
-export class OpenFile {
-  runs = $state.raw<Run[][]>([]);
-  symbols = $state.raw<OutlineSymbol[]>([]);
-  isColoured = false;
-
-  constructor(readonly view: ShownFile) {}
-}
-
-/** The code pane's state: the file, the selection, and the way back and forward. */
+/** The code pane's state. The file and the selection are those of the side that was last used. */
 export class Reader {
   readonly code: CodeStatus;
   /** The commit's top folder. */
   readonly root: TreeItem[];
-  spot = $state.raw<Spot>();
-  /** The name under the cursor, for going to its definition. */
-  word = $state.raw<{ text: string; line: number; start: number }>();
-  /** Goes up whenever the selection should be scrolled to the middle. */
-  jumps = $state(0);
-  readonly file = new Request<OpenFile>();
+  /** One, or two while the pane is split. */
+  sides: CodeSide[];
+  side: CodeSide;
+  /** Paths, the latest first. */
+  recent: string[];
+  wraps: boolean;
+  showsBlame = $state(false);
 
-  readonly #audit: number;
-  #behind = $state.raw<Spot[]>([]);
-  #ahead = $state.raw<Spot[]>([]);
-  #recent: OpenFile[] = [];
+  readonly #files: Files;
 
   constructor(
     opened: OpenedAudit,
     private readonly layout: Layout,
-    saved: Spot | undefined,
+    saved: SavedReading | undefined,
   ) {
-    this.#audit = opened.id;
     this.code = opened.code;
     this.root = opened.root;
-    const { readme } = opened.code;
-    const first = saved ?? (readme && { path: readme, anchor: 1, head: 1, selected: false });
+    this.#files = new Files(opened.id, () => this.sides.map((side) => side.file.value));
+    const first = new CodeSide(this.#files);
+    this.sides = $state.raw([first]);
+    this.side = $state.raw(first);
+    this.recent = $state.raw(saved?.recent ?? []);
+    this.wraps = $state(saved?.wraps ?? false);
     $effect(() => {
-      if (layout.isDrawn && first && this.hasCode) untrack(() => this.spot ?? this.show(first));
+      if (layout.isDrawn && this.hasCode) untrack(() => this.#resume(saved));
     });
   }
 
@@ -68,91 +55,95 @@ export class Reader {
     return this.code.commit !== null;
   }
 
+  get spot(): Spot | undefined {
+    return this.side.spot;
+  }
+
   get selection(): Lines | undefined {
-    if (!this.spot?.selected) return undefined;
-    const { anchor, head } = this.spot;
-    return { first: Math.min(anchor, head), last: Math.max(anchor, head) };
+    return this.side.selection;
   }
 
-  get canGoBack(): boolean {
-    return this.#behind.length > 0;
+  get word(): Within['word'] {
+    return this.side.within.word;
   }
 
-  get canGoForward(): boolean {
-    return this.#ahead.length > 0;
+  get file(): Request<OpenFile> {
+    return this.side.file;
   }
 
-  open(path: string, lines?: Lines): void {
+  /** The half of the split that is not in use. */
+  get otherSide(): CodeSide | undefined {
+    return this.sides.find((side) => side !== this.side);
+  }
+
+  get saved(): SavedReading {
+    const { sides, recent, wraps } = this;
+    return { sides: sides.map((side) => side.saved), active: sides.indexOf(this.side), recent, wraps };
+  }
+
+  open(path: string, lines?: Lines, hit?: Hit): void {
     this.layout.showCode();
     this.layout.stepping.forget();
-    const spot = { path, anchor: lines?.last ?? 1, head: lines?.first ?? 1, selected: lines !== undefined };
-    if (this.spot && (this.spot.path !== path || this.spot.head !== spot.head)) {
-      this.#behind = [...this.#behind.slice(-MOST_REMEMBERED), this.spot];
-      this.#ahead = [];
-    }
-    this.show(spot);
+    this.side.open(path, lines, hit);
+    this.recent = [path, ...this.recent.filter((other) => other !== path)].slice(0, RECENT_FILES);
   }
 
-  back(): void {
-    const spot = this.#behind.at(-1);
-    if (!spot || !this.spot) return;
-    [this.#behind, this.#ahead] = [this.#behind.slice(0, -1), [...this.#ahead, this.spot]];
-    this.show(spot);
-  }
-
-  forward(): void {
-    const spot = this.#ahead.at(-1);
-    if (!spot || !this.spot) return;
-    [this.#behind, this.#ahead] = [[...this.#behind, this.spot], this.#ahead.slice(0, -1)];
-    this.show(spot);
-  }
-
-  select(anchor: number, head: number): void {
+  /** A selection that the reviewer makes by hand. */
+  select(side: CodeSide, anchor: number, head: number, within?: Within): void {
     this.layout.stepping.forget();
-    if (this.spot) this.spot = { path: this.spot.path, anchor, head, selected: true };
-    if (this.word?.line !== head) this.word = undefined;
+    this.side = side;
+    side.select(anchor, head, within);
   }
 
-  /** Goes to a spot without touching the history. */
-  show(spot: Spot): void {
-    const isOpen = this.spot?.path === spot.path && !this.file.failure;
-    this.spot = spot;
-    this.word = undefined;
-    this.jumps++;
-    if (!isOpen) void this.#load(spot.path);
+  focus(on: 'code' | 'find' = 'code'): void {
+    this.layout.showCode();
+    this.side.wantsFocus = { on };
+  }
+
+  /** The new half starts at the same lines, and takes whatever is opened next. */
+  split(): void {
+    const { spot } = this;
+    this.side.keep();
+    const added = new CodeSide(this.#files);
+    if (spot) added.restore({ tabs: [spot], path: spot.path, passing: spot.path });
+    [this.sides, this.side] = [[this.side, added], added];
+  }
+
+  /** The half in use stays, and takes the other's tabs. */
+  unsplit(): void {
+    const { side, otherSide } = this;
+    const isNew = ({ path }: Spot): boolean => !side.tabs.some((tab) => tab.path === path);
+    side.tabs = [...side.tabs, ...(otherSide?.tabs.filter(isNew) ?? [])];
+    this.sides = [side];
+  }
+
+  /** A half that loses its last tab closes. */
+  close(side: CodeSide, paths: string[]): void {
+    side.close(paths);
+    const other = this.sides.find((it) => it !== side);
+    if (other && !side.tabs.length) [this.sides, this.side] = [[other], other];
   }
 
   /** Reads a file that is likely to be next, so that it shows in the same frame as its step. */
   readAhead(path: string): void {
     // Opening it reports any failure.
-    this.#read(path).catch(() => undefined);
+    this.#files.read(path).catch(() => undefined);
   }
 
-  async #read(path: string): Promise<OpenFile> {
-    const known = this.#recent.find((file) => file.view.path === path);
-    const file = known ?? new OpenFile(await call('file', { id: this.#audit, path }));
-    this.#recent = [file, ...this.#recent.filter((other) => other.view.path !== path)].slice(0, FILES_KEPT);
-    if (!known) call('outline', { id: this.#audit, path }).then((symbols) => (file.symbols = symbols), complain);
-    return file;
-  }
-
-  async #load(path: string): Promise<void> {
-    const file = await this.file.run(() => this.#read(path));
-    if (!file) return;
-    this.jumps++;
-    if (!file.isColoured) this.#colour(file).catch(complain);
-  }
-
-  /** Opening another file cancels this, and coming back starts it again. */
-  async #colour(file: OpenFile): Promise<void> {
-    await call('highlight', {
-      id: this.#audit,
-      path: file.view.path,
-      progress: ([from, runs]) => {
-        if (from + runs.length > file.runs.length) file.runs = [...file.runs.slice(0, from), ...runs];
-      },
+  #resume(saved: SavedReading | undefined): void {
+    const [early, { readme }] = [this.spot && { ...this.spot, lines: this.selection }, this.code];
+    if (!saved?.sides.some(({ tabs }) => tabs.length)) {
+      if (readme && !early) this.side.open(readme);
+      return;
+    }
+    this.sides = saved.sides.map((stored, index) => {
+      const side = index === 0 ? this.side : new CodeSide(this.#files);
+      side.restore(stored);
+      return side;
     });
-    file.isColoured = true;
+    this.side = this.sides[saved.active] ?? this.side;
+    // A queue may have shown its step already.
+    if (early) this.side.open(early.path, early.lines);
   }
 }
 

@@ -1,13 +1,24 @@
 import { say } from '../../shared/toasts.svelte';
-import { cite, citeProposed } from '../actions';
+import { addEvidence, cite, citeProposed } from '../actions';
 import type { Bench } from '../bench';
-import { citedEvidence } from '../pickers';
+import { citedEvidence, earlierSearches } from '../pickers';
+import { ofSelection } from '../pins/citable';
 import { dialog, hasCode, isAtStep, type Command } from './command';
 
 export const evidence = {
   next: { title: 'Next in the current list', keys: ['j'], run: (bench) => bench.layout.stepping.step(1) },
   previous: { title: 'Previous in the current list', keys: ['k'], run: (bench) => bench.layout.stepping.step(-1) },
   cite: { title: 'Cite the selection or suggestion', keys: ['e'], when: hasCode, run: citeSelection },
+  citeBoth: {
+    title: 'Cite the selections of both halves',
+    when: ({ reader }) => reader.sides.filter((side) => side.selection).length === 2,
+    run(bench) {
+      const steps = bench.reader.sides.flatMap(({ spot, selection }) =>
+        spot && selection ? [{ file: spot.path, lines: selection }] : [],
+      );
+      return addEvidence(bench, { from: 'path', steps });
+    },
+  },
   dismiss: {
     title: 'Dismiss the suggestion',
     keys: ['x'],
@@ -16,12 +27,17 @@ export const evidence = {
   },
   search: {
     title: 'Search the commit',
-    keys: ['/', 'Ctrl+F'],
+    keys: ['/', 'Ctrl+Shift+F'],
     when: hasCode,
     run(bench) {
       bench.layout.showBottom('search');
       return bench.layout.focus('#pattern');
     },
+  },
+  searchHistory: {
+    title: 'Earlier searches',
+    when: (bench) => bench.search.history.length > 0,
+    run: (bench) => bench.layout.pick(earlierSearches(bench)),
   },
   record: { title: 'Record the search as evidence', keys: ['E'], when: hasCode, run: (bench) => bench.search.record() },
   reuse: {
@@ -52,8 +68,10 @@ async function citeSelection(bench: Bench): Promise<void> {
     if (!hasArrived || cursor.destinationName !== destinationName)
       return say('Nothing was cited: the list was still loading.');
   }
+  if (layout.list === 'pins' && bench.search.isInHand) return bench.search.record();
   const { spot, selection } = reader;
-  if (!spot || !selection) return say('Select lines in the code first, or pick a suggestion with j.');
+  const what = ofSelection(bench);
+  if (!spot || !selection || !what) return say('Select lines in the code first, or pick a suggestion with j.');
   const proposed = bench.suggestions.proposedAt(spot.path, selection);
-  await (proposed ? citeProposed(bench, proposed.proposal, proposed.index) : cite(bench, spot.path, selection));
+  await (proposed ? citeProposed(bench, proposed.proposal, proposed.index) : addEvidence(bench, what.evidence));
 }

@@ -2,6 +2,7 @@
   import AssistantDialog from '../../assistant/AssistantDialog.svelte';
   import Picker from '../../shared/Picker.svelte';
   import { getAudit } from '../audit.svelte';
+  import CiteTo from '../pins/CiteTo.svelte';
   import { getLayout } from '../state/layout.svelte';
   import AddTool from './AddTool.svelte';
   import Attach from './Attach.svelte';
@@ -9,6 +10,7 @@
   import DecideMany from './DecideMany.svelte';
   import Export from './Export.svelte';
   import Help from './Help.svelte';
+  import Menu from './Menu.svelte';
   import Question from './Question.svelte';
   import Reaudit from './Reaudit.svelte';
   import Scans from './Scans.svelte';
@@ -35,6 +37,10 @@
 {#each layout.dialog ? [layout.dialog] : [] as dialog (dialog)}
   {#if dialog.kind === 'picker'}
     <Picker source={dialog.source} {onclose} />
+  {:else if dialog.kind === 'menu'}
+    <Menu {...dialog} {onclose} />
+  {:else if dialog.kind === 'cite'}
+    <CiteTo what={dialog.what} {onclose} />
   {:else if dialog.kind === 'export'}
     <Export initial={dialog.initial} {onclose} />
   {:else if dialog.kind === 'many'}

@@ -57,7 +57,7 @@ export class LeadsState {
     if (lead.place.kind === 'found') reader.open(lead.place.file, lead.lines ?? undefined);
     else if (lead.place.kind === 'past_the_end') reader.open(lead.place.file);
     // Otherwise `e` would cite the lead before.
-    else if (reader.spot) reader.spot = { ...reader.spot, selected: false };
+    else reader.side.deselect();
   }
 
   /** Dismisses leads, or restores them while the dismissed are shown. */

@@ -1,16 +1,16 @@
 <script lang="ts">
+  import History from '@lucide/svelte/icons/history';
   import ListFilter from '@lucide/svelte/icons/list-filter';
   import type { CaseMode } from '$bindings/CaseMode';
   import FailureNotice from '../../shared/FailureNotice.svelte';
   import IconButton from '../../shared/IconButton.svelte';
-  import { count, oneLine, visible } from '../../shared/text';
+  import { count, visible } from '../../shared/text';
   import { getReader } from '../code/reader.svelte';
   import CommandButton from '../CommandButton.svelte';
   import { getCursor } from '../state/cursor.svelte';
   import { getLayout } from '../state/layout.svelte';
+  import Hits from './Hits.svelte';
   import { getSearch } from './search.svelte';
-  import SteppedList from './SteppedList.svelte';
-  import Where from './Where.svelte';
 
   const CASES: [CaseMode, string][] = [
     ['smart', 'Smart case'],
@@ -29,17 +29,20 @@
   );
   let wantsFilters = $state(false);
 
-  /** Enter leaves the field, so that j, k and E work. */
+  /** Enter leaves the field, so that j, k and E work. The up arrow brings back earlier searches. */
   function onkeydown(event: KeyboardEvent & { currentTarget: HTMLElement }): void {
-    if (event.key !== 'Enter' && event.key !== 'ArrowDown') return;
+    if (!['Enter', 'ArrowDown', 'ArrowUp'].includes(event.key)) return;
     event.preventDefault();
+    if (event.key === 'ArrowUp') return void search.recall(1);
+    if (event.key === 'ArrowDown' && search.recall(-1)) return;
+    search.remember();
     event.currentTarget.blur();
     layout.list = 'search';
     if (event.key === 'ArrowDown') layout.stepping.step(1);
   }
 </script>
 
-<div class="form stack small">
+<div class="form stack small" onfocusin={() => search.takeInHand()}>
   <div class="row">
     <input
       id="pattern"
@@ -71,6 +74,7 @@
         Word
       </button>
     {/if}
+    <CommandButton command="searchHistory" icon={History} detail="also the up arrow in the field" />
     <IconButton
       icon={ListFilter}
       label="Scope, globs and types"
@@ -117,19 +121,7 @@
 {:else if result}
   {const { found } = $derived(result)}
   {#if found.hits.length}
-    <SteppedList
-      tab="search"
-      label="Hits"
-      items={found.hits}
-      rowHeight={22}
-      resetOn={result}
-      onchoose={({ file, line }) => reader.open(file, line ? oneLine(line) : undefined)}
-    >
-      {#snippet row(hit)}
-        <code class="clip">{visible(hit.text[0])}<mark>{visible(hit.text[1])}</mark>{visible(hit.text[2])}</code>
-        <Where file={hit.file} line={hit.line} />
-      {/snippet}
-    </SteppedList>
+    <Hits hits={found.hits} />
   {:else if found.files_searched}
     <p class="empty">No hits in {count(found.files_searched, 'file')}. That is evidence too.</p>
   {:else}
@@ -151,6 +143,8 @@
     <code class="clip muted grow" title="{result.command} {result.scope}">
       {search.result.loading ? 'Searching…' : visible(`${result.command} ${result.scope}`)}
     </code>
+    <CommandButton command={search.isInHand ? 'pin' : 'pinSearch'} text="Pin" quiet />
+    <CommandButton command={search.isInHand ? 'citeTo' : 'citeSearchTo'} text="Cite to…" quiet />
     <CommandButton command="record" text="Record → {cursor.destinationName}" quiet />
   </div>
 {:else}
@@ -177,7 +171,7 @@
   }
 
   .toolbar {
-    gap: 10px;
+    gap: 2px;
     min-height: 28px;
     padding-block: 0;
     border-top: 1px solid var(--line);
@@ -186,6 +180,6 @@
 
   strong {
     flex: none;
-    font-weight: 600;
+    margin-right: 8px;
   }
 </style>

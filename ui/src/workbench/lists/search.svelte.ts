@@ -5,6 +5,8 @@ import type { SearchResult } from '$bindings/SearchResult';
 import { watch, type Request } from '../../shared/request.svelte';
 import { say } from '../../shared/toasts.svelte';
 import { addEvidence } from '../actions';
+import type { Spot } from '../code/side.svelte';
+import { ofSearch, type Citable } from '../pins/citable';
 import type { Parts } from '../state/parts';
 
 const BLANK: SearchForm = {
@@ -18,6 +20,8 @@ const BLANK: SearchForm = {
   scope: '',
 };
 
+const SEARCHES_KEPT = 50;
+
 function shellWord(path: string): string {
   return /^[\w./+@-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
 }
@@ -25,13 +29,17 @@ function shellWord(path: string): string {
 /** The search pane's fields and result. A new search cancels the one before it. */
 export class SearchState {
   form: SearchForm;
+  /** The latest first. */
+  history: SearchForm[];
   readonly result: Request<SearchResult>;
+  #spot = $state.raw<Spot>();
 
   constructor(
     private readonly parts: Pick<Parts, 'audit' | 'layout' | 'cursor' | 'reader'>,
-    saved: SearchForm | undefined,
+    saved: { search?: SearchForm; searches?: SearchForm[] },
   ) {
-    this.form = $state({ ...BLANK, ...saved });
+    this.form = $state({ ...BLANK, ...saved.search });
+    this.history = $state.raw(saved.searches ?? []);
     const asked = $derived(JSON.stringify(this.#query));
     this.result = watch(() =>
       this.form.pattern && parts.reader.hasCode
@@ -57,14 +65,55 @@ export class SearchState {
   /** Runs a whole command, such as a recorded one. */
   show(command: string, scope: string): void {
     if (!command.startsWith('rg ')) return say('Only rg commands can be run here.');
+    // What was typed is not lost to a click on a recorded search.
+    if (!this.isCommand) this.remember();
     this.form = { ...this.form, pattern: command, scope: scope === '.' ? '' : scope };
+    this.takeInHand();
     this.parts.layout.bottom = 'search';
     if (this.parts.layout.list !== 'queue') this.parts.layout.list = 'search';
   }
 
+  /** Each letter that is typed is searched for, so only a search that was used enters the history. */
+  remember(): void {
+    const form = $state.snapshot(this.form);
+    const others = this.history.filter((earlier) => JSON.stringify(earlier) !== JSON.stringify(form));
+    if (form.pattern) this.history = [form, ...others].slice(0, SEARCHES_KEPT);
+  }
+
+  /** Goes back through the history, or with -1 forward. False at either end. */
+  recall(step: number): boolean {
+    const isShown = (form: SearchForm): boolean => JSON.stringify(form) === JSON.stringify(this.form);
+    if (step > 0 && !this.history.some(isShown)) this.remember();
+    const here = this.history.findIndex(isShown);
+    const form = this.history[here + step];
+    if (form) this.form = { ...form };
+    return form !== undefined;
+  }
+
+  /** The search is what the reviewer last worked on: no hit and no other lines were chosen since. */
+  get isInHand(): boolean {
+    const { layout, reader } = this.parts;
+    return layout.bottom === 'search' && this.form.pattern !== '' && (!reader.selection || reader.spot === this.#spot);
+  }
+
+  /** Call it when the reviewer turns to the search. */
+  takeInHand(): void {
+    this.#spot = this.parts.reader.spot;
+  }
+
+  async citable(): Promise<Citable | undefined> {
+    this.remember();
+    const form = this.#query;
+    const ran = await this.result.settled();
+    return ran && ofSearch(this.parts.audit, { from: 'search', form }, ran);
+  }
+
   async record(): Promise<void> {
     if (!this.form.pattern) return say('Search first: press /.');
-    await addEvidence(this.parts, { from: 'search', form: this.#query });
+    this.remember();
+    const typed = { from: 'search', form: this.#query } as const;
+    const ran = this.result.value;
+    await addEvidence(this.parts, ran ? ofSearch(this.parts.audit, typed, ran).evidence : typed);
   }
 }
 

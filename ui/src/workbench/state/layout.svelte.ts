@@ -4,9 +4,10 @@ import type { AuditView } from '$bindings/AuditView';
 import type { ExportKind } from '$bindings/ExportKind';
 import type { ShownProposal } from '$bindings/ShownProposal';
 import type { PickerSource } from '../../shared/Picker.svelte';
+import type { Citable } from '../pins/citable';
 import { Stepping } from './stepping';
 
-export type LeftTab = 'files' | 'outline' | 'queue';
+export type LeftTab = 'files' | 'outline' | 'pins' | 'queue';
 export type BottomTab = 'suggestions' | 'search' | 'usages' | 'inventory' | 'problems' | 'preview' | 'proposals';
 export type InventoryPart = 'tools' | 'calls' | 'defaults' | 'checklist' | 'leads' | 'picture';
 export type SideTab = 'step' | 'rating' | 'report' | 'precedent' | 'private';
@@ -16,9 +17,11 @@ export type OpenDialog =
   | { kind: 'ask'; isAboutAll: boolean }
   | { kind: 'many'; how: 'accept' | 'reject'; proposals: ShownProposal[] }
   | { kind: 'export'; initial?: ExportKind }
+  | { kind: 'menu'; of: 'selection' | 'file'; x: number; y: number }
+  | { kind: 'cite'; what: Citable }
   | { kind: 'picker'; source: PickerSource };
 
-export type ListName = BottomTab | 'queue';
+export type ListName = BottomTab | 'queue' | 'pins';
 
 export interface OpenTabs {
   left: LeftTab;

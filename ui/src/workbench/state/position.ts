@@ -1,12 +1,13 @@
 import type { SearchForm } from '$bindings/SearchForm';
-import type { Spot } from '../code/reader.svelte';
+import type { SavedReading } from '../code/reader.svelte';
 import type { CursorPosition } from './cursor.svelte';
 import type { OpenTabs } from './layout.svelte';
 
 /** What is stored so that an audit reopens where it was left. Another release may lack or add a field. */
 export interface Position extends CursorPosition, OpenTabs {
-  spot: Spot | undefined;
+  reading: SavedReading;
   search: SearchForm;
+  searches: SearchForm[];
   offersParts: boolean;
 }
 
@@ -14,5 +15,8 @@ export function readPosition(stored: string | null): Partial<Position> {
   const position = JSON.parse(stored ?? '{}');
   // Earlier releases' names for the tab.
   if (['leads', 'hints'].includes(position.bottom)) position.bottom = 'inventory';
+  // Earlier releases had one file open.
+  const { spot } = position;
+  if (spot) position.reading = { sides: [{ tabs: [spot], path: spot.path }], active: 0, recent: [], wraps: false };
   return position;
 }

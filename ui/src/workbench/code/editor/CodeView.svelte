@@ -1,0 +1,143 @@
+<!-- One side's file in CodeMirror. It is loaded after the first frame. -->
+<script lang="ts">
+  import { Compartment, EditorSelection, EditorState, type StateEffect } from '@codemirror/state';
+  import { EditorView } from '@codemirror/view';
+  import { untrack } from 'svelte';
+  import { oneLine } from '../../../shared/text';
+  import { getUsages } from '../../lists/usages.svelte';
+  import type { OpenFile } from '../files.svelte';
+  import { hitColumns } from '../line';
+  import { getReader } from '../reader.svelte';
+  import type { CodeSide } from '../side.svelte';
+  import { documentOf, readOnlyCode } from './basics';
+  import Enclosing from './Enclosing.svelte';
+  import FindBar from './FindBar.svelte';
+  import { finding } from './finding';
+  import { folding, foldsOf } from './folding';
+  import { marking, setMarks, type Marks } from './marks';
+  import { selecting } from './selecting';
+
+  /** As in editor.css. */
+  const LINE_HEIGHT = 20;
+
+  interface Props {
+    side: CodeSide;
+    file: OpenFile;
+    notes: Pick<Marks, 'hits' | 'cited' | 'pinned' | 'suggested'>;
+  }
+
+  let { side, file, notes }: Props = $props();
+  const reader = getReader();
+  const usages = getUsages();
+
+  /** Until the next file has been read, the one before stays in view. */
+  const isCurrent = $derived(file.view.path === side.spot?.path);
+  const marks: Marks = $derived({
+    ...notes,
+    runs: file.runs,
+    selection: isCurrent ? side.selection : undefined,
+    word: isCurrent ? side.within.word : undefined,
+  });
+
+  let drawn = $state.raw<OpenFile>();
+  let topLine = $state(1);
+  let height = 0;
+  /** A tab that is returned to has its folds and its place. */
+  const left = new WeakMap<OpenFile, { state: EditorState; scroll: StateEffect<unknown> }>();
+  const wrapping = new Compartment();
+  const extensions = [
+    readOnlyCode('Source code'),
+    selecting({
+      spot: () => (isCurrent ? side.spot : undefined),
+      within: () => side.within,
+      select: (anchor, head, within) => reader.select(side, anchor, head, within),
+      goToDefinition: () => void usages.find('definitions'),
+    }),
+    marking,
+    folding,
+    finding,
+    wrapping.of([]),
+    // The enclosing function covers the first line.
+    EditorView.scrollMargins.of(() => ({ top: LINE_HEIGHT })),
+    EditorView.domEventObservers({ scroll: noteTopLine }),
+  ];
+  const view = new EditorView();
+
+  function noteTopLine(): void {
+    const { scrollTop } = view.scrollDOM;
+    topLine = scrollTop ? view.state.doc.lineAt(view.lineBlockAtHeight(scrollTop + LINE_HEIGHT).from).number : 1;
+  }
+
+  function attach(parent: HTMLElement): () => void {
+    parent.append(view.dom);
+    untrack(() => (side.folds = foldsOf(view)));
+    const sizes = new ResizeObserver(([entry]) => (height = entry?.contentRect.height || height));
+    sizes.observe(parent);
+    return () => {
+      sizes.disconnect();
+      view.destroy();
+    };
+  }
+
+  function draw(next: OpenFile): void {
+    if (drawn) left.set(drawn, { state: view.state, scroll: view.scrollSnapshot() });
+    view.setState(left.get(next)?.state ?? EditorState.create({ doc: documentOf(next.view.lines), extensions }));
+    [drawn, topLine] = [next, 1];
+  }
+
+  /** Puts the cursor at the selection, or on the hit in it, and says how to bring that into view. */
+  function reveal(): { selection: EditorSelection; scroll: StateEffect<unknown> } {
+    const { doc } = view.state;
+    const { first, last } = side.selection ?? oneLine(1);
+    const line = doc.line(Math.max(1, Math.min(first, doc.lines)));
+    const hit = side.within.hit && hitColumns(line.text, side.within.hit.text);
+    const range = EditorSelection.range(line.from + (hit?.from ?? 0), line.from + (hit?.to ?? 0));
+    const spare = (height || view.dom.clientHeight) - (last - first + 2) * LINE_HEIGHT;
+    return {
+      selection: EditorSelection.single(range.from),
+      scroll: EditorView.scrollIntoView(range, { y: 'start', yMargin: Math.max(0, spare * 0.4), xMargin: 120 }),
+    };
+  }
+
+  let arrived: CodeSide['arrival'] | undefined;
+  $effect(() => {
+    const [shown, { arrival }, isThere] = [file, side, isCurrent];
+    const wrap = reader.wraps ? EditorView.lineWrapping : [];
+    const effects: StateEffect<unknown>[] = [setMarks.of(marks)];
+    untrack(() => {
+      const isAnother = shown !== drawn;
+      if (isAnother) draw(shown);
+      if (isAnother || reader.wraps !== view.lineWrapping) effects.push(wrapping.reconfigure(wrap));
+      if (!isThere || (arrival === arrived && !isAnother)) return view.dispatch({ effects });
+      arrived = arrival;
+      if (arrival.keepsScroll && (left.has(shown) || !isAnother))
+        return view.dispatch({ effects: effects.concat((isAnother && left.get(shown)?.scroll) || []) });
+      // The page's selection would stay on the lines before, unless the editor has the focus.
+      if (!view.hasFocus && view.dom.contains(getSelection()?.anchorNode ?? null)) getSelection()?.removeAllRanges();
+      const { selection, scroll } = reveal();
+      view.dispatch({ selection, effects: [...effects, scroll] });
+    });
+  });
+
+  $effect(() => {
+    view.contentDOM.id = reader.side === side ? 'code' : '';
+  });
+
+  $effect(() => {
+    if (side.wantsFocus?.on !== 'code') return;
+    side.wantsFocus = undefined;
+    view.focus();
+  });
+</script>
+
+{#if side.isFinding && drawn}<FindBar {view} {side} file={drawn} />{/if}
+<div class="pane holder">
+  <Enclosing {file} top={topLine} onchoose={(line) => side.open(file.view.path, oneLine(line))} />
+  <div class="pane code" {@attach attach}></div>
+</div>
+
+<style>
+  .holder {
+    position: relative;
+  }
+</style>
