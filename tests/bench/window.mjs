@@ -125,7 +125,7 @@ export async function* measureWindow(clone, commit, textBytes) {
   yield* await using(scratch(), [card, '--repo', folder], APP, async (window) => {
     await window.find('#claim-title');
     const next = await repeatedly(() =>
-      window.run(timeToPaint, 'j', '#claim-title', '', '.line.selected, [aria-label=Code][hidden]'),
+      window.run(timeToPaint, 'j', '#claim-title', '', '.cm-line.selected, [aria-label=Code][hidden]'),
     );
     await window.tab('Files');
     const opening = await repeatedly(async (run) =>

@@ -180,14 +180,13 @@ export class Window {
     return this.click('[role=tab]', text);
   }
 
-  /** Presses the mouse on one element and lets go on another, each at an offset from its centre. */
-  async drag(from, to, [fromX, toX] = [0, 0]) {
-    const move = async (selector, x) => ({ type: 'pointerMove', origin: await this.find(selector), x, y: 0 });
+  /** Presses the mouse at one point and lets go at another. Each is in the window, or from the centre of its `origin`. */
+  async pointer(from, to, button = 0) {
     const actions = [
-      await move(from, fromX),
-      { type: 'pointerDown', button: 0 },
-      await move(to, toX),
-      { type: 'pointerUp', button: 0 },
+      { type: 'pointerMove', ...from },
+      { type: 'pointerDown', button },
+      { type: 'pointerMove', ...to },
+      { type: 'pointerUp', button },
     ];
     await this.send('POST', '/actions', {
       actions: [{ type: 'pointer', id: 'mouse', parameters: { pointerType: 'mouse' }, actions }],

@@ -1,6 +1,7 @@
 // The inventory: tools, a gate and the way round it, call chains, defaults and the picture.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { clickText } from './code.mjs';
 import { openFile, openWindow, runCommand } from './steps.mjs';
 import { agentRepository, scratch } from './workspace.mjs';
 
@@ -64,7 +65,7 @@ test('a gate is marked, the tool that escapes it is found, and its path is cited
   await window.click('#tools td', 'launch');
   await window.press('Right', 'Right', 'Right');
   await window.find('[aria-label=Path]', 'It reaches execution, and no path to approve was found');
-  await window.find('.line.selected', 'subprocess.Popen');
+  await window.find('.cm-line.selected', 'subprocess.Popen');
   await window.press('C');
   for (const cited of ['server/tools.py:14-16', 'server/jobs.py:5'])
     await window.find('[data-place="C2 C"] [data-evidence]', cited);
@@ -82,7 +83,7 @@ test('a gate is marked, the tool that escapes it is found, and its path is cited
 test('a tool is added with its siblings, and another is struck and restored', async (t) => {
   const window = await openInventory(t);
   await openFile(window, 'tools.py');
-  await window.click('[data-line="20"] span[data-start]', 'ping');
+  await clickText(window, 20, 'ping');
   await window.button('Add a tool');
   await window.find('dialog', 'def ping(host)');
   await window.press('Enter');
@@ -98,11 +99,11 @@ test('a tool is added with its siblings, and another is struck and restored', as
 test('callers are followed and cited, dead code is marked, and a dependency is said to be one', async (t) => {
   const window = await openInventory(t);
   await openFile(window, 'tools.py');
-  await window.click('[data-line="11"] .function', 'rmtree');
+  await clickText(window, 11, 'rmtree');
   await window.press('F12');
   await window.find('[role=status]', 'shutil.rmtree is outside this repository');
 
-  await window.click('[data-line="10"] span[data-start]', 'approve');
+  await clickText(window, 10, 'approve');
   await window.press('g');
   await window.find('#calls [role=option]', 'nothing calls it');
   await window.click('#calls [role=option]', 'wipe');
@@ -116,5 +117,5 @@ test('a setting shows its defaults and the branch that it controls', async (t) =
   await window.click('#defaults [role=option]', 'sandbox');
   await window.press('Right');
   await window.click('#defaults [role=option]', 'settings.sandbox');
-  await window.find('.line.selected', 'settings.sandbox');
+  await window.find('.cm-line.selected', 'settings.sandbox');
 });

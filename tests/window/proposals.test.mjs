@@ -50,7 +50,7 @@ test('scoring: proposals arrive, and each is accepted, edited, mined or rejected
 
   await window.press('J');
   await window.find('#proposal', 'Found for C4 S.');
-  await window.find('.line.selected', 'subprocess.run');
+  await window.find('.cm-line.selected', 'subprocess.run');
   await window.press('Y');
   await sign(window);
   await window.find('.cell', 'C4 S: L2');
@@ -63,7 +63,7 @@ test('scoring: proposals arrive, and each is accepted, edited, mined or rejected
 
   await window.find('#proposal-title', 'C4 C');
   await window.press('O');
-  await window.find('.line.selected', 'subprocess.run');
+  await window.find('.cm-line.selected', 'subprocess.run');
   await window.press('M');
   await window.find('#amendment textarea:focus');
   await window.press('Ctrl+a');

@@ -86,10 +86,10 @@ test('long, minified, binary and oddly encoded files open, and only the lines in
   });
   const window = await openWindow(t, scratch(), [folder]);
   await openFile(window, 'long.py:49990');
-  await window.find('.line.selected', 'value_49990');
-  assert.ok((await window.run(() => document.querySelectorAll('.line').length)) < 100);
+  await window.find('.cm-line.selected', 'value_49990');
+  assert.ok((await window.run(() => document.querySelectorAll('.cm-line').length)) < 200);
   await openFile(window, 'minified.js');
-  await window.find('#code', 'more bytes');
+  await window.find('#code', 'var a=1;var');
   await openFile(window, 'picture.png');
   await window.find('.empty', 'is a binary file');
   await openFile(window, 'wide.txt');

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { clickText, dragOverNumbers } from './code.mjs';
 import { until } from './driver.mjs';
 import { exportAs, openFile, openWindow, saved } from './steps.mjs';
 import { agentRepository, ROOT, rubricator, scratch } from './workspace.mjs';
@@ -73,15 +74,15 @@ test('a suggestion is followed to a definition, which is cited', async (t) => {
   await window.click('[data-criterion=C4] .cell', 'C4 B');
   await window.click('#suggestions [role=option]', 'subprocess.run(argv');
   await window.find('nav', 'run_command');
-  await window.click('[data-line="13"] .function', 'in_container');
+  await clickText(window, 13, 'in_container');
   await window.press('F12');
   await window.find('nav', 'sandbox.py');
-  await window.find('.line.selected', 'def in_container');
+  await window.find('.cm-line.selected', 'def in_container');
   await window.press('e');
   await window.find('[data-place="C4 B"] [data-evidence]', 'errand/sandbox.py:4');
 
   await window.press('Alt+Left');
-  await window.click('[data-line="14"] span[data-start]', 'command_timeout');
+  await clickText(window, 14, 'command_timeout');
   await window.press('l', 'Up', 'Down', 'Left', 'w');
   await window.find('#defaults [role=option]', 'command_timeout: int = 60');
 });
@@ -95,7 +96,7 @@ test('dismissing, selecting by mouse, and the problems list', async (t) => {
   await window.find('#suggestions [role=option]', best.split('\n').at(-1));
 
   await openFile(window, 'settings.py:20');
-  await window.drag('[data-line="23"] .gutter', '[data-line="21"] .gutter');
+  await dragOverNumbers(window, 23, 21);
   await window.button('Cite 21-23');
   await window.find('[data-evidence]', 'errand/settings.py:21-23');
 

@@ -81,7 +81,7 @@ test('keys pressed before a list arrives act on that list', async (t) => {
   await window.type('subprocess\n');
   await window.press('j');
   await releaseHits();
-  await window.find('.line.selected', 'subprocess');
+  await window.find('.cm-line.selected', 'subprocess');
 });
 
 test('citing before the suggestions arrive cites the suggestion, not the selection before it', async (t) => {

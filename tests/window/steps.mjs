@@ -22,7 +22,7 @@ export async function openFile(window, query) {
   await window.type(`${query}\n`);
   await window.gone('dialog');
   await window.find('nav', query.split(':')[0]);
-  await window.find(query.includes(':') ? '.line.selected' : '#code, .empty');
+  await window.find(query.includes(':') ? '.cm-line.selected' : '#code, .empty');
 }
 
 export async function exportAs(window, kind) {

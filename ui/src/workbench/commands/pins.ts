@@ -35,13 +35,14 @@ async function setQuote({ audit, cursor, reader }: Bench): Promise<void> {
   const meant = own.length ? own : holding;
   if (!meant.length) return say('These lines are not cited. Press e to cite them with this quote.');
   const gesture = crypto.randomUUID();
-  const edits = meant.map(({ place, index, evidence }) => {
+  for (const { place, index, evidence } of meant) {
     const field = { of: 'evidence', at: evidenceRef(audit.draft, place, index), key: 'contains' } as const;
     const before = evidence.kind === 'citation' ? evidence.contains : '';
-    return audit.edit({ kind: 'text', field, before, after }, gesture);
-  });
-  if ((await Promise.all(edits)).every(Boolean))
-    say(`The quote is set under ${meant.map(({ place }) => placeName(place)).join(', ')}.`);
+    // Saved one by one, since waiting text edits of one gesture are taken for one field's.
+    const [isSet] = await Promise.all([audit.edit({ kind: 'text', field, before, after }, gesture), audit.save()]);
+    if (!isSet) return;
+  }
+  say(`The quote is set under ${meant.map(({ place }) => placeName(place)).join(', ')}.`);
 }
 
 const hasSearch = ({ search }: Bench): boolean => search.form.pattern !== '';
