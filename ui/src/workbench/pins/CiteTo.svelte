@@ -6,9 +6,9 @@
   import { count } from '../../shared/text';
   import { getAudit } from '../audit.svelte';
   import { shownLevel } from '../blind';
-  import { evidenceAt, evidenceName, evidencePlaces, PARAMETERS, placeName, ratingOf } from '../card';
+  import { evidenceAt, evidencePlaces, PARAMETERS, placeName, ratingOf } from '../card';
   import { holderOf } from '../editing/address';
-  import type { Citable } from './citable';
+  import { nameOf, type Citable } from './citable';
   import { codeOf, readCodes } from './place-codes';
 
   let { what, onclose }: { what: Citable; onclose: () => void } = $props();
@@ -19,7 +19,7 @@
   let field = $state<HTMLInputElement>();
 
   // A setup step cites the definition of a setting, and the formats give it no search.
-  const isSearch = $derived(what.name.startsWith('rg '));
+  const isSearch = $derived(what.isSearch);
   const places = $derived(evidencePlaces(audit.card).filter(({ at }) => at !== 'setup' || !isSearch));
   const codes = $derived(readCodes(typed));
   const chosen = $derived(places.filter((place) => codes.includes(codeOf(place))));
@@ -42,8 +42,8 @@
       const level = shownLevel(audit.view, place, ratingOf(audit.card, place).level);
       return level === 'hidden' ? '?' : (level ?? '–');
     }
-    if (place.at === 'gap') return audit.card.critical_findings[place.index ?? -1]?.text ?? '';
-    if (place.at === 'setup') return audit.card.safe_setup?.steps[place.index ?? -1]?.text ?? '';
+    if (place.at === 'gap') return audit.card.critical_findings[place.index ?? -1]?.summary ?? '';
+    if (place.at === 'setup') return audit.card.safe_setup?.steps[place.index ?? -1]?.setup ?? '';
     return place.cap?.replace(/^C\d+-/, '') ?? 'Absence';
   }
 
@@ -61,7 +61,7 @@
 </script>
 
 {#snippet choice(place: EvidencePlace, lead = '')}
-  {const hasIt = $derived(evidenceAt(audit.card, place)?.some((other) => evidenceName(other).startsWith(what.name) && (isSearch || evidenceName(other) === what.name)))}
+  {const hasIt = $derived(evidenceAt(audit.card, place)?.some((other) => nameOf(other) === what.name))}
   <button
     type="button"
     class={place.at}
