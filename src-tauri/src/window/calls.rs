@@ -11,7 +11,7 @@ use rubricator_core::scorecard::{Lines, RatingRef};
 use rubricator_core::snapshot::highlight::Run;
 use rubricator_core::snapshot::search::SearchForm;
 use rubricator_core::snapshot::syntax::{NameAt, NameUses, Symbol, Traced};
-use rubricator_core::snapshot::{CloneProgress, CommitInfo, Repository};
+use rubricator_core::snapshot::{BlamedLines, CloneProgress, CommitInfo, Repository};
 use rubricator_core::store::merge::Choices;
 use rubricator_core::store::{AuditId, LibraryRow, ListedAudit};
 use rubricator_core::suggest::{Prompts, Suggestion};
@@ -78,6 +78,8 @@ calls! { |library, call|
     fn trace(id: AuditId, trace: Trace, at: NameAt) -> Traced = library.audit(id).trace_at(trace, &at);
     fn find_symbols(id: AuditId, query: String) -> NameUses = library.audit(id).find_symbols(&query);
     fn excerpt(id: AuditId, path: String, lines: Lines) -> Option<String> = library.audit(id).excerpt(&path, lines);
+    fn blame(id: AuditId, path: String, lines: Lines) -> Vec<BlamedLines> =
+        at_low_priority(|| library.audit(id).blame(&path, lines, &call.replacing(Task::Blame)));
     fn permalink(id: AuditId, path: String, lines: Lines) -> String = library.audit(id).permalink(&path, lines);
     fn search(id: AuditId, form: SearchForm) -> SearchResult = library.audit(id).search(&form, &call.replacing(Task::Search));
     fn preload(id: AuditId) -> () =

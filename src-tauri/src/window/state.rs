@@ -39,6 +39,7 @@ pub enum Task {
     /// All background reading of the open audit's code.
     Analysis,
     Assist,
+    Blame,
     Carry,
     Checks,
     Colours,

@@ -11,6 +11,7 @@ import { inventory } from './commands/inventory';
 import { leads } from './commands/leads';
 import { notices } from './commands/notices';
 import { panes } from './commands/panes';
+import { pins } from './commands/pins';
 import { proposals } from './commands/proposals';
 import { queue } from './commands/queue';
 import { rating } from './commands/rating';
@@ -45,6 +46,7 @@ const audit = {
 export const COMMAND_GROUPS: Record<string, Record<string, Command>> = {
   Rating: rating,
   Evidence: evidence,
+  Pins: pins,
   Report: report,
   Inventory: { ...inventory, ...leads },
   Queue: queue,
@@ -58,6 +60,7 @@ export const COMMAND_GROUPS: Record<string, Record<string, Command>> = {
 const table = {
   ...rating,
   ...evidence,
+  ...pins,
   ...report,
   ...inventory,
   ...leads,

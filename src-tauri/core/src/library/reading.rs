@@ -14,7 +14,7 @@ use crate::scorecard::Lines;
 use crate::snapshot::highlight::{Run, highlight};
 use crate::snapshot::search::{Found, Query, SearchForm};
 use crate::snapshot::syntax::Symbol;
-use crate::snapshot::{Encoding, EntryKind, name_of};
+use crate::snapshot::{BlamedLines, Encoding, EntryKind, name_of};
 
 /// The rest of a longer line is left out of a [`FileView`] on its own. It is still searched, and can be cited.
 const LONGEST_SHOWN_LINE: usize = 5000;
@@ -136,6 +136,10 @@ impl AuditHandle<'_> {
     /// The text of some lines, or `None` if the commit does not have them.
     pub fn excerpt(self, path: &str, lines: Lines) -> Result<Option<String>> {
         Ok(self.snapshot()?.text(path).ok().and_then(|text| Some(text.slice(lines)?.to_owned())))
+    }
+
+    pub fn blame(self, path: &str, lines: Lines, cancel: &Cancel) -> Result<Vec<BlamedLines>> {
+        self.snapshot()?.blame(path, lines, cancel)
     }
 
     pub fn permalink(self, path: &str, lines: Lines) -> Result<String> {

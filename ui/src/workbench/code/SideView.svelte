@@ -7,6 +7,7 @@
   import FileSearch from '@lucide/svelte/icons/file-search';
   import Square from '@lucide/svelte/icons/square';
   import FailureNotice from '../../shared/FailureNotice.svelte';
+  import { keyLabel } from '../../shared/keys';
   import { visible } from '../../shared/text';
   import { getAudit } from '../audit.svelte';
   import { allEvidence, placeName } from '../card';
@@ -91,7 +92,7 @@
     <p class="empty">Opening {visible(side.spot?.path ?? '')}…</p>
   {:else if layout.isDrawn}
     <p class="empty">
-      Press <kbd>j</kbd> to walk through the suggestions, <kbd>/</kbd> to search, or <kbd>Ctrl+P</kbd> to open a file.
+      Press <kbd>j</kbd> to walk through the suggestions, <kbd>/</kbd> to search, or <kbd>{keyLabel('Ctrl+P')}</kbd> to open a file.
       <kbd>?</kbd> lists every key.
     </p>
   {/if}

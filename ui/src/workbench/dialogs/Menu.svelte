@@ -1,5 +1,6 @@
 <!-- Commands at the pointer: those about the selection, or those about the file. -->
 <script lang="ts">
+  import { keyLabel, keyName } from '../../shared/keys';
   import { stepOfKey, stepWithin } from '../../shared/rows';
   import { getBench } from '../bench';
   import { COMMANDS, type CommandId } from '../commands';
@@ -59,7 +60,7 @@
   function onkeydown(event: KeyboardEvent & { currentTarget: HTMLElement }): void {
     const items = [...event.currentTarget.querySelectorAll('button')];
     const step = stepOfKey(event.key, items.length);
-    const keyed = groups.flat().find(([id]) => COMMANDS[id].keys?.includes(event.key));
+    const keyed = groups.flat().find(([id]) => COMMANDS[id].keys?.includes(keyName(event)));
     const here = items.findIndex((item) => item === document.activeElement);
     if (step) items[stepWithin(here, step, items.length)]?.focus();
     else if (keyed) choose(keyed[0]);
@@ -83,7 +84,7 @@
         {const { title, keys } = $derived(COMMANDS[id])}
         <button class="quiet" role="menuitem" onclick={() => choose(id)} onmousemove={(it) => it.currentTarget.focus()}>
           <span class="clip grow">{text ?? title}</span>
-          {#if keys?.[0]}<kbd aria-hidden="true">{keys[0]}</kbd>{/if}
+          {#if keys?.[0]}<kbd aria-hidden="true">{keyLabel(keys[0])}</kbd>{/if}
         </button>
       {/each}
     {/each}
