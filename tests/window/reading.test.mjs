@@ -89,7 +89,10 @@ test('tabs and a split keep the gate beside the way round it, over a restart', a
   await until('one side', async () => (await texts(window, '.side')).length === 1);
   await window.press('Ctrl+w', 'Ctrl+p');
   await window.find('#choices');
-  assert.match((await texts(window, '#choices [role=option]')).slice(0, 2).join('|'), /^shell\.py.*open\|sandbox\.py.*recent/s);
+  assert.match(
+    (await texts(window, '#choices [role=option]')).slice(0, 2).join('|'),
+    /^shell\.py.*open\|sandbox\.py.*recent/s,
+  );
 });
 
 test('copying gives the whole text: lines out of view, a very long line, and part of one', async (t) => {

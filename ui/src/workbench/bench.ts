@@ -85,5 +85,17 @@ export function assembleBench(app: AppState, opened: OpenedAudit): Bench {
   });
   const exit = setExit(new Exit(app, audit, position));
 
-  return setBench({ ...parts, search, suggestions, usages, inventory, leads, tray, queues, proposals, assistant, exit });
+  return setBench({
+    ...parts,
+    search,
+    suggestions,
+    usages,
+    inventory,
+    leads,
+    tray,
+    queues,
+    proposals,
+    assistant,
+    exit,
+  });
 }

@@ -21,7 +21,9 @@ const LONGEST_WAIT_MS = 1500;
 /** Open, recent and cited files, in that order, each with the first of those words that fits it. */
 function familiarFiles({ audit, reader }: Pick<Parts, 'audit' | 'reader'>): Map<string, string> {
   const open = reader.sides.flatMap(({ tabs }) => tabs.map(({ path }) => path));
-  const cited = allEvidence(audit.card).flatMap(({ evidence }) => (evidence.kind === 'citation' ? [evidence.file] : []));
+  const cited = allEvidence(audit.card).flatMap(({ evidence }) =>
+    evidence.kind === 'citation' ? [evidence.file] : [],
+  );
   // The file in view comes last of the open ones, so that Enter goes to the one before.
   const byUse = [...reader.recent, ...open].filter((path) => open.includes(path) && path !== reader.spot?.path);
   const tags = new Map<string, string>();

@@ -33,7 +33,8 @@
       <button
         class={['name', { passing: path === side.passing }]}
         aria-current={isCurrent}
-        title={visible(path) + (path === side.passing ? '\nThe next file takes this tab. Double-click to keep it.' : '')}
+        title={visible(path) +
+          (path === side.passing ? '\nThe next file takes this tab. Double-click to keep it.' : '')}
         onclick={() => reader.open(path)}
         ondblclick={() => side.keep()}
         onauxclick={(event) => event.button === 1 && reader.close(side, [path])}

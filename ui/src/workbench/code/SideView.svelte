@@ -37,7 +37,9 @@
   );
   const pinned = $derived(
     audit.draft.pins.flatMap(({ evidence, left_at }) =>
-      evidence.kind === 'citation' && evidence.file === path && !left_at ? [{ ...evidence.lines, note: evidence.note }] : [],
+      evidence.kind === 'citation' && evidence.file === path && !left_at
+        ? [{ ...evidence.lines, note: evidence.note }]
+        : [],
     ),
   );
   const suggested = $derived(suggestions.items.filter((suggestion) => suggestion.file === path));
@@ -92,7 +94,8 @@
     <p class="empty">Opening {visible(side.spot?.path ?? '')}…</p>
   {:else if layout.isDrawn}
     <p class="empty">
-      Press <kbd>j</kbd> to walk through the suggestions, <kbd>/</kbd> to search, or <kbd>{keyLabel('Ctrl+P')}</kbd> to open a file.
+      Press <kbd>j</kbd> to walk through the suggestions, <kbd>/</kbd> to search, or <kbd>{keyLabel('Ctrl+P')}</kbd> to
+      open a file.
       <kbd>?</kbd> lists every key.
     </p>
   {/if}

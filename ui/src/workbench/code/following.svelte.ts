@@ -18,7 +18,8 @@ export function followRatings(parts: Pick<Parts, 'audit' | 'layout' | 'cursor' |
       .filter((item) => item.kind === 'citation')
       .filter(({ captured }) => !captured || captured.commit === audit.card.pinned_commit);
     const { spot, selection } = reader;
-    const inView = selection && citations.find((it) => it.file === spot?.path && lineRange(it.lines) === lineRange(selection));
+    const inView =
+      selection && citations.find((it) => it.file === spot?.path && lineRange(it.lines) === lineRange(selection));
     const [citation, recorded] = [inView ?? citations[0], evidence.find((item) => item.kind === 'search')];
     if (citation) {
       reader.open(citation.file, citation.lines);

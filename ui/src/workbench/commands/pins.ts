@@ -29,7 +29,8 @@ async function setQuote({ audit, cursor, reader }: Bench): Promise<void> {
   const { spot, selection } = reader;
   const after = reader.side.within.text?.trim() ?? '';
   const holding = allEvidence(audit.card).filter(
-    ({ evidence: it }) => it.kind === 'citation' && it.file === spot?.path && selection && holds(it.lines, selection.first),
+    ({ evidence: it }) =>
+      it.kind === 'citation' && it.file === spot?.path && selection && holds(it.lines, selection.first),
   );
   const own = holding.filter(({ place }) => placeName(place) === placeName(cursor.target));
   const meant = own.length ? own : holding;
@@ -49,7 +50,13 @@ const hasSearch = ({ search }: Bench): boolean => search.form.pattern !== '';
 const ofSearch = ({ search }: Bench): Promise<Citable | undefined> => search.citable();
 
 export const pins = {
-  pin: { title: 'Pin, to cite later', keys: ['p'], when: hasCode, movesFocus: true, run: (bench) => pin(bench, inHand) },
+  pin: {
+    title: 'Pin, to cite later',
+    keys: ['p'],
+    when: hasCode,
+    movesFocus: true,
+    run: (bench) => pin(bench, inHand),
+  },
   pinLines: { title: 'Pin the selected lines', when: hasSelection, run: (bench) => pin(bench, ofSelection) },
   pinSearch: { title: 'Pin the search', when: hasSearch, run: (bench) => pin(bench, ofSearch) },
   citeTo: { title: 'Cite to…', keys: ['>'], when: hasCode, movesFocus: true, run: (bench) => citeTo(bench, inHand) },

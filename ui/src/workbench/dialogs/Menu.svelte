@@ -1,6 +1,8 @@
 <!-- Commands at the pointer: those about the selection, or those about the file. -->
 <script lang="ts">
+  import { untrack } from 'svelte';
   import { keyLabel, keyName } from '../../shared/keys';
+  import { openDialogs } from '../../shared/open-dialogs';
   import { stepOfKey, stepWithin } from '../../shared/rows';
   import { getBench } from '../bench';
   import { COMMANDS, type CommandId } from '../commands';
@@ -43,10 +45,12 @@
   function show(dialog: HTMLDialogElement): () => void {
     const opener = document.activeElement;
     dialog.showModal();
+    untrack(() => openDialogs.add(dialog));
     dialog.style.left = `${Math.max(0, Math.min(x, innerWidth - dialog.offsetWidth - 4))}px`;
     dialog.style.top = `${Math.max(0, Math.min(y, innerHeight - dialog.offsetHeight - 4))}px`;
     return () => {
       dialog.close();
+      openDialogs.delete(dialog);
       if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
     };
   }

@@ -58,7 +58,8 @@
   function stepHit(step: number): void {
     const isHit = (row: Row): boolean => !('total' in row);
     const here = stepWithin(cursor, step, rows.length);
-    const next = (step < 0 ? rows.slice(0, here + 1).findLast(isHit) : rows.slice(here).find(isHit)) ?? rows.find(isHit);
+    const next =
+      (step < 0 ? rows.slice(0, here + 1).findLast(isHit) : rows.slice(here).find(isHit)) ?? rows.find(isHit);
     if (next) choose(next);
   }
 
@@ -72,15 +73,21 @@
   {#snippet row(item)}
     {#if 'total' in item}
       {const name = $derived(baseName(item.file))}
-      <span class="muted twist">{#if closed.includes(item.file)}<ChevronRight />{:else}<ChevronDown />{/if}</span>
+      <span class="muted twist">
+        {#if closed.includes(item.file)}<ChevronRight />{:else}<ChevronDown />{/if}
+      </span>
       <strong class="clip name">{visible(name)}</strong>
-      <span class="clip muted small folder" title={visible(item.file)}>{visible(item.file.slice(0, -name.length - 1))}</span>
+      <span class="clip muted small folder" title={visible(item.file)}>
+        {visible(item.file.slice(0, -name.length - 1))}
+      </span>
       <span class="badge">{item.total}</span>
     {:else}
       {const [before, match, after] = $derived(item.text)}
       <code class="muted number">{item.line}</code>
       <code class="clip">
-        {before.length > SHOWN_BEFORE ? '…' : ''}{visible(before.slice(-SHOWN_BEFORE))}<mark>{visible(match)}</mark>{visible(after)}
+        {before.length > SHOWN_BEFORE ? '…' : ''}{visible(before.slice(-SHOWN_BEFORE))}<mark>
+          {visible(match)}
+        </mark>{visible(after)}
       </code>
     {/if}
   {/snippet}

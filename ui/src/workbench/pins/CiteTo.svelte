@@ -29,7 +29,8 @@
     app.rubric.criteria.flatMap(({ id, short_name }) =>
       (['default', 'alt'] as const).flatMap((mechanism) => {
         const own = places.filter(
-          (it) => 'criterion' in it && it.criterion === id && ('mechanism' in it ? it.mechanism : 'default') === mechanism,
+          (it) =>
+            'criterion' in it && it.criterion === id && ('mechanism' in it ? it.mechanism : 'default') === mechanism,
         );
         return own.length ? [{ id, name: mechanism === 'alt' ? 'opt-in' : short_name, own }] : [];
       }),

@@ -44,7 +44,11 @@ export function ofSelection({ audit, reader }: { audit: OpenAudit; reader: Reade
       it.kind === 'citation' && it.file === spot.path && lineRange(it.lines) === lineRange(lines) && !left_at,
   );
   if (pin && (!quote || (pin.evidence.kind === 'citation' && pin.evidence.contains === quote))) return ofPin(pin);
-  return { name: location(spot.path, lines), isSearch: false, evidence: { from: 'lines', file: spot.path, lines, quote } };
+  return {
+    name: location(spot.path, lines),
+    isSearch: false,
+    evidence: { from: 'lines', file: spot.path, lines, quote },
+  };
 }
 
 export function ofSearch(audit: OpenAudit, typed: NewEvidence, ran: { command: string; scope: string }): Citable {

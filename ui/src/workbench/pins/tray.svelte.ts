@@ -27,7 +27,8 @@ export class Tray {
       [this.chosen, layout.left] = [what.evidence.pin, 'pins'];
       return layout.focus('#pin-note');
     }
-    if (await audit.edit({ kind: 'pin', evidence: what.evidence })) say(`Pinned ${what.name}. Press p again for a note.`);
+    if (await audit.edit({ kind: 'pin', evidence: what.evidence }))
+      say(`Pinned ${what.name}. Press p again for a note.`);
   }
 
   async unpin(pin: ShownPin): Promise<void> {

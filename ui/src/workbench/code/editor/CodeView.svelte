@@ -61,7 +61,7 @@
     EditorView.scrollMargins.of(() => ({ top: LINE_HEIGHT })),
     EditorView.domEventObservers({ scroll: noteTopLine }),
   ];
-  const view = new EditorView();
+  const view = new EditorView({ extensions });
 
   function noteTopLine(): void {
     const { scrollTop } = view.scrollDOM;

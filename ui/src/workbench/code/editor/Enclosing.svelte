@@ -17,10 +17,16 @@
   <button class="mono enclosing" title="Go to line {line}" tabindex="-1" onclick={() => onchoose(line)}>
     <span class="muted">{line}</span>
     <span class="clip">
-      <span class="muted">{symbols.slice(0, -1).map(({ name }) => `${visible(name)} › `).join('')}</span
-      >{#each coloured(text.length, file.runs[line - 1]) as { from, to, kind } (from)}<span
-          style:color="var(--{kind})">{visible(text.slice(from, to))}</span
-        >{/each}
+      <span class="muted">
+        {symbols
+          .slice(0, -1)
+          .map(({ name }) => `${visible(name)} › `)
+          .join('')}
+      </span>{#each coloured(text.length, file.runs[line - 1]) as { from, to, kind } (from)}<span
+          style:color="var(--{kind})"
+        >
+          {visible(text.slice(from, to))}
+        </span>{/each}
     </span>
   </button>
 {/if}

@@ -93,7 +93,12 @@
   {#each OPTIONS as [option, label, icon] (option)}
     <IconButton {icon} {label} aria-pressed={options[option]} onclick={() => (options[option] = !options[option])} />
   {/each}
-  <IconButton icon={ChevronUp} label="Previous match" title="Previous match (Shift+Enter)" onclick={() => step(false)} />
+  <IconButton
+    icon={ChevronUp}
+    label="Previous match"
+    title="Previous match (Shift+Enter)"
+    onclick={() => step(false)}
+  />
   <IconButton icon={ChevronDown} label="Next match" title="Next match (Enter)" onclick={() => step(true)} />
   <IconButton icon={X} label="Stop finding" title="Stop finding (Esc)" onclick={close} />
 </div>

@@ -39,7 +39,9 @@
     const extensions = [
       readOnlyCode(age === 'old' ? 'Old code' : 'New code'),
       EditorView.lineWrapping,
-      lineNumbers({ formatNumber: (line) => String((lines[line - 1] ?? (line > doc.lines ? lines.at(-1) : null))?.number ?? '') }),
+      lineNumbers({
+        formatNumber: (line) => String((lines[line - 1] ?? (line > doc.lines ? lines.at(-1) : null))?.number ?? ''),
+      }),
       gutterLineClass.of(RangeSet.of(starts.filter(({ cited }) => cited).map(({ from }) => new Cited().range(from)))),
       EditorView.decorations.of(Decoration.set(tints)),
       colouring.of([]),
@@ -77,7 +79,12 @@
       made = new MergeView({ ...merging, parent, a: configOf('old'), b: configOf('new') });
     }
     const shown: [Age, EditorView][] =
-      made instanceof MergeView ? [['old', made.a], ['new', made.b]] : [[compared.new.length ? 'new' : 'old', made]];
+      made instanceof MergeView
+        ? [
+            ['old', made.a],
+            ['new', made.b],
+          ]
+        : [[compared.new.length ? 'new' : 'old', made]];
     showWhatMatters(shown);
     views = shown;
     return () => made.destroy();

@@ -1,5 +1,13 @@
 /** Folding by indentation, which works in every language and needs no parser in the window. */
-import { codeFolding, foldAll, foldedRanges, foldGutter, foldService, toggleFold, unfoldAll } from '@codemirror/language';
+import {
+  codeFolding,
+  foldAll,
+  foldedRanges,
+  foldGutter,
+  foldService,
+  toggleFold,
+  unfoldAll,
+} from '@codemirror/language';
 import { countColumn, type EditorState, type Extension } from '@codemirror/state';
 import type { EditorView } from '@codemirror/view';
 import { count } from '../../../shared/text';
