@@ -71,7 +71,8 @@ fn joined(document: &Document) -> Value {
     }
     // As one field, so that a tool server and a framework clash.
     json["sheet"]["tool_server"] = json!(false);
-    json["project_kind"] = json!(document.project_kind());
+    take(&mut json, "project_kind");
+    json["sheet"]["project_kind"] = json!(document.project_kind());
     let ids = take(&mut json, "item_ids");
     for (pointer, key) in NAMED_LISTS {
         for (index, item) in items_at(&mut json, pointer).enumerate() {
@@ -110,8 +111,9 @@ fn separated(mut json: Value) -> Result<Document> {
     let judged = verdicts(&mut json).map(|(claim, verdict)| (claim.clone(), take(verdict, "judged")));
     json["judged"] = judged.filter(|(_, claim)| !claim.is_null()).collect();
     json["item_ids"] = json!(ids);
+    let project_kind = serde_json::from_value(take(&mut json["sheet"], "project_kind"))?;
     let mut document = Document::from_json(&json)?;
-    document.set_project_kind(document.extras.project_kind);
+    document.set_project_kind(project_kind);
     Ok(document)
 }
 

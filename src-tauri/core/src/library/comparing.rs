@@ -6,7 +6,7 @@ use ts_rs::TS;
 
 use super::Library;
 use crate::audit::merge::{Choices, Clash};
-use crate::audit::{Audit, Document};
+use crate::audit::{Audit, Document, Extras};
 use crate::error::refuse;
 use crate::jobs::{self, ReportNode, report_tree};
 use crate::reaudit;
@@ -72,8 +72,20 @@ impl Library {
             let mut sheet_only = blank.clone();
             sheet_only.audit.sheet = document.audit.sheet.clone();
             sheet_only.proposals = document.proposals.clone();
-            sheet_only.extras.rulings = document.extras.rulings.clone();
-            sheet_only.extras.amendments = document.extras.amendments.clone();
+            let Extras {
+                rulings, amendments, project_kind, pins, read_files, cap_evidence, challenges, outdated, ..
+            } = document.extras.clone();
+            sheet_only.extras = Extras {
+                rulings,
+                amendments,
+                project_kind,
+                pins,
+                read_files,
+                cap_evidence,
+                challenges,
+                outdated,
+                ..Extras::default()
+            };
             sheet_only
         };
         let mut merged = only_sheet(&my_audit).merged_with(&only_sheet(&their_audit), None, &within_sheet(choices))?;
@@ -87,6 +99,9 @@ impl Library {
             sheet: document.audit.sheet.clone(),
             ..Audit::new(rubric, document.card().clone())
         };
+        // A pin on lines that were once private must stay out of the third audit's portable file too.
+        document.extras.sealed = [my_audit.extras.sealed, their_audit.extras.sealed].concat();
+        document.renew_seals();
         let id = self.store.add(rubric, &document, &self.store.location(mine)?)?;
         Ok(Reconciled { id: Some(id), clashes: Vec::new() })
     }

@@ -184,8 +184,23 @@ fn portable_warnings(text: &str, document: &Document, with_private: bool) -> Vec
     if document.card().ratings().any(|(_, rating)| withholds(rating)) {
         warnings.push("This file holds the withheld evidence too. Share it with reviewers only".to_owned());
     }
+    if !with_private {
+        warnings.extend(left_out_notes(document));
+    }
     warnings.extend(jobs::warnings_about(text, document, with_private));
     warnings
+}
+
+/// The card's own evidence gets such warnings from its exposures.
+fn left_out_notes(whole: &Document) -> impl Iterator<Item = String> + use<> {
+    let shared = whole.without_private();
+    let of_caps =
+        |document: &Document| document.extras.cap_evidence.iter().map(|held| held.evidence.len()).sum::<usize>();
+    let pins = whole.extras.pins.len() - shared.extras.pins.len();
+    let left_out = [(pins, "pin", ""), (of_caps(whole) - of_caps(&shared), "piece", " of a cap's evidence")];
+    left_out.into_iter().filter(|(count, ..)| *count > 0).map(|(count, noun, of)| {
+        format!("This file leaves out {}{of}, which would give private evidence away", counted(count, noun))
+    })
 }
 
 fn picture_warning(picture: &Picture) -> Option<String> {

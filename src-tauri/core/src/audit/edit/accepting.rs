@@ -7,6 +7,7 @@ use super::apply::apply_edit;
 use super::author::{Circumstances, Outcome};
 use super::evidence::{count_search, pinned_code};
 use super::kinds::{Edit, NewItem};
+use crate::audit::holding::CapRef;
 use crate::audit::merge::MergeSide;
 use crate::audit::proposals::*;
 use crate::audit::{Document, EvidencePlace, PrivateNote};
@@ -24,7 +25,7 @@ pub(super) struct Acceptance<'a, 'b> {
 
 impl Acceptance<'_, '_> {
     /// `near` is where evidence goes that names no rating.
-    pub fn take_whole(&mut self, uid: &str, content: &Content, near: Option<&Place>) -> Result<()> {
+    pub fn take_whole(&mut self, uid: &str, content: &Content, near: Option<&EvidencePlace>) -> Result<()> {
         let Content { change, reason, evidence } = content;
         // Made from the proposal, so that two colleagues who accept it add one item and not two.
         let id = ClaimId::from_proposal(uid);
@@ -54,6 +55,10 @@ impl Acceptance<'_, '_> {
                     reason: logged,
                 })?;
                 if set {
+                    self.add_evidence(
+                        evidence,
+                        &CapRef { criterion: criterion.clone(), mechanism, cap: cap.clone() }.place(),
+                    )?;
                     self.write(TextField::CapReason { criterion, mechanism, cap }, reason)?;
                 }
             }
@@ -99,30 +104,26 @@ impl Acceptance<'_, '_> {
         if evidence.is_empty() { Ok(()) } else { self.take_evidence(content, near) }
     }
 
-    pub fn take_evidence(&mut self, content: &Content, near: Option<&Place>) -> Result<()> {
+    pub fn take_evidence(&mut self, content: &Content, near: Option<&EvidencePlace>) -> Result<()> {
         let place = self.document.place_of_proposal(&content.change, &self.document.claims());
         let place = match (&content.change, place) {
             (Proposed::PrivateNote { .. }, place) => return self.add_private_note(place, "", &content.evidence),
             // Under D, where the cap is logged as well, since no report has the evidence of a cap itself.
             (_, Place::Mechanism { criterion, mechanism }) => {
-                Place::Rating(RatingRef { criterion, mechanism, parameter: Parameter::D })
+                Place::Rating(RatingRef { criterion, mechanism, parameter: Parameter::D }).into()
             }
             (Proposed::Evidence { .. } | Proposed::Absence { .. }, Place::Criterion { criterion })
                 if !self.is_absent(&criterion) =>
             {
                 near.filter(|near| near.criterion() == Some(&criterion)).cloned().ok_or_else(names_no_rating)?
             }
-            (_, place @ (Place::Rating(_) | Place::Criterion { .. } | Place::Gap { index: Some(_) })) => place,
+            (_, place @ (Place::Rating(_) | Place::Criterion { .. } | Place::Gap { index: Some(_) })) => place.into(),
             _ => near.cloned().ok_or_else(names_no_rating)?,
         };
         self.add_evidence(&content.evidence, &place)
     }
 
-    pub fn add_evidence(&mut self, proposed: &[Evidence], place: &Place) -> Result<()> {
-        self.add_evidence_at(proposed, &place.clone().into())
-    }
-
-    pub fn add_evidence_at(&mut self, proposed: &[Evidence], place: &EvidencePlace) -> Result<()> {
+    pub fn add_evidence(&mut self, proposed: &[Evidence], place: &EvidencePlace) -> Result<()> {
         if let Place::Rating(RatingRef { criterion, mechanism: MechanismKind::Alt, .. }) = &place.place {
             self.edit(Edit::OptIn { criterion: criterion.clone(), present: true, reason: None })?;
         }
@@ -236,7 +237,7 @@ impl Acceptance<'_, '_> {
             let place =
                 self.document.claims().into_iter().find(|claim| claim.id == correction.claim).map(|it| it.place);
             if let Some(place @ (Place::Rating(_) | Place::Gap { .. })) = place.filter(|_| !correction.withdraws) {
-                self.add_evidence(&further.evidence, &place)?;
+                self.add_evidence(&further.evidence, &place.into())?;
             }
             self.correct(correction, &all.reason)?;
         }
@@ -269,7 +270,7 @@ impl Acceptance<'_, '_> {
     fn add_claim(&mut self, item: NewItem, id: &ClaimId, evidence: &[Evidence]) -> Result<()> {
         self.edit(Edit::AddItem { item })?;
         let place = self.document.extras.item_ids.place_of(id).ok_or_else(|| gone("the new item"))?;
-        self.add_evidence(evidence, &place)
+        self.add_evidence(evidence, &place.into())
     }
 
     fn add_private_note(&mut self, place: Place, text: &str, proposed: &[Evidence]) -> Result<()> {

@@ -10,11 +10,11 @@ use super::accepting::Acceptance;
 use super::address::Holder;
 use super::author::{Circumstances, Outcome};
 use super::kinds::Edit;
-use crate::audit::Document;
 use crate::audit::blind::{Blindfold, still_hidden};
 use crate::audit::proposals::*;
+use crate::audit::{Document, EvidencePlace};
 use crate::error::refuse;
-use crate::scorecard::{Level, Place};
+use crate::scorecard::Level;
 use crate::verify::{Signature, Verdict};
 use crate::wording::counted;
 
@@ -63,7 +63,7 @@ pub(super) fn decide(
 ) -> Result<Outcome> {
     let Some(signed) = given.signature() else { return Ok(Outcome::NeedsName) };
     let numbers: BTreeSet<usize> = numbers.iter().copied().collect();
-    let near = near.map(|holder| holder.find(document)).transpose()?.map(|near| near.place);
+    let near = near.map(|holder| holder.find(document)).transpose()?;
     let decision = Decision { choice, near, signed, at_once: numbers.len(), given };
     if let (Some(&only), 1) = (numbers.first(), numbers.len()) {
         decision.make(document, only)?;
@@ -109,7 +109,7 @@ pub(super) fn cite(
     let proposal = find(document, number)?.proposal.clone();
     let item = proposal.content.evidence.get(index).ok_or_else(|| no_such_proposal(number))?;
     let place = to.find(document)?;
-    Acceptance { document, given }.add_evidence_at(std::slice::from_ref(item), &place)?;
+    Acceptance { document, given }.add_evidence(std::slice::from_ref(item), &place)?;
 
     if let Proposed::Evidence { criterion, .. } = &proposal.content.change {
         let cited: Vec<_> = document
@@ -128,7 +128,7 @@ pub(super) fn cite(
 
 struct Decision<'a, 'b> {
     choice: &'a Choice,
-    near: Option<Place>,
+    near: Option<EvidencePlace>,
     signed: Signature,
     at_once: usize,
     given: &'a Circumstances<'b>,

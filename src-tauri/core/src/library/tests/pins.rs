@@ -1,6 +1,7 @@
 //! Pins, and citing one thing to several places.
 
 use super::*;
+use crate::rubric::ProjectKind;
 use crate::snapshot::search::SearchForm;
 
 const AGENT: &str = "errand/agent.py";
@@ -122,6 +123,8 @@ fn a_pin_on_private_lines_stays_home_and_no_merge_deletes_it() {
     make_private(mine, AGENT, "1");
     mine.edit(Edit::RemoveItem { item: mine.private_note(0) });
     assert!(!mine.export(ExportKind::Audit).contains("MARKER"));
+    let warning = "This file leaves out 2 pins, which would give private evidence away";
+    assert_eq!(mine.prepare(ExportKind::Audit).warnings, [warning]);
 
     let theirs = sam.work(mine.send_to(&sam).id);
     theirs.handle().attach(&kim.sample_clone(), None).unwrap();
@@ -131,6 +134,25 @@ fn a_pin_on_private_lines_stays_home_and_no_merge_deletes_it() {
     assert!(!theirs.export(ExportKind::Audit).contains("\"pins\""));
     assert_eq!(theirs.send_to(&kim).arrival, Arrival::Merged);
     assert_eq!(mine.pins().len(), 3);
+}
+
+#[test]
+fn reconciling_pools_pins_and_keeps_the_private_ones_home() {
+    let desk = Desk::of("Kim");
+    let [first, second] = [(); 2].map(|()| desk.sample());
+    first.pin(AGENT, "1", "MARKER");
+    make_private(first, AGENT, "1");
+    first.edit(Edit::RemoveItem { item: first.private_note(0) });
+    second.pin(AGENT, "3", "");
+    first.edit(Edit::ProjectKind { project: Some(ProjectKind::Agent) });
+    second.edit(Edit::ProjectKind { project: Some(ProjectKind::Framework) });
+
+    let clashes = desk.library.reconcile(first.id, second.id, &Default::default()).unwrap().clashes;
+    let choices = clashes.into_iter().map(|clash| (clash.path, MergeSide::Theirs)).collect();
+    let third = desk.work(desk.library.reconcile(first.id, second.id, &choices).unwrap().id.unwrap());
+    assert_eq!(third.pins(), ["errand/agent.py:1 MARKER", "errand/agent.py:3"]);
+    assert_eq!(third.view().project_kind, Some(ProjectKind::Framework));
+    assert!(!third.export(ExportKind::Audit).contains("MARKER"));
 }
 
 #[test]

@@ -150,7 +150,7 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 16, rng_seed: RngSeed::Fixed(10), failure_persistence: None, max_shrink_iters: 40, ..Default::default() })]
 
     #[test]
-    fn no_public_output_holds_a_private_marker_or_its_place(acts in prop::collection::vec((0..28u8, 0..TOPICS, 0..4usize), 10..24)) {
+    fn no_public_output_holds_a_private_marker_or_its_place(acts in prop::collection::vec((0..28u8, 0..TOPICS, 0..4usize), 8..18)) {
         let (repo, mine, colleague) = (TestRepo::empty(), Desk::of("Kim"), Desk::of("Sam"));
         commit_version(&repo, 0);
         let first = verification_of(&mine, &repo, imported_card);

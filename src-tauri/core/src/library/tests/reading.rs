@@ -33,7 +33,7 @@ fn two_kinds_clash_in_a_merge_and_one_is_taken() {
     let theirs = sam.work(mine.send_to(&sam).id);
     theirs.edit(Edit::ProjectKind { project: Some(ProjectKind::ToolServer) });
     mine.edit(Edit::ProjectKind { project: Some(ProjectKind::Framework) });
-    assert_eq!(theirs.send_to(&kim).clashes[0].path, "project_kind");
+    assert_eq!(theirs.send_to(&kim).clashes[0].path, "sheet/project_kind");
     mine.handle().undo().unwrap();
     theirs.send_to(&kim);
     assert_eq!(kind(mine), (Some(ProjectKind::ToolServer), true));

@@ -118,3 +118,19 @@ fn a_whole_report_can_be_proposed_and_accepted_at_once() {
     work.undo();
     assert_eq!((work.states(), work.view().scores.rated), (vec![Open; count], 0));
 }
+
+#[test]
+fn proposed_evidence_reaches_a_cap_and_so_its_gap() {
+    let (desk, repo) = (Desk::of("Kim"), repository());
+    let work = blank_audit(&desk, &repo);
+    let cap = json!({ "criterion": "C2", "cap": "G2", "reason": "It can be skipped.", "evidence": [shell_line()] });
+    work.call("propose_cap", cap);
+    let import = json!({ "file": "tools/shell.py", "lines": "1", "contains": "import" });
+    work.call("propose_evidence", json!({ "criterion": "C2", "reason": "The import.", "evidence": [import] }));
+    work.edit(decision(&[1], Choice::Accept));
+    work.edit(Edit::Decide { proposals: vec![2], choice: Choice::Accept, near: Some(cap_holder("C2", "G2")) });
+
+    let labels = |evidence: &[Evidence]| evidence.iter().map(Evidence::label).collect::<Vec<_>>();
+    assert_eq!(labels(&work.view().proposed_gaps[0].gap.evidence), ["tools/shell.py:4", "tools/shell.py:1"]);
+    assert_eq!(labels(&work.rated(&rating("C2", Parameter::D)).evidence), ["tools/shell.py:4"]);
+}
