@@ -25,7 +25,7 @@ use crate::reaudit::{self, Carry};
 use crate::rubric::{ProjectKind, Rubric};
 use crate::scorecard::*;
 use crate::store::UndoLabels;
-use crate::verify::ClaimKind;
+use crate::verify::{ClaimKind, gain_with_lifted_caps};
 
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct AuditView {
@@ -129,7 +129,7 @@ impl AuditHandle<'_> {
             style: card.layout.style(),
             host: card.layout.host_kind(),
             exported_id: document.card().exported_id(),
-            fix_gains: card.fixes.iter().map(|fix| fix_gain(rubric, card, fix)).collect(),
+            fix_gains: card.fixes.iter().map(|fix| gain_with_lifted_caps(rubric, card, fix)).collect(),
             proposed_gaps: if may_propose { proposed_gaps(rubric, document) } else { Vec::new() },
             proposed_fixes: if may_propose { offers::proposed_fixes(rubric, card) } else { Vec::new() },
             history: self.library.store.undo_labels(self.id)?,

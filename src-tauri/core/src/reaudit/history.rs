@@ -13,7 +13,7 @@ use super::version::{FileVersion, Rows, lines_of, rows_of};
 use super::{Carry, CarryStatus, FileLines, Surroundings};
 use crate::cancel::Cancel;
 use crate::scorecard::RepoPath;
-use crate::snapshot::{CommitInfo, Snapshot, Text};
+use crate::snapshot::{CommitInfo, Snapshot, Text, blob_at};
 use crate::wording::short_commit;
 
 /// With this many lines on each side unchanged too, a block has not grown at either end.
@@ -190,17 +190,6 @@ impl Probe<'_> {
             return Ok(Some(commit));
         }
         Ok(None)
-    }
-}
-
-/// A tree that a partial clone lacks is an error, and must not read as a file that was removed.
-fn blob_at(git: &git2::Repository, root: &git2::Tree<'_>, path: &str) -> Result<Option<Oid>, git2::Error> {
-    let (name, rest) = path.split_once('/').map_or((path, None), |(name, rest)| (name, Some(rest)));
-    let Some(entry) = root.get_name(name) else { return Ok(None) };
-    match (entry.kind(), rest) {
-        (Some(git2::ObjectType::Tree), Some(rest)) => blob_at(git, &git.find_tree(entry.id())?, rest),
-        (Some(git2::ObjectType::Blob), None) => Ok(Some(entry.id())),
-        _ => Ok(None),
     }
 }
 

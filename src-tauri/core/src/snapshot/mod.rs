@@ -34,6 +34,7 @@ pub(crate) use notebook::{LARGEST_NOTEBOOK, is_notebook};
 pub(crate) use parses::ParseOnDemand;
 pub(crate) use release::Releaser;
 pub use remote::https_url;
+pub(crate) use repository::blob_at;
 pub use repository::{CommitInfo, Reference, Repository, is_commit_id};
 pub use telling::best_quote;
 pub use text::{Encoding, Text};
