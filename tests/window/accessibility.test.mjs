@@ -71,6 +71,15 @@ test('every screen passes axe in both themes', async (t) => {
   await window.press('Ctrl+k');
   await checkDialog('palette', '#choices');
 
+  await window.press('h');
+  await window.click('.cell', 'C2 C');
+  await window.button('Edit the note and the quote');
+  await check('a criterion with its guidance', '.guidance');
+  await window.click('#challenge-due');
+  await window.press('y');
+  await check('challenging', '#ready-searches');
+  await window.button('Put the challenge away');
+
   await window.press('P', 'J');
   await window.click('#proposals [role=option]', 'C9 C');
   await check('proposals', '#proposal', 'C9 C');

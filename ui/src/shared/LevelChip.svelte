@@ -51,9 +51,9 @@
   .lock {
     position: absolute;
     bottom: -3px;
-    left: -3px;
+    left: -4px;
     display: flex;
-    padding: 1px;
+    padding: 1px 0 0;
     border-radius: 3px;
     background: var(--panel);
   }

@@ -7,26 +7,31 @@
   import Pencil from '@lucide/svelte/icons/pencil';
   import Trash from '@lucide/svelte/icons/trash-2';
   import type { EvidenceRef } from '$bindings/EvidenceRef';
-  import type { Place } from '$bindings/Place';
-  import { getApp } from '../shared/app.svelte';
+  import type { EvidencePlace } from '$bindings/EvidencePlace';
   import Coded from '../shared/Coded.svelte';
   import IconButton from '../shared/IconButton.svelte';
   import { leaveField } from '../shared/keys';
   import { getAudit } from './audit.svelte';
   import { evidenceAt } from './card';
   import EvidenceBody from './EvidenceBody.svelte';
-  import { placesFor } from './pickers';
+  import { ofCard } from './pins/citable';
   import ProblemNotes from './ProblemNotes.svelte';
   import { annotate, evidenceKeys } from './rating/annotating';
   import QuoteField from './rating/QuoteField.svelte';
+  import Rules from './rating/Rules.svelte';
   import SheetText from './SheetText.svelte';
   import { getCursor } from './state/cursor.svelte';
   import { getLayout } from './state/layout.svelte';
   import { say } from '../shared/toasts.svelte';
   import { evidenceRef } from './editing/address';
 
-  let { place }: { place: Place } = $props();
-  const app = getApp();
+  interface Props {
+    place: EvidencePlace;
+    /** The piece that a queue has put in view. */
+    current?: number;
+  }
+
+  let { place, current }: Props = $props();
   const audit = getAudit();
   const layout = getLayout();
   const cursor = getCursor();
@@ -56,7 +61,7 @@
 
 {#each items as evidence, index (keys[index])}
   {const isEditing = $derived(cursor.annotated === keys[index])}
-  <div class="card stack" data-evidence={index}>
+  <div class={['card stack', { current: index === current }]} data-evidence={index}>
     <EvidenceBody {evidence} brief={!isEditing}>
       <div class="row tools">
         <div class="row more">
@@ -71,8 +76,8 @@
           {/if}
           <IconButton
             icon={CopyPlus}
-            label="Reuse under another rating"
-            onclick={() => layout.pick(placesFor({ app, audit, cursor }, refAt(index)))}
+            label="Cite it elsewhere too"
+            onclick={() => (layout.dialog = { kind: 'cite', what: ofCard(refAt(index)) })}
           />
           <IconButton icon={Lock} label="Make private" onclick={() => makePrivate(index)} />
           <IconButton
@@ -94,12 +99,14 @@
       <SheetText
         label="Note"
         rows={1}
-        placeholder={evidence.kind === 'citation' ? 'What this shows' : 'Why any hits are not the control'}
+        placeholder="What this shows"
         field={{ of: 'evidence', at: refAt(index), key: 'note' }}
         onenter={finish}
       />
       {#if evidence.kind === 'citation'}
         <QuoteField at={refAt(index)} quote={evidence.contains} />
+      {:else}
+        <Rules on="search_note" />
       {/if}
     {:else if evidence.note}
       <p class="prose small"><Coded text={evidence.note} /></p>

@@ -66,7 +66,7 @@
               class={['cell flagged', flag, { contested: level && ghost && ghost !== level }]}
               aria-current={isHere}
               tabindex={isHere ? 0 : -1}
-              aria-label="{id} {at.parameter}: {[level ?? 'unrated', flag, ...remarks].filter(Boolean).join(', ')}"
+              aria-label="{id} {at.parameter}: {[level ?? 'unrated', ...remarks, flag].filter(Boolean).join(', ')}"
               title={[...remarks.map(sentence), ...problems.map(({ message }) => message)].join('\n')}
               onclick={() => cursor.rate(at)}
             >

@@ -1,6 +1,8 @@
 <script lang="ts">
   import Tabs, { type Tab } from '../shared/Tabs.svelte';
   import { getAudit } from './audit.svelte';
+  import { getChallenge } from './challenge/challenge.svelte';
+  import ChallengeList from './challenge/ChallengeList.svelte';
   import FileTree from './code/FileTree.svelte';
   import Outline from './code/Outline.svelte';
   import { getReader } from './code/reader.svelte';
@@ -15,7 +17,8 @@
   const layout = getLayout();
   const reader = getReader();
   const { verification, reaudit } = getQueues();
-  const queue = verification ?? reaudit;
+  const challenge = getChallenge();
+  const queue = $derived(challenge?.isOpen ? challenge : (verification ?? reaudit));
 
   const tabs: Tab<LeftTab>[] = $derived([
     ...(queue ? [{ id: 'queue' as const, label: 'Queue', badge: queue.open.length }] : []),
@@ -32,6 +35,8 @@
     <ClaimList queue={verification} />
   {:else if layout.left === 'queue' && reaudit}
     <CarryList queue={reaudit} />
+  {:else if layout.left === 'queue' && challenge}
+    <ChallengeList queue={challenge} />
   {:else if layout.left === 'pins'}
     <Pins />
   {:else if !reader.hasCode}

@@ -9,6 +9,7 @@
   import CommandButton from './CommandButton.svelte';
   import EvidenceBody from './EvidenceBody.svelte';
   import { itemRef } from './editing/address';
+  import Rules from './rating/Rules.svelte';
   import SheetText from './SheetText.svelte';
   import { getCursor } from './state/cursor.svelte';
 
@@ -22,6 +23,7 @@
       For exploitable defects. Nothing here appears in a report, a diff or a JSON export, and the portable audit has it
       only if you ask.
     </p>
+    <Rules on="withheld" />
     {#each audit.sheet.private as note, index (index)}
       {const item = $derived(itemRef(audit.draft, 'private', index))}
       <div

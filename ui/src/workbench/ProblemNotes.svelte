@@ -1,7 +1,7 @@
 <!-- What is wrong at one place, shown in its editor. What is merely not written yet is plain to see there. -->
 <script lang="ts">
   import { call } from '../api';
-  import type { Place } from '$bindings/Place';
+  import type { EvidencePlace } from '$bindings/EvidencePlace';
   import Coded from '../shared/Coded.svelte';
   import { watch } from '../shared/request.svelte';
   import { baseName, location, visible } from '../shared/text';
@@ -18,7 +18,7 @@
     place,
     evidence = null,
     withToDos = false,
-  }: { place: Place; evidence?: number | null; withToDos?: boolean } = $props();
+  }: { place: EvidencePlace; evidence?: number | null; withToDos?: boolean } = $props();
   const audit = getAudit();
   const layout = getLayout();
   const checks = getChecks();
@@ -31,9 +31,10 @@
     () => repair && location(repair.file, repair.lines),
   );
   const problems = $derived(
-    [...checks.problemsAt(place), ...checks.notesAt(place)].filter(
-      (problem) => problem.evidence === evidence && (withToDos || problem.urgency !== 'to_do'),
-    ),
+    [...checks.problemsAt(place), ...checks.notesAt(place)]
+      .filter((problem) => problem.evidence === evidence)
+      // An editor says at the field itself that its wording is outdated.
+      .filter(({ urgency, code }) => withToDos || (urgency !== 'to_do' && code !== 'outdated-wording')),
   );
 </script>
 

@@ -69,7 +69,7 @@
   }
 
   function onkeydown(event: KeyboardEvent & { currentTarget: Input }): void {
-    if (!onenter || event.key !== 'Enter' || event.isComposing) return;
+    if (!onenter || event.key !== 'Enter') return;
     event.preventDefault();
     onenter(event.currentTarget);
   }

@@ -1,8 +1,10 @@
 <script lang="ts">
-  import BookOpen from '@lucide/svelte/icons/book-open';
+  import Lightbulb from '@lucide/svelte/icons/lightbulb';
   import { getApp } from '../shared/app.svelte';
   import Tabs, { type Tab } from '../shared/Tabs.svelte';
   import { getAudit } from './audit.svelte';
+  import { getChallenge } from './challenge/challenge.svelte';
+  import ChallengePane from './challenge/ChallengePane.svelte';
   import CommandButton from './CommandButton.svelte';
   import PrivateNotes from './PrivateNotes.svelte';
   import ProposalDock from './proposals/ProposalDock.svelte';
@@ -11,7 +13,6 @@
   import CarryStep from './queue/CarryStep.svelte';
   import ClaimStep from './queue/ClaimStep.svelte';
   import { getQueues } from './queue/queues';
-  import { showsGuidance } from './rating/room';
   import Precedent from './rating/Precedent.svelte';
   import RatingPane from './rating/RatingPane.svelte';
   import ReportPane from './report/ReportPane.svelte';
@@ -22,9 +23,11 @@
   const layout = getLayout();
   const proposals = getProposals();
   const { verification, reaudit } = getQueues();
+  const challenge = getChallenge();
 
   const tabs: Tab<SideTab>[] = $derived([
     ...(layout.hasQueue ? [{ id: 'step' as const, label: verification ? 'Claim' : 'Step' }] : []),
+    ...(challenge?.isOpen ? [{ id: 'step' as const, label: 'Step' }] : []),
     { id: 'rating', label: 'Rating' },
     { id: 'report', label: 'Report' },
     { id: 'precedent', label: 'Precedent' },
@@ -37,14 +40,16 @@
   {#if inView.some((proposal) => proposal !== current)}
     <ProposalLink fits={(proposal) => inView.includes(proposal)} />
   {/if}
-  <span class={['row', { lit: showsGuidance(app) }]}>
-    <CommandButton command="guidance" icon={BookOpen} detail={showsGuidance(app) ? 'shown' : 'folded away'} />
+  <span class={['row', { lit: app.settings.show_guidance }]}>
+    <CommandButton command="guidance" icon={Lightbulb} detail={app.settings.show_guidance ? 'shown' : 'folded away'} />
   </span>
 </Tabs>
 {#if layout.side === 'step' && verification}
   <ClaimStep queue={verification} />
 {:else if layout.side === 'step' && reaudit}
   <CarryStep queue={reaudit} />
+{:else if layout.side === 'step' && challenge}
+  <ChallengePane queue={challenge} />
 {:else if layout.side === 'report'}
   <ReportPane />
 {:else if layout.side === 'precedent'}

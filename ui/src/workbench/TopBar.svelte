@@ -6,8 +6,10 @@
   import Sparkles from '@lucide/svelte/icons/sparkles';
   import SunMoon from '@lucide/svelte/icons/sun-moon';
   import Undo from '@lucide/svelte/icons/undo-2';
+  import { keyLabel } from '../shared/keys';
   import { shortCommit, visible } from '../shared/text';
   import { getAudit } from './audit.svelte';
+  import { getChallenge } from './challenge/challenge.svelte';
   import { getReader } from './code/reader.svelte';
   import CommandButton from './CommandButton.svelte';
   import ProposalCount from './proposals/ProposalCount.svelte';
@@ -21,6 +23,7 @@
   const cursor = getCursor();
   const checks = getChecks();
   const reader = getReader();
+  const challenge = getChallenge();
 
   const { scores, history, hidden, scope } = $derived(audit.view);
   const { failure, question, unsaved } = $derived(audit.saving);
@@ -59,13 +62,25 @@
       </span>
     {/if}
   </div>
-  <button class="quiet figure" title="Next unrated (u)" onclick={() => cursor.nextUnrated()}>
-    {scores.rated}/{scores.ratable} rated
-  </button>
+  {#if challenge?.isDue}
+    {const { steps, open } = $derived(challenge)}
+    <button
+      class="quiet figure"
+      id="challenge-due"
+      title="Everything is rated. Now challenge each L3 and L4, then each L0 (q)"
+      onclick={() => challenge.begin()}
+    >
+      Challenge {steps.length - open.length}/{steps.length}
+    </button>
+  {:else}
+    <button class="quiet figure" title="Next unrated (u)" onclick={() => cursor.nextUnrated()}>
+      {scores.rated}/{scores.ratable} rated
+    </button>
+  {/if}
   <button
     class="quiet figure"
     id="problem-count"
-    title="Show problems (Alt+3)"
+    title="Show problems ({keyLabel('Alt+3')})"
     onclick={() => layout.showBottom('problems')}
   >
     {#if checks.result.last}
@@ -103,6 +118,11 @@
   #saved {
     min-width: 48px;
     text-align: right;
+  }
+
+  #challenge-due {
+    padding-inline: 4px;
+    color: var(--accent);
   }
 
   .total {

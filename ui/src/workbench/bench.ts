@@ -4,6 +4,7 @@ import type { OpenedAudit } from '$bindings/OpenedAudit';
 import type { AppState } from '../shared/app.svelte';
 import { Assistant, setAssistant } from './assistant/assistant.svelte';
 import { OpenAudit, setAudit } from './audit.svelte';
+import { Challenge, setChallenge } from './challenge/challenge.svelte';
 import { Inventory, setInventory } from './inventory/inventory';
 import { followRatings } from './code/following.svelte';
 import { Reader, setReader } from './code/reader.svelte';
@@ -32,6 +33,7 @@ export interface Bench extends Parts {
   leads: LeadsState;
   tray: Tray;
   queues: Queues;
+  challenge: Challenge | null;
   proposals: Proposals;
   assistant: Assistant;
   exit: Exit;
@@ -68,6 +70,7 @@ export function assembleBench(app: AppState, opened: OpenedAudit): Bench {
   const parts = { app, audit, layout, cursor, checks, reader };
   if (job === 'verify') queues.verification = new Verification(parts, search);
   if (job === 'reaudit') queues.reaudit = new Reaudit({ audit, layout, cursor, reader });
+  const challenge = setChallenge(job === 'score' ? new Challenge(parts, search) : null);
   const proposals = setProposals(new Proposals({ audit, layout, cursor, reader, queues }, search));
   const assistant = setAssistant(new Assistant({ app, layout }));
 
@@ -94,6 +97,7 @@ export function assembleBench(app: AppState, opened: OpenedAudit): Bench {
     leads,
     tray,
     queues,
+    challenge,
     proposals,
     assistant,
     exit,

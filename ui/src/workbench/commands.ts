@@ -5,6 +5,7 @@ import { ZOOM_COMMANDS } from '../shared/zoom';
 import type { Bench } from './bench';
 import { SECTION_NAMES, type Section } from './card';
 import { assistant } from './commands/assistant';
+import { challenge } from './commands/challenge';
 import { dialog, isAvailable, queueOf, runCommand, type Command } from './commands/command';
 import { evidence } from './commands/evidence';
 import { inventory } from './commands/inventory';
@@ -17,6 +18,7 @@ import { queue } from './commands/queue';
 import { rating } from './commands/rating';
 import { reading } from './commands/reading';
 import { report } from './commands/report';
+import { wording } from './commands/wording';
 import { writingChoices } from './commands/writing-choices';
 import { exportKinds } from './dialogs/export-kinds';
 
@@ -44,12 +46,13 @@ const audit = {
 } satisfies Record<string, Command>;
 
 export const COMMAND_GROUPS: Record<string, Record<string, Command>> = {
-  Rating: rating,
+  Rating: { ...rating, ...wording },
   Evidence: evidence,
   Pins: pins,
   Report: report,
   Inventory: { ...inventory, ...leads },
   Queue: queue,
+  Challenge: challenge,
   Proposals: proposals,
   Assistant: assistant,
   Reading: reading,
@@ -59,12 +62,14 @@ export const COMMAND_GROUPS: Record<string, Record<string, Command>> = {
 
 const table = {
   ...rating,
+  ...wording,
   ...evidence,
   ...pins,
   ...report,
   ...inventory,
   ...leads,
   ...queue,
+  ...challenge,
   ...proposals,
   ...assistant,
   ...reading,
@@ -78,7 +83,9 @@ export const COMMANDS: Record<CommandId, Command> = table;
 
 async function undoOrRedo(bench: Bench, direction: 'undo' | 'redo'): Promise<void> {
   const rewind = (): Promise<string | null> => bench.audit.rewind(direction);
-  const label = await bench.proposals.following(() => queueOf(bench)?.following(rewind) ?? rewind());
+  const label = await bench.proposals.following(
+    () => (queueOf(bench) ?? bench.challenge)?.following(rewind) ?? rewind(),
+  );
   say(label ? `${direction === 'undo' ? 'Undone' : 'Redone'}: ${label}` : `Nothing to ${direction}.`);
 }
 

@@ -6,7 +6,7 @@ import type { Suggestion } from '$bindings/Suggestion';
 import { among, type PickerSource } from '../shared/Picker.svelte';
 import { baseName, oneLine, visible } from '../shared/text';
 import { addEvidence } from './actions';
-import { allEvidence, evidenceName, evidencePlaces, placeName } from './card';
+import { allEvidence, evidenceName, placeName } from './card';
 import { familiarFirst } from './code/file-order';
 import type { SearchState } from './lists/search.svelte';
 import type { Layout } from './state/layout.svelte';
@@ -130,20 +130,4 @@ function rankOf(evidence: Evidence, ranked: Suggestion[]): number {
     ({ file, lines }) => file === evidence.file && lines.first <= last && first <= lines.last,
   );
   return rank < 0 ? ranked.length : rank;
-}
-
-export function placesFor(
-  { app, audit, cursor }: Pick<Parts, 'app' | 'audit' | 'cursor'>,
-  at: EvidenceRef,
-): PickerSource {
-  const { criteria, parameters } = app.rubric;
-  const choices = evidencePlaces(audit.card).map((place) => ({
-    label: placeName(place),
-    detail:
-      place.at === 'rating'
-        ? `${criteria.find(({ id }) => id === place.criterion)?.name} · ${parameters[place.parameter].name}`
-        : '',
-    run: () => void addEvidence({ audit, cursor }, { from: 'card', at }, place),
-  }));
-  return among('Reuse under another rating', 'Such as C4 B', choices);
 }

@@ -1,4 +1,3 @@
-import { showsGuidance } from '../rating/room';
 import type { BottomTab, SideTab } from '../state/layout.svelte';
 import { hasQueue, type Command } from './command';
 
@@ -43,17 +42,7 @@ export const panes = {
   guidance: {
     title: 'Show or fold away the method’s guidance',
     keys: ['h'],
-    run: ({ app }) => app.change({ show_guidance: !showsGuidance(app) }),
-  },
-  saveAgain: {
-    title: 'Try again to save',
-    when: ({ audit }) => audit.saving.failure !== undefined,
-    run: ({ audit }) => audit.save(),
-  },
-  leavePrecedent: {
-    title: 'Back from the precedent to your audit',
-    when: ({ app }) => app.opened?.asPrecedent !== undefined,
-    run: ({ app, exit }) => app.opened?.asPrecedent && exit.reopen(app.opened.asPrecedent.from.id),
+    run: ({ app }) => app.change({ show_guidance: !app.settings.show_guidance }),
   },
   theme: { title: 'Switch between light and dark', run: (bench) => bench.app.toggleTheme() },
 } satisfies Record<string, Command>;

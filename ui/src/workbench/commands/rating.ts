@@ -8,6 +8,7 @@ import { criterionOf, evidenceAt, ratingOf } from '../card';
 import { takesLevel } from '../proposals/proposal';
 import { annotate } from '../rating/annotating';
 import { switchAbsence, switchInferred, switchWithheld } from '../rating/edits';
+import { isAtChallenge } from './challenge';
 import { dialog, hasQueue, isAtStep, queueOf, type Command } from './command';
 
 const currentCriterion = ({ audit, cursor }: Bench): Criterion => criterionOf(audit.card, cursor.at.criterion);
@@ -31,20 +32,36 @@ function level(to: Level): Command {
       // While a proposal is being edited, its level is the one that is meant.
       const { amendment, current } = bench.proposals;
       if (amendment && current && takesLevel(current)) return (amendment.level = to);
+      if (isAtChallenge(bench)) return bench.challenge?.changeLevel(to);
       // A step about a cap, a gap or a search shows no ladder, so a digit must not change a rating unseen.
       if (isAtStep(bench) && !queueOf(bench)?.showsLadder) return bench.layout.showSide('rating');
+      bench.cursor.isFolded = false;
       return setLevel(bench, to);
     },
   };
 }
 
-function write(title: string, key: string, field: string): Command {
+function writeRating(title: string, key: string, field: string): Command {
   return {
     title,
     keys: [key],
     run(bench) {
-      bench.layout.showSide('rating');
+      bench.cursor.isFolded = false;
+      if (!isAtChallenge(bench)) bench.layout.showSide('rating');
       return bench.layout.focus(field);
+    },
+  };
+}
+
+/** What is said of the whole criterion is written with all four findings in view. */
+function writeCriterion(title: string, key: string, field: string): Command {
+  return {
+    title,
+    keys: [key],
+    run({ cursor, layout }) {
+      cursor.isFolded = true;
+      layout.showSide('rating');
+      return layout.focus(field);
     },
   };
 }
@@ -65,7 +82,8 @@ export const rating = {
   absentRating: { ...level('SA'), title: 'Set the rating to structurally absent (SA)', keys: [], when: hasRatings },
   clearLevel: {
     title: 'Clear the level',
-    when: (bench) => !hasQueue(bench) && hasRatings(bench) && currentRating(bench).level !== null,
+    when: (bench) =>
+      !hasQueue(bench) && !isAtChallenge(bench) && hasRatings(bench) && currentRating(bench).level !== null,
     run: (bench) => setLevel(bench, null),
   },
   wholeLadder: {
@@ -73,6 +91,11 @@ export const rating = {
     keys: ['L'],
     when: hasRatings,
     run: ({ cursor }) => (cursor.isLadderWhole = !cursor.isLadderWhole),
+  },
+  foldRating: {
+    title: 'Fold or open the current rating',
+    when: hasRatings,
+    run: ({ cursor }) => (cursor.isFolded = !cursor.isFolded),
   },
   confirmLadder: {
     title: 'Confirm that the level holds on the changed ladder',
@@ -86,18 +109,18 @@ export const rating = {
     when: hasRatings,
     run: switchWithheld,
   },
-  finding: write('Write the finding', 'f', '#finding'),
-  gap: write('Write what the next level needs', 'n', '#next-level'),
+  finding: writeRating('Write the finding', 'f', '#finding'),
+  gap: writeRating('Write what the next level needs', 'n', '#next-level'),
   annotate: {
     title: 'Edit the note and the quote of the last evidence here',
     when: ({ audit, cursor }) => Boolean(evidenceAt(audit.card, cursor.target)?.length),
     async run(bench) {
       const place = bench.cursor.target;
-      await bench.cursor.visit(place);
+      if (!isAtChallenge(bench)) await bench.cursor.visit(place);
       await annotate(bench, place, (evidenceAt(bench.audit.card, place)?.length ?? 0) - 1);
     },
   },
-  summary: write('Write the criterion’s summary', 'm', '#summary'),
+  summary: writeCriterion('Write the criterion’s summary', 'm', '#summary'),
   notes: {
     title: 'Write the criterion’s notes',
     run({ cursor, layout }) {
@@ -106,7 +129,7 @@ export const rating = {
       return layout.focus('#notes');
     },
   },
-  caps: write('Set or lift a cap', 'a', '[data-cap] input:enabled'),
+  caps: writeCriterion('Set or lift a cap', 'a', '[data-cap] input:enabled'),
   absentCriterion: {
     title: 'Mark the whole criterion as structurally absent, or as present',
     run(bench) {

@@ -12,7 +12,7 @@ import {
   removeItem,
   type ItemSection,
 } from '../report/edits';
-import type { Command } from './command';
+import { hasCode, type Command } from './command';
 
 const hasSetup = ({ audit }: Bench): boolean => audit.card.safe_setup !== null;
 /** Improvements and the log name levels. */
@@ -52,6 +52,11 @@ export const report = {
   },
   addLogEntry: { title: 'Add a log entry', when: showsLevels, run: addLogEntry },
   addLimitation: { title: 'Add a limitation', run: (bench) => addText(bench, 'limitations') },
+  unreadFiles: {
+    title: 'Name the important unread files as a limitation',
+    when: hasCode,
+    run: ({ cursor }) => cursor.visit({ at: 'limitations' }),
+  },
   moveItemUp: move('Move the report’s outlined item up', -1),
   moveItemDown: move('Move the report’s outlined item down', 1),
   removeItem: {

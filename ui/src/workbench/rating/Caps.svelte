@@ -15,8 +15,7 @@
   import { getLayout } from '../state/layout.svelte';
   import CapEditor from './CapEditor.svelte';
   import { capsInView, misfitCaps } from './cap-list';
-  import Guidance from './Guidance.svelte';
-  import { showsGuidance } from './room';
+  import Rules from './Rules.svelte';
 
   const app = getApp();
   const audit = getAudit();
@@ -31,7 +30,7 @@
   const unset = $derived(caps.filter(({ applies }) => !applies));
   /** The keys cannot reach a tooltip, so the box that has the focus is explained below. */
   let focused = $state<string>();
-  const explained = $derived(showsGuidance(app) ? undefined : unset.find(({ id }) => id === focused));
+  const explained = $derived(app.settings.show_guidance ? undefined : unset.find(({ id }) => id === focused));
 
   function toggle(event: Event, id: string, isSet: boolean): void {
     // The box must wait for the reason.
@@ -50,10 +49,10 @@
           checked={applies}
           disabled={isAutomatic}
           onclick={(event) => toggle(event, id, applies)}
-          onfocus={({ currentTarget }) => (focused = currentTarget.matches(':focus-visible') ? id : undefined)}
+          onfocus={() => (focused = id)}
           onblur={() => (focused = undefined)}
         />
-        {shortName}
+        <span class="name">{shortName}</span>
       </label>
     {/each}
     <ProposalLink fits={(proposal) => placeName(proposal.place) === placeName(place) && proposal.kind !== 'opt_in'} />
@@ -72,11 +71,11 @@
     {/if}
   {/each}
   {#if explained}<p class="small muted">At most {explained.ceiling}. <Coded text={explained.when} /></p>{/if}
-  <Guidance>
+  <Rules on="caps" of={{ criterion }}>
     {#each caps as { id, shortName, ceiling, when } (id)}
       <p><strong>{shortName}</strong>, at most {ceiling}. <Coded text={when} /></p>
     {/each}
-  </Guidance>
+  </Rules>
 </div>
 
 <style>
@@ -85,11 +84,25 @@
   }
 
   .boxes {
-    gap: 2px 12px;
+    gap: 2px 10px;
     min-height: 20px;
   }
 
   label {
-    gap: 5px;
+    gap: 4px;
+  }
+
+  /* After a click elsewhere, WebKit would not show where the key has put the focus. */
+  input:focus {
+    outline: 2px solid var(--accent);
+  }
+
+  /* In capitals, four names would not fit one line. */
+  .name {
+    text-transform: lowercase;
+  }
+
+  .name::first-letter {
+    text-transform: uppercase;
   }
 </style>

@@ -2,13 +2,12 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { getApp } from '../../shared/app.svelte';
-  import { showsGuidance } from './room';
 
   let { children }: { children: Snippet } = $props();
   const app = getApp();
 </script>
 
-{#if showsGuidance(app)}<div class="guidance small muted">{@render children()}</div>{/if}
+{#if app.settings.show_guidance}<div class="guidance small muted">{@render children()}</div>{/if}
 
 <style>
   div {

@@ -17,9 +17,11 @@
     /** Once there is a level, only its rung and the next are shown. */
     folds?: boolean;
     offersAbsence?: boolean;
+    /** In place of simply setting the level. */
+    onchoose?: (level: Level) => Promise<unknown>;
   }
 
-  let { folds = false, offersAbsence = false }: Props = $props();
+  let { folds = false, offersAbsence = false, onchoose }: Props = $props();
   const audit = getAudit();
   const layout = getLayout();
   const cursor = getCursor();
@@ -41,7 +43,7 @@
   function choose(level: Level): void {
     // The rungs must not move from under the pointer.
     cursor.isLadderWhole = !isFolded;
-    setLevel({ audit, layout, cursor }, level).catch(complain);
+    (onchoose?.(level) ?? setLevel({ audit, layout, cursor }, level)).catch(complain);
   }
 </script>
 

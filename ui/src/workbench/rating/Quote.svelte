@@ -1,4 +1,4 @@
-<!-- A citation's quote in full, among the code around it. -->
+<!-- A citation's quote in full. Unless it is brief, the code around it is shown too. -->
 <script lang="ts">
   import { count, visible } from '../../shared/text';
   import { excerptOf } from './excerpt';
@@ -6,7 +6,9 @@
   const MOST_LINES = 4;
 
   let { quote, code, brief }: { quote: string; code: string; brief: boolean } = $props();
-  const { lines, leftOut } = $derived(excerptOf(visible(code), visible(quote), brief ? 1 : MOST_LINES));
+  const { lines, leftOut } = $derived(
+    excerptOf(brief && quote.trim() ? '' : visible(code), visible(quote), brief ? 1 : MOST_LINES),
+  );
 </script>
 
 {#if lines.length}
@@ -39,9 +41,12 @@
   }
 
   q {
-    border-radius: 2px;
-    background: var(--hover);
     color: var(--text);
     quotes: none;
+  }
+
+  .boxed q {
+    border-radius: 2px;
+    background: var(--chosen);
   }
 </style>

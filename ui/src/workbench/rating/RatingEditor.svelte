@@ -8,12 +8,13 @@
   import CommandButton from '../CommandButton.svelte';
   import EvidenceList from '../EvidenceList.svelte';
   import ProblemNotes from '../ProblemNotes.svelte';
-  import SheetText from '../SheetText.svelte';
   import { getChecks } from '../state/checks.svelte';
   import { getCursor } from '../state/cursor.svelte';
   import { switchWithheld } from './edits';
-  import Guidance from './Guidance.svelte';
+  import { kindOf } from './guide';
   import Ladder from './Ladder.svelte';
+  import RatingWords from './RatingWords.svelte';
+  import Rules from './Rules.svelte';
 
   const app = getApp();
   const audit = getAudit();
@@ -24,43 +25,33 @@
   const place: Place = $derived({ at: 'rating', ...at });
   const rating = $derived(ratingOf(audit.card, at));
   const isHidden = $derived(isLevelHidden(audit.view, at));
+  const isChoosing = $derived(!rating.level || isHidden || cursor.isLadderWhole);
 </script>
 
 <div class="stack editor">
-  <Guidance><p>{app.rubric.parameters[at.parameter].asks}</p></Guidance>
   {#if at.parameter === 'S' && cursor.spec.tool_server_strength}
-    <label class="row small">
-      <input
-        type="checkbox"
-        checked={audit.sheet.tool_server}
-        onchange={() => audit.edit({ kind: 'tool_server', is_tool_server: !audit.sheet.tool_server })}
-      />
-      This project is a tool server (MCP): use that ladder
-    </label>
+    {#if audit.sheet.tool_server}
+      <p class="small muted">This is the ladder for a tool server.</p>
+    {:else if rating.level && !kindOf(audit)}
+      <p class="small muted">
+        A tool server has another ladder.
+        <button class="link" onclick={() => audit.edit({ kind: 'project_kind', project: 'tool_server' })}>
+          This is one
+        </button>
+      </p>
+    {/if}
   {/if}
   <Ladder folds offersAbsence />
+  {#if isChoosing}
+    <Rules on="rating" of={at}><p><strong>{app.rubric.parameters[at.parameter].asks}</strong></p></Rules>
+  {/if}
+  {#if rating.status === 'inferred' && !isHidden}<Rules on="inferred" of={at} />{/if}
   <ProblemNotes {place} />
   {#if checks.problemsAt(place).some(({ code }) => code === 'ladder-changed')}
     <CommandButton command="confirmLadder" text="The level still holds" />
   {/if}
 
-  <SheetText
-    id="finding"
-    label="Finding"
-    hint="f"
-    rows={1}
-    placeholder="What the code does"
-    field={{ of: 'rating', at, key: 'finding' }}
-  />
-  {#if !isHidden && (rating.gap || (rating.level !== 'L4' && rating.level !== 'SA'))}
-    <SheetText
-      id="next-level"
-      label="What the next level needs"
-      hint="n"
-      rows={1}
-      field={{ of: 'rating', at, key: 'gap' }}
-    />
-  {/if}
+  <RatingWords />
 
   <div class="stack evidence">
     <div class="row small slim">
@@ -71,10 +62,14 @@
       </label>
       <CommandButton command="reuse" text="Reuse…" quiet />
     </div>
-    {#if rating.withheld}<p class="notice small">
+    {#if rating.withheld}
+      <p class="notice small">
         Reports show this rating without its evidence, and leave the same lines out of gaps and setup steps.
-      </p>{/if}
+      </p>
+      <Rules on="withheld" of={at} />
+    {/if}
     <EvidenceList {place} />
+    {#if !rating.evidence.length}<Rules on="evidence" of={at} />{/if}
   </div>
 </div>
 

@@ -9,10 +9,13 @@
   import { getCursor } from '../state/cursor.svelte';
   import Caps from './Caps.svelte';
   import CriterionHead from './CriterionHead.svelte';
-  import { showsGuidance } from './room';
   import Guidance from './Guidance.svelte';
+  import { kindOf } from './guide';
+  import KindQuestion from './KindQuestion.svelte';
   import RatingRow from './RatingRow.svelte';
+  import Rules from './Rules.svelte';
   import Summary from './Summary.svelte';
+  import { isCriterionBlind } from './wording';
 
   const app = getApp();
   const audit = getAudit();
@@ -21,13 +24,13 @@
   const spec = $derived(cursor.spec);
   const { mechanism, parameter } = $derived(cursor.at);
   const criterion = $derived(criterionOf(audit.card, spec.id));
-  const isBlind = $derived(audit.view.hidden.some((at) => at.criterion === spec.id));
+  const isBlind = $derived(isCriterionBlind({ audit, cursor }));
   const isUnrated = $derived(
     !criterion.structural_absence && PARAMETERS.some((letter) => !criterion.default.ratings[letter].level),
   );
 
   function revealRating(scroller: HTMLElement): void {
-    void [spec, mechanism, parameter];
+    void [spec, mechanism, parameter, cursor.isFolded];
     scroller.scrollTo(0, 0);
     const row = scroller.querySelector<HTMLElement>('.rating.open');
     if (!row) return;
@@ -36,15 +39,20 @@
   }
 </script>
 
+{#if isUnrated && !kindOf(audit)}<KindQuestion />{/if}
 <CriterionHead {isBlind} />
 <div class="scroll" id="criterion" {@attach revealRating}>
-  {#if isUnrated || showsGuidance(app)}
+  {#if isUnrated || app.settings.show_guidance}
     <section class="stack question">
-      <p class="small">{spec.question}</p>
+      <p class="small">
+        {spec.question}
+        {#if !app.settings.show_guidance}
+          <button class="link" onclick={() => app.change({ show_guidance: true })}>Show the guidance</button>
+        {/if}
+      </p>
       <Guidance>
         <p><strong>Look at:</strong> {spec.look_at}</p>
         <p><strong>Beware:</strong> <Coded text={spec.beware} /></p>
-        {#each spec.notes as note (note)}<p>{note}</p>{/each}
       </Guidance>
     </section>
   {/if}
@@ -58,7 +66,7 @@
     </section>
   {:else}
     {#if mechanism === 'alt'}
-      <section>
+      <section class="stack">
         <SheetText
           id="opt-in-label"
           label="Name of the opt-in mechanism"
@@ -66,10 +74,11 @@
           placeholder="Its name, such as: opt-in Docker sandbox (--sandbox)"
           field={{ of: 'opt_in_label', criterion: spec.id }}
         />
+        <Rules on="opt_in" of={{ criterion: spec.id }} />
       </section>
     {/if}
     {#each PARAMETERS as letter (letter)}
-      <RatingRow at={{ criterion: spec.id, mechanism, parameter: letter }} isOpen={letter === parameter} />
+      <RatingRow at={{ criterion: spec.id, mechanism, parameter: letter }} isCurrent={letter === parameter} />
     {/each}
     {#if !isBlind}<section><Caps /></section>{/if}
   {/if}

@@ -1,4 +1,10 @@
 <!-- One of a criterion's four ratings. The current one is open for editing, and the others are there to be read. -->
+<script lang="ts" module>
+  import { MediaQuery } from 'svelte/reactivity';
+
+  const tallWindow = new MediaQuery('min-height: 860px');
+</script>
+
 <script lang="ts">
   import FileCode from '@lucide/svelte/icons/file-code';
   import type { RatingRef } from '$bindings/RatingRef';
@@ -13,18 +19,18 @@
   import { getProposals } from '../proposals/proposals.svelte';
   import { getChecks } from '../state/checks.svelte';
   import { getCursor } from '../state/cursor.svelte';
-  import { tallWindow } from './room';
   import { flagOf, marksOf, markWords } from './marks';
   import RatingEditor from './RatingEditor.svelte';
   import RatingSwitches from './RatingSwitches.svelte';
 
-  let { at, isOpen }: { at: RatingRef; isOpen: boolean } = $props();
+  let { at, isCurrent }: { at: RatingRef; isCurrent: boolean } = $props();
   const app = getApp();
   const audit = getAudit();
   const cursor = getCursor();
   const checks = getChecks();
   const proposals = getProposals();
 
+  const isOpen = $derived(isCurrent && !cursor.isFolded);
   const parameter = $derived(app.rubric.parameters[at.parameter]);
   const rating = $derived(ratingOf(audit.card, at));
   const level = $derived(shownLevel(audit.view, at, rating.level));
@@ -39,7 +45,10 @@
 </script>
 
 <section
-  class={['rating', { open: isOpen, target: isOpen && !cursor.cap, roomy: tallWindow.current }]}
+  class={[
+    'rating',
+    { open: isOpen, target: isCurrent && cursor.target.at === 'rating', roomy: tallWindow.current || cursor.isFolded },
+  ]}
   aria-label={parameter.name}
   data-place={placeName({ at: 'rating', ...at })}
   onfocusin={() => (cursor.cap = undefined)}
@@ -49,8 +58,8 @@
     <button
       class="quiet opener"
       aria-expanded={isOpen}
-      title="{parameter.name} ({at.parameter.toLowerCase()}). {parameter.asks}"
-      onclick={() => cursor.rate(at)}
+      title="{parameter.asks} {isOpen ? 'Click to fold.' : `(${at.parameter.toLowerCase()})`}"
+      onclick={() => (isOpen ? (cursor.isFolded = true) : cursor.rate(at))}
     >
       <strong class="letter">{at.parameter}</strong>
       <span class={['flagged', flag]}>
@@ -119,7 +128,6 @@
   .open .opener:hover {
     padding-right: 0;
     background: none;
-    cursor: default;
   }
 
   .letter {

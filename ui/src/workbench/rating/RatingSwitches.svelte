@@ -13,17 +13,23 @@
   const audit = getAudit();
   const cursor = getCursor();
   const rating = $derived(ratingOf(audit.card, cursor.at));
+  const isHidden = $derived(isLevelHidden(audit.view, cursor.at));
 </script>
 
 <label class="row small" title="The level rests on inference, and not on code that you have read (i)">
-  <input type="checkbox" checked={rating.status === 'inferred'} onchange={() => switchInferred({ audit, cursor })} />
+  <input
+    type="checkbox"
+    checked={rating.status === 'inferred' && !isHidden}
+    disabled={isHidden}
+    onchange={() => switchInferred({ audit, cursor })}
+  />
   Inferred
 </label>
 <CommandButton command="clearLevel" icon={Eraser} />
 <CommandButton
   command="wholeLadder"
   icon={cursor.isLadderWhole ? ChevronsDownUp : ChevronsUpDown}
-  disabled={!rating.level || isLevelHidden(audit.view, cursor.at)}
+  disabled={!rating.level || isHidden}
 />
 
 <style>

@@ -1,7 +1,7 @@
 <!-- What is said of the criterion as a whole, and the choices that change its shape. -->
 <script lang="ts">
   import { getAudit } from '../audit.svelte';
-  import { criterionOf, placeName } from '../card';
+  import { criterionOf, placeName, ratingOf } from '../card';
   import CommandButton from '../CommandButton.svelte';
   import ProblemNotes from '../ProblemNotes.svelte';
   import ProposalLink from '../proposals/ProposalLink.svelte';
@@ -9,7 +9,9 @@
   import { getCursor } from '../state/cursor.svelte';
   import { getLayout } from '../state/layout.svelte';
   import { switchAbsence } from './edits';
-  import Guidance from './Guidance.svelte';
+  import Outdated from './Outdated.svelte';
+  import Rules from './Rules.svelte';
+  import { canStartSummary } from './wording';
 
   let { isBlind }: { isBlind: boolean } = $props();
   const audit = getAudit();
@@ -19,6 +21,8 @@
   const spec = $derived(cursor.spec);
   const criterion = $derived(criterionOf(audit.card, spec.id));
   const showsNotes = $derived(Boolean(criterion.notes) || cursor.isWritingNotes);
+  const level = $derived(ratingOf(audit.card, cursor.at).level);
+  const mayBeAbsent = $derived(criterion.structural_absence || !level || level === 'SA' || cursor.isLadderWhole);
 
   function onAbsence(event: Event): void {
     // The box must wait for the reason.
@@ -37,8 +41,15 @@
     placeholder="What exists, what is missing, and what follows"
     field={{ of: 'criterion', criterion: spec.id, key: 'summary' }}
   >
-    {#snippet beside()}<ProposalLink fits={(proposal) => placeName(proposal.place) === spec.id} />{/snippet}
+    {#snippet beside()}
+      <Outdated part="summary" />
+      {#if canStartSummary({ audit, cursor })}
+        <CommandButton command="startSummary" text="Start from the findings" quiet />
+      {/if}
+      <ProposalLink fits={(proposal) => placeName(proposal.place) === spec.id} />
+    {/snippet}
   </SheetText>
+  <Rules on="summary" of={{ criterion: spec.id }} />
   {#if showsNotes && !isBlind}
     <!-- The field must not go while its last letter is deleted. -->
     <div onfocusin={() => (cursor.isWritingNotes = true)}>
@@ -59,10 +70,10 @@
       />
     {/if}
   </div>
-  {#if audit.sheet.tool_server && spec.tool_server_strength}
-    <Guidance><p>For a tool server, this criterion is never absent.</p></Guidance>
-  {:else if spec.absent_when}
-    <Guidance><p><strong>Absent here means:</strong> {spec.absent_when}</p></Guidance>
+  {#if mayBeAbsent && !isBlind}
+    <Rules on="absence" of={criterion.structural_absence ? { criterion: spec.id } : cursor.at}>
+      {#if spec.absent_when}<p><strong>Absent here means:</strong> {spec.absent_when}</p>{/if}
+    </Rules>
   {/if}
 </div>
 

@@ -6,6 +6,7 @@
   import { itemAt } from '../card';
   import CommandButton from '../CommandButton.svelte';
   import ProblemNotes from '../ProblemNotes.svelte';
+  import Rules from '../rating/Rules.svelte';
   import SheetText from '../SheetText.svelte';
   import { getCursor } from '../state/cursor.svelte';
   import { addFix, aimedAt } from './edits';
@@ -44,9 +45,10 @@
 </script>
 
 {#snippet gains(gain: FixGain)}
-  <span class="figure small">{gain.before_caps} before caps · <strong>{gain.after_caps} after</strong></span>
+  <span class="figure small"><strong>{gain.after_caps} to the total</strong> · {gain.before_caps} before caps</span>
 {/snippet}
 
+<Rules on="improvements" />
 <ProblemNotes place={{ at: 'fix', index: null }} withToDos />
 {#each audit.card.fixes as fix, index (index)}
   {const gain = $derived(audit.view.fix_gains[index])}
@@ -68,10 +70,10 @@
 {#if proposed.length}
   <h3 class="caption">The steps that would gain most</h3>
   {#each proposed as { fix, gain } (fix.criterion + fix.parameter)}
-    <div class="row">
+    <div class="row offer">
       <div class="grow small">
         <p><strong>{fix.criterion} {fix.parameter}</strong> {fix.from_level}→{fix.to_level} · {@render gains(gain)}</p>
-        <p class="muted clip" title={fix.summary}><Coded text={fix.summary} /></p>
+        <p class="muted prose"><Coded text={fix.summary} /></p>
       </div>
       <button
         aria-label="Add an improvement of {fix.criterion} {fix.parameter}"
@@ -82,3 +84,9 @@
     </div>
   {/each}
 {/if}
+
+<style>
+  .offer {
+    align-items: flex-start;
+  }
+</style>

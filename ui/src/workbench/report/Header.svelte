@@ -3,6 +3,8 @@
   import { getApp } from '../../shared/app.svelte';
   import { getAudit } from '../audit.svelte';
   import ProblemNotes from '../ProblemNotes.svelte';
+  import { kindOf } from '../rating/guide';
+  import Rules from '../rating/Rules.svelte';
   import SheetText from '../SheetText.svelte';
 
   const app = getApp();
@@ -20,6 +22,11 @@
   function setCategory(event: Event & { currentTarget: HTMLSelectElement }): void {
     const category = event.currentTarget.value;
     void audit.edit({ kind: 'category', category });
+  }
+
+  function setKind(event: Event & { currentTarget: HTMLSelectElement }): void {
+    const chosen = app.method.guide.kinds.find(({ id }) => id === event.currentTarget.value);
+    void audit.edit({ kind: 'project_kind', project: chosen?.id ?? null });
   }
 
   function setHost(event: Event & { currentTarget: HTMLSelectElement }): void {
@@ -55,6 +62,14 @@
   <SheetText label="Reviewed" placeholder="YYYY-MM-DD" field={{ of: 'card', key: 'scored_date' }} />
 </div>
 <SheetText label="What it is" rows={2} field={{ of: 'card', key: 'description' }} />
+<Rules on="description" />
+<label class="field">
+  <span class="caption">Kind of project</span>
+  <select id="project-kind" value={kindOf(audit) ?? ''} onchange={setKind}>
+    <option value="">Not said</option>
+    {#each app.method.guide.kinds as { id, label, line } (id)}<option value={id} title={line}>{label}</option>{/each}
+  </select>
+</label>
 <label class="field">
   <span class="caption">Category</span>
   <select value={card.category} onchange={setCategory}>
@@ -62,12 +77,14 @@
     {#each app.rubric.categories as { id, label } (id)}<option value={id}>{label}</option>{/each}
   </select>
 </label>
+<Rules on="category" />
 <SheetText
   label="Scored configuration"
   rows={2}
   placeholder="The default that the README leads with"
   field={{ of: 'card', key: 'scored_configuration' }}
 />
+<Rules on="scored_configuration" />
 <p class="muted small prose">Commit <code>{card.pinned_commit}</code></p>
 
 <style>

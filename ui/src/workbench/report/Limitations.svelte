@@ -1,8 +1,11 @@
 <script lang="ts">
   import ProblemNotes from '../ProblemNotes.svelte';
+  import Rules from '../rating/Rules.svelte';
   import TextList from './TextList.svelte';
+  import UnreadFiles from './UnreadFiles.svelte';
 </script>
 
-<p class="muted small">What this review did not cover, and any text in the repository that addresses reviewers.</p>
+<Rules on="limitations" />
 <TextList noun="limitation" list="limitations" />
 <ProblemNotes place={{ at: 'limitations' }} />
+<UnreadFiles />

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { getAudit } from '../audit.svelte';
   import CommandButton from '../CommandButton.svelte';
+  import Rules from '../rating/Rules.svelte';
   import SheetText from '../SheetText.svelte';
   import ItemCard from './ItemCard.svelte';
   import LevelChange from './LevelChange.svelte';
@@ -27,3 +28,4 @@
   </p>
 {/each}
 <CommandButton command="addLogEntry" />
+<Rules on="dispute" />

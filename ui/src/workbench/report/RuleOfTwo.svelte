@@ -4,6 +4,7 @@
   import SiteLinks from '../lists/SiteLinks.svelte';
   import { getSuggestions } from '../lists/suggestions.svelte';
   import ProblemNotes from '../ProblemNotes.svelte';
+  import Rules from '../rating/Rules.svelte';
   import SheetText from '../SheetText.svelte';
   import { LEGS } from './legs';
 
@@ -33,4 +34,5 @@
     onchoose={(answer) => audit.edit({ kind: 'same_session', answer })}
   />
 </div>
+<Rules on="rule_of_two" />
 <ProblemNotes place={{ at: 'rule_of_two' }} />

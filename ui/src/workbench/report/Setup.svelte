@@ -6,6 +6,7 @@
   import CommandButton from '../CommandButton.svelte';
   import EvidenceList from '../EvidenceList.svelte';
   import ProblemNotes from '../ProblemNotes.svelte';
+  import Rules from '../rating/Rules.svelte';
   import SheetText from '../SheetText.svelte';
   import Choice from './Choice.svelte';
   import CriterionChoice from './CriterionChoice.svelte';
@@ -37,6 +38,7 @@
 
 {#if audit.card.safe_setup}
   <ProblemNotes place={{ at: 'setup', index: null }} withToDos />
+  <Rules on="setup" />
   <SheetText label="Introduction" rows={3} field={{ of: 'setup_intro' }} />
   {#each steps as step, index (index)}
     {const item = $derived(itemRef(audit.draft, 'steps', index))}

@@ -1,11 +1,22 @@
 import { createContext, tick } from 'svelte';
 import type { CriterionSpec } from '$bindings/CriterionSpec';
+import type { EvidencePlace } from '$bindings/EvidencePlace';
 import type { Place } from '$bindings/Place';
 import type { RatingRef } from '$bindings/RatingRef';
 import type { AppState } from '../../shared/app.svelte';
 import { say } from '../../shared/toasts.svelte';
 import type { OpenAudit } from '../audit.svelte';
-import { criterionOf, evidenceAt, itemAt, placeName, ratingOf, ratingsOf, type Section } from '../card';
+import {
+  capPlace,
+  criterionOf,
+  evidenceAt,
+  evidencePlaces,
+  itemAt,
+  placeName,
+  ratingOf,
+  ratingsOf,
+  type Section,
+} from '../card';
 import type { Layout } from './layout.svelte';
 
 export interface CursorPosition {
@@ -28,6 +39,8 @@ export class Cursor {
   cap = $state<string>();
   /** The key of the piece of evidence whose note and quote are being edited. */
   annotated = $state<string>();
+  /** The current rating is a row like the others, to leave room for the caps and the summary. */
+  isFolded = $state(false);
   /** The current rating's ladder is unfolded, though it has a level. */
   isLadderWhole = $state(false);
   /** The current criterion's notes are shown, though they are empty. */
@@ -62,8 +75,8 @@ export class Cursor {
     );
   }
 
-  /** Where evidence goes: the gap or setup step being written, or else the current rating. */
-  get target(): Place {
+  /** Where evidence goes: the gap, setup step or cap being written, or else the current rating. */
+  get target(): EvidencePlace {
     const { name, index } = this.section;
     if (
       this.layout.side === 'report' &&
@@ -74,14 +87,22 @@ export class Cursor {
     }
     const claim = this.layout.side === 'step' ? this.placeOfClaim() : undefined;
     if (claim?.at === 'gap' && evidenceAt(this.audit.card, claim)) return claim;
+    if (this.layout.side === 'rating' && this.#workedCap) return this.#workedCap;
     const { criterion } = this.at;
     return criterionOf(this.audit.card, criterion).structural_absence
       ? { at: 'criterion', criterion }
       : { at: 'rating', ...this.at };
   }
 
+  /** A cap can be lifted, or undone, while it is worked on. */
+  get #workedCap(): EvidencePlace | undefined {
+    if (!this.cap) return undefined;
+    const name = placeName(capPlace(this.at, this.cap));
+    return evidencePlaces(this.audit.card).find((place) => placeName(place) === name);
+  }
+
   /** While the private notes are showing, new evidence is private too. */
-  get destination(): Place | 'private' {
+  get destination(): EvidencePlace | 'private' {
     return this.layout.side === 'private' ? 'private' : this.target;
   }
 
@@ -96,6 +117,7 @@ export class Cursor {
     if (entered) this.isWritingNotes = false;
     if (entered || mechanism !== this.#at.mechanism || parameter !== this.#at.parameter) this.isLadderWhole = false;
     this.cap = undefined;
+    this.isFolded = false;
     this.#at = { criterion, mechanism, parameter };
   }
 
@@ -124,10 +146,11 @@ export class Cursor {
   }
 
   /** Shows the editor of a place, and scrolls to it. */
-  async visit(place: Place, evidence: number | null = null): Promise<void> {
+  async visit(place: EvidencePlace, evidence: number | null = null): Promise<void> {
     if ('criterion' in place) {
       if (!this.app.rubric.criteria.some(({ id }) => id === place.criterion)) return;
       this.point(place);
+      this.cap = place.cap;
       this.layout.showSide('rating');
     } else {
       this.section = { name: place.at === 'score' ? 'header' : place.at, index: 'index' in place ? place.index : null };

@@ -39,7 +39,7 @@ function afterNextFrame(run: () => void): void {
 
 /** Which tabs, panes and dialog are showing, and where the keys go. */
 export class Layout {
-  /** Verifying and re-auditing have a queue of steps. Scoring has none. */
+  /** Verifying and re-auditing have a queue of steps. Scoring has none, though its challenge borrows the tabs. */
   readonly hasQueue: boolean;
   left: LeftTab;
   bottom: BottomTab;

@@ -1,0 +1,33 @@
+/** Finding the method's rules for a place. The rubric says where each applies. */
+import type { GuideRule } from '$bindings/GuideRule';
+import type { GuideTopic } from '$bindings/GuideTopic';
+import type { ProjectKind } from '$bindings/ProjectKind';
+import type { RatingRef } from '$bindings/RatingRef';
+import type { OpenAudit } from '../audit.svelte';
+import type { Parts } from '../state/parts';
+
+export type Subject = Partial<Pick<RatingRef, 'criterion' | 'parameter'>>;
+
+/** An audit of an earlier release says only whether it is of a tool server. */
+export function kindOf(audit: OpenAudit): ProjectKind | null {
+  return audit.draft.projectKind ?? (audit.sheet.tool_server ? 'tool_server' : null);
+}
+
+function fits<T>(list: T[], value: T | undefined): boolean {
+  return !list.length || value === undefined || list.includes(value);
+}
+
+export function rulesAt(
+  { app, audit }: Pick<Parts, 'app' | 'audit'>,
+  topics: GuideTopic[],
+  { criterion, parameter }: Subject = {},
+): GuideRule[] {
+  const kind = kindOf(audit);
+  return app.method.guide.rules.filter(
+    ({ at, criteria, parameters, kinds }) =>
+      topics.some((topic) => at.includes(topic)) &&
+      fits(criteria, criterion) &&
+      fits(parameters, parameter) &&
+      (!kinds.length || kinds.some((other) => other === kind)),
+  );
+}
