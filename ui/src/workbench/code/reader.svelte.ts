@@ -107,6 +107,7 @@ export class Reader {
     const added = new CodeSide(this.#files);
     if (spot) added.restore({ tabs: [spot], path: spot.path, passing: spot.path });
     [this.sides, this.side] = [[this.side, added], added];
+    this.focus();
   }
 
   /** The half in use stays, and takes the other's tabs. */

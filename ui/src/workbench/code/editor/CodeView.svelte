@@ -68,10 +68,19 @@
     topLine = scrollTop ? view.state.doc.lineAt(view.lineBlockAtHeight(scrollTop + LINE_HEIGHT).from).number : 1;
   }
 
+  /** A split or the find bar takes room, and must not push the selection out of view. */
+  function resize(to: number): void {
+    const { main } = view.state.selection;
+    const below = view.lineBlockAt(main.head).bottom - view.scrollDOM.scrollTop;
+    if (side.selection && to - LINE_HEIGHT < below && below <= height)
+      view.dispatch({ effects: EditorView.scrollIntoView(main, { y: 'center' }) });
+    height = to;
+  }
+
   function attach(parent: HTMLElement): () => void {
     parent.append(view.dom);
     untrack(() => (side.folds = foldsOf(view)));
-    const sizes = new ResizeObserver(([entry]) => (height = entry?.contentRect.height || height));
+    const sizes = new ResizeObserver(([entry]) => entry?.contentRect.height && resize(entry.contentRect.height));
     sizes.observe(parent);
     return () => {
       sizes.disconnect();

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { findNext, findPrevious, SearchQuery } from '@codemirror/search';
+  import type { StateEffect } from '@codemirror/state';
   import type { EditorView } from '@codemirror/view';
   import CaseSensitive from '@lucide/svelte/icons/case-sensitive';
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
@@ -10,7 +11,7 @@
   import { untrack } from 'svelte';
   import IconButton from '../../../shared/IconButton.svelte';
   import type { OpenFile } from '../files.svelte';
-  import type { CodeSide } from '../side.svelte';
+  import type { CodeSide, Spot } from '../side.svelte';
   import { matchesOf, MOST_COUNTED, showMatches } from './finding';
 
   /** `file` is the one that the view has. */
@@ -24,6 +25,9 @@
     ['wholeWord', 'Whole words', WholeWord],
     ['regexp', 'Regular expression', Regex],
   ] as const;
+
+  /** Where the reader was before typing. */
+  let start: { file: OpenFile; spot: Spot | undefined; position: number; scroll: StateEffect<unknown> } | undefined;
 
   const query = $derived(new SearchQuery({ search: text, literal: true, ...options }));
   const matches = $derived(file && matchesOf(view.state, query));
@@ -50,15 +54,25 @@
     field.select();
   });
 
-  /** Typing on stays at the same match for as long as it fits. */
-  function findFromHere(): void {
+  /** A text that is not found goes back to the start, and does not stay where its first letters led. */
+  function findAnew(): void {
+    if (start?.file !== file) markStart();
+    if (!start) return;
     showMatches(view, query);
-    view.dispatch({ selection: { anchor: view.state.selection.main.from } });
-    if (query.valid) findNext(view);
+    view.dispatch({ selection: { anchor: start.position } });
+    if (query.valid && findNext(view)) return;
+    view.dispatch({ effects: start.scroll });
+    if (start.spot?.selected) side.select(start.spot.anchor, start.spot.head);
+    else side.deselect();
+  }
+
+  function markStart(): void {
+    start = { file, spot: side.spot, position: view.state.selection.main.from, scroll: view.scrollSnapshot() };
   }
 
   function step(forward: boolean): void {
     if (query.valid) (forward ? findNext : findPrevious)(view);
+    start = undefined;
   }
 
   function close(): void {
@@ -85,8 +99,9 @@
     bind:this={field}
     oninput={(event) => {
       text = event.currentTarget.value;
-      findFromHere();
+      findAnew();
     }}
+    onblur={() => (start = undefined)}
     {onkeydown}
   />
   <span class={['figure status', text && !matches.length ? 'amber' : 'muted']} role="status">{status}</span>
