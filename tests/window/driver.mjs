@@ -24,6 +24,7 @@ const KEYS = {
   Up: '\uE013',
   Right: '\uE014',
   Down: '\uE015',
+  F6: '\uE036',
   F12: '\uE03C',
 };
 

@@ -76,7 +76,7 @@ test('tabs and a split keep the gate beside the way round it, over a restart', a
   await window.click('[role=menuitem]', 'both halves');
   await window.find('[data-evidence]', 'errand/sandbox.py:4');
   await window.find('[data-evidence]', 'errand/tools/shell.py:13');
-  await window.press('|');
+  await window.press('F6');
   await window.find('nav', 'sandbox.py');
 
   await window.press('Ctrl+l');

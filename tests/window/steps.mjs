@@ -21,7 +21,7 @@ export async function openFile(window, query) {
   await window.find('dialog input');
   await window.type(`${query}\n`);
   await window.gone('dialog');
-  await window.find('nav', query.split(':')[0]);
+  await window.find('nav', query.split(':')[0].split('/').at(-1));
   await window.find(query.includes(':') ? '.cm-line.selected' : '#code, .empty');
 }
 

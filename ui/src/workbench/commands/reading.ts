@@ -116,7 +116,7 @@ const view = {
   unsplit: { title: 'Close the split', keys: ['\\'], when: isSplit, run: ({ reader }) => reader.unsplit() },
   otherSide: {
     title: 'Go to the other half of the split',
-    keys: ['|'],
+    keys: ['|', 'F6'],
     when: isSplit,
     run({ reader }) {
       reader.side = reader.otherSide ?? reader.side;

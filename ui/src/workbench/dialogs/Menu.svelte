@@ -1,6 +1,6 @@
 <!-- Commands at the pointer: those about the selection, or those about the file. -->
 <script lang="ts">
-  import { untrack } from 'svelte';
+  import { tick, untrack } from 'svelte';
   import { keyLabel, keyName } from '../../shared/keys';
   import { openDialogs } from '../../shared/open-dialogs';
   import { stepOfKey, stepWithin } from '../../shared/rows';
@@ -58,7 +58,7 @@
   function choose(id: CommandId): void {
     onclose();
     // After the menu has handed the focus back, so that the command can move it.
-    setTimeout(() => void runCommand(bench, COMMANDS[id]));
+    void tick().then(() => runCommand(bench, COMMANDS[id]));
   }
 
   function onkeydown(event: KeyboardEvent & { currentTarget: HTMLElement }): void {
@@ -67,6 +67,7 @@
     const keyed = groups.flat().find(([id]) => COMMANDS[id].keys?.includes(keyName(event)));
     const here = items.findIndex((item) => item === document.activeElement);
     if (step) items[stepWithin(here, step, items.length)]?.focus();
+    else if (event.key === 'Escape') onclose();
     else if (keyed) choose(keyed[0]);
     else return;
     event.preventDefault();

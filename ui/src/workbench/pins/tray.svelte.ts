@@ -27,8 +27,10 @@ export class Tray {
       [this.chosen, layout.left] = [what.evidence.pin, 'pins'];
       return layout.focus('#pin-note');
     }
-    if (await audit.edit({ kind: 'pin', evidence: what.evidence }))
-      say(`Pinned ${what.name}. Press p again for a note.`);
+    // Not awaited, since the keys that follow wait for this.
+    void audit
+      .edit({ kind: 'pin', evidence: what.evidence })
+      .then((isPinned) => isPinned && say(`Pinned ${what.name}. Press p again for a note.`));
   }
 
   async unpin(pin: ShownPin): Promise<void> {

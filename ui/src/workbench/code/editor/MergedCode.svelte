@@ -49,13 +49,9 @@
     return { doc, extensions };
   }
 
-  /** Where the cited lines stand and the block around them changed, that change is what there is to read. */
+  /** The cited lines come into view or, where none are shown, the first change. */
   function showWhatMatters(shown: [Age, EditorView][]): void {
-    const tests = [
-      (line: ComparedLine) => line.cited && line.changed,
-      (line: ComparedLine) => line.changed,
-      (line: ComparedLine) => line.cited,
-    ];
+    const tests = [(line: ComparedLine) => line.cited, (line: ComparedLine) => line.changed];
     for (const fits of tests) {
       for (const [age, view] of shown.toReversed()) {
         const line = compared[age].findIndex(fits) + 1;
@@ -132,7 +128,9 @@
     .cm-line,
     .cm-deletedLine {
       position: relative;
-      padding: 0 4px 0 14px;
+      padding: 0 4px 0 calc(14px + 4ch);
+      text-indent: -4ch;
+      word-break: break-all;
       background: none;
     }
 
@@ -152,6 +150,7 @@
     :is(.old, .new, .cm-deletedLine)::before {
       position: absolute;
       left: 3px;
+      text-indent: 0;
       content: '−';
     }
 

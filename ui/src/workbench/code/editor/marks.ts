@@ -1,5 +1,5 @@
 /** Everything that is drawn over a file's text and in its margin. Only what is in view is worked out. */
-import { StateEffect, StateField, type Extension, type Line, type Range } from '@codemirror/state';
+import { countColumn, StateEffect, StateField, type Extension, type Line, type Range } from '@codemirror/state';
 import {
   Decoration,
   gutter,
@@ -34,6 +34,8 @@ const marksField = StateField.define<Marks>({
   update: (marks, { effects }) => effects.findLast((effect) => effect.is(setMarks))?.value ?? marks,
 });
 
+const TAB = 4;
+const MOST_HANGING = 8;
 const SELECTED = Decoration.line({ class: 'selected' });
 
 class Citers extends WidgetType {
@@ -82,7 +84,10 @@ function signOf({ cited, pinned, suggested }: Marks, line: number): Sign | null 
 
 function ofLine(line: Line, marks: Marks): Range<Decoration>[] {
   const { number, from, to, text } = line;
-  const found = [Decoration.line({ attributes: { 'data-line': String(number) } }).range(from)];
+  // A wrapped line goes on under its own start. Whole tab stops keep the tabs in it where they were.
+  const stops = Math.min(MOST_HANGING, Math.ceil(countColumn(text, TAB, text.search(/\S|$/)) / TAB) + 1);
+  const attributes = { 'data-line': String(number), style: `--hanging: ${stops * TAB}ch` };
+  const found = [Decoration.line({ attributes }).range(from)];
   if (marks.selection && holds(marks.selection, number)) found.push(SELECTED.range(from));
   found.push(...colours(line, marks.runs[number - 1]));
 
