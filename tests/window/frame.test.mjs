@@ -5,6 +5,8 @@ import { Desktop } from './desktop.mjs';
 import { until } from './driver.mjs';
 import { scratch } from './workspace.mjs';
 
+const WHEEL_UP = 4;
+
 function pageIs(window, width, height) {
   const size = () => window.run(() => `${innerWidth}x${innerHeight}`);
   return until(`a page of ${width}x${height}`, async () => (assert.equal(await size(), `${width}x${height}`), true));
@@ -21,7 +23,9 @@ test('size, zoom and the maximised state are kept', async (t) => {
   let window = await desktop.open(home);
   desktop.xdotool('getactivewindow', 'windowsize', 1250, 750);
   await pageIs(window, 1250, 750);
-  desktop.press('Ctrl+=', 'Ctrl+Shift+=');
+  desktop.press('Ctrl+=');
+  desktop.xdotool('getactivewindow', 'mousemove', '--window', '%1', 600, 500);
+  desktop.xdotool('keydown', 'ctrl', 'click', WHEEL_UP, 'keyup', 'ctrl');
   await pageIs(window, 1000, 600);
   await desktop.close(window);
 

@@ -39,6 +39,12 @@ const LAYOUTS = {
 
 const rating = (name) => `[aria-label=Ratings] [aria-current=true][aria-label^="${name}"]`;
 
+/** GTK composes only once WebKit has told it of the field, which it does with the next frame. */
+async function fieldIsReady(window, selector) {
+  await window.find(`${selector}:focus`);
+  await window.run(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+}
+
 for (const [layout, keys] of Object.entries(LAYOUTS)) {
   test(`every kind of key works on the layout "${layout}"`, async (t) => {
     const desktop = await Desktop.start(t);
@@ -55,9 +61,7 @@ for (const [layout, keys] of Object.entries(LAYOUTS)) {
 
     const [text, ...places] = keys.text;
     desktop.press('f');
-    await window.find('#finding:focus');
-    // GTK composes dead keys only once WebKit has told it of the field, which it does with the next frame.
-    await window.run(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+    await fieldIsReady(window, '#finding');
     desktop.press(...places);
     await until('the finding', async () => (await window.text('#finding')) === text);
     desktop.press('Alt+3');
@@ -77,6 +81,16 @@ for (const [layout, keys] of Object.entries(LAYOUTS)) {
     await until('the usual page', async () => (await width()) === usual);
   });
 }
+
+test('Enter and Escape end a real composition, and leave its dialog open', async (t) => {
+  const desktop = await Desktop.start(t);
+  const window = await desktop.open(scratch());
+  await window.button('All commands');
+  await fieldIsReady(window, 'dialog input');
+  // GTK's own input method composes a character from its number.
+  desktop.press('Ctrl+Shift+u', 'e', '9', 'Enter', 'Ctrl+Shift+u', 'e', 'Escape', 'x');
+  await until('the composed text', async () => (await window.text('dialog input')) === 'éx');
+});
 
 /** Sends what only macOS or an input method would. Resolves to whether the browser would still act on it. */
 function send(window, event) {

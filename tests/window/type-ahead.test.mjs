@@ -1,10 +1,12 @@
 // Keys and clicks that arrive faster than the page can take them.
 import assert from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { test } from 'node:test';
 import { Desktop } from './desktop.mjs';
 import { until } from './driver.mjs';
 import { holdCalls, openWindow, saved } from './steps.mjs';
-import { agentRepository, scratch } from './workspace.mjs';
+import { agentRepository, sampleReport, scratch } from './workspace.mjs';
 
 /** As shortcuts, these would rate, move and cite. */
 const TEXT = 'used4each3job';
@@ -98,4 +100,16 @@ test('keys wait for a dialog’s field, and Escape calls a loading dialog off', 
   await window.press('Ctrl+i', '4', 'Escape', 'b');
   await window.find(`${cell('C1 B')}[aria-current=true]`);
   await window.find(cell('C1 S: unrated'));
+});
+
+test('a reason that is typed before it is asked for runs no shortcut', async (t) => {
+  const { folder, commit } = agentRepository();
+  const card = join(scratch(), 'card.md');
+  writeFileSync(card, sampleReport(commit));
+  const window = await openWindow(t, scratch(), [card, '--repo', folder]);
+  await window.click(cell('C1 S'));
+  const release = await holdCalls(window, 'edit');
+  await window.type(`4${TEXT}`);
+  await release();
+  await until('the whole reason', async () => (await window.text('#reason')) === TEXT);
 });

@@ -17,7 +17,7 @@
   import Picker from '../shared/Picker.svelte';
   import { watch } from '../shared/request.svelte';
   import { complain } from '../shared/toasts.svelte';
-  import { auditsToOpen, startActions, type StartDialog } from './commands';
+  import { startEntries, type StartDialog } from './commands';
   import ImportFolder from './ImportFolder.svelte';
   import Library from './Library.svelte';
   import type { Opener } from './opener.svelte';
@@ -47,8 +47,8 @@
 
   const commands = palette('An audit’s name, or what you want to do', async () => {
     const audits = library.last ?? (await library.settled()) ?? [];
-    const actions = startActions({ app, opener, browse, show: (shown) => (dialog = shown) });
-    return [...auditsToOpen(app, audits), ...actions, ...(table?.actions() ?? [])];
+    const libraryActions = table?.actions() ?? [];
+    return startEntries({ app, opener, libraryActions, browse, show: (shown) => (dialog = shown) }, audits);
   });
 
   function onkeydown(event: KeyboardEvent): void {

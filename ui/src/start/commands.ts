@@ -1,4 +1,4 @@
-/** What the start screen's palette offers, besides the library's own actions. */
+/** What the start screen's palette offers. */
 import type { LibraryRow } from '$bindings/LibraryRow';
 import type { PathKind } from '$bindings/PathKind';
 import type { AppState } from '../shared/app.svelte';
@@ -13,11 +13,20 @@ export type StartDialog = 'import' | 'settings' | 'model' | 'palette';
 interface StartParts {
   app: AppState;
   opener: Opener;
+  libraryActions: PaletteEntry[];
   browse: (kind: PathKind) => void;
   show: (dialog: StartDialog) => void;
 }
 
-export function startActions({ app, opener, browse, show }: StartParts): PaletteEntry[] {
+const RECENT_AUDITS = 5;
+
+/** A large library must not bury the actions, so only its most recent audits come before them. */
+export function startEntries(parts: StartParts, audits: LibraryRow[]): PaletteEntry[] {
+  const toOpen = auditsToOpen(parts.app, audits);
+  return toOpen.toSpliced(RECENT_AUDITS, 0, ...actions(parts), ...parts.libraryActions);
+}
+
+function actions({ app, opener, browse, show }: StartParts): PaletteEntry[] {
   return [
     { label: 'Open a clone, an address or a scorecard', run: () => document.getElementById('target')?.focus() },
     { label: 'Choose a folder to open', run: () => browse('folder') },
@@ -32,7 +41,7 @@ export function startActions({ app, opener, browse, show }: StartParts): Palette
 }
 
 /** The one that was used last comes first. */
-export function auditsToOpen(app: AppState, audits: LibraryRow[]): PaletteEntry[] {
+function auditsToOpen(app: AppState, audits: LibraryRow[]): PaletteEntry[] {
   return audits
     .filter(({ deleted }) => !deleted)
     .sort((a, b) => new Date(b.touched).getTime() - new Date(a.touched).getTime())

@@ -1,5 +1,6 @@
 <!-- Turns keys into the workbench's commands. -->
 <script lang="ts">
+  import type { Edit } from '$bindings/Edit';
   import { isTextField, keyName, leaveField, originOf, worksInFields } from '../shared/keys';
   import { openDialogs } from '../shared/open-dialogs';
   import { holdKeys } from '../shared/type-ahead';
@@ -8,10 +9,19 @@
   import { isAvailable, runCommand } from './commands/command';
 
   const bench = getBench();
-  const { layout } = bench;
+  const { audit, layout } = bench;
 
   const isDialogLoading = $derived(layout.dialog !== undefined && !openDialogs.size);
-  $effect(() => (isDialogLoading ? holdKeys() : undefined));
+  const { unsaved, question, failure } = $derived(audit.saving);
+  const mustKeysWait = $derived(isDialogLoading || (!question && !failure && unsaved.some(mayNeedReason)));
+  $effect(() => (mustKeysWait ? holdKeys() : undefined));
+
+  /** A reviewer who expects to be asked starts typing the reason before the core has asked for it. */
+  function mayNeedReason(edit: Edit): boolean {
+    if ('reason' in edit && edit.reason) return false;
+    if (edit.kind === 'level' || edit.kind === 'cap') return audit.view.job !== 'score';
+    return edit.kind === 'challenge_level' || edit.kind === 'dismiss_warning';
+  }
 
   function onkeydown(event: KeyboardEvent): void {
     const key = keyName(event);

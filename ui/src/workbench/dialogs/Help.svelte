@@ -10,18 +10,29 @@
   let { onclose }: { onclose: () => void } = $props();
   const app = getApp();
 
-  const OTHER_KEYS = [
-    ['Leave a text field', 'Esc'],
-    ['Select lines in the code', 'Shift+Up', 'Shift+Down'],
-    ['Move between the names of a line', 'Left', 'Right'],
-  ];
-  type Page = 'keys' | 'guidance';
+  const OTHER_KEYS = {
+    name: 'In a field or the code',
+    commands: [
+      { title: 'Leave a text field', keys: ['Esc'] },
+      { title: 'Select lines', keys: ['Shift+Up', 'Shift+Down'] },
+      { title: 'Move between names', keys: ['Left', 'Right'] },
+    ],
+  };
+  type Page = 'keys' | 'reviewing' | 'guidance';
   const PAGES: [Page, string][] = [
     ['keys', 'Keys'],
+    ['reviewing', 'Keys in queues and proposals'],
     ['guidance', 'How to rate'],
   ];
+  const REVIEWING_GROUPS = ['Queue', 'Challenge', 'Proposals', 'Assistant'];
 
   let page = $state<Page>('keys');
+  const groups = Object.entries(COMMAND_GROUPS)
+    .map(([name, all]) => ({ name, commands: Object.values(all).filter(({ keys }) => keys?.length) }))
+    .filter(({ commands }) => commands.length > 0);
+  const shown = $derived(
+    [...groups, OTHER_KEYS].filter(({ name }) => REVIEWING_GROUPS.includes(name) === (page === 'reviewing')),
+  );
   const rules = $derived(app.method.guide.rules.filter(({ at, kinds }) => at.includes('audit') && !kinds.length));
 </script>
 
@@ -41,20 +52,14 @@
       <kbd>{keyLabel('Ctrl+K')}</kbd> finds these commands, and those without a key, by name.
     </span>
   </div>
-  {#if page === 'keys'}
+  {#if page !== 'guidance'}
     <div class="columns">
-      {#each Object.entries(COMMAND_GROUPS) as [group, commands] (group)}
+      {#each shown as { name, commands } (name)}
         <section>
-          <h3 class="caption">{group}</h3>
-          {#each Object.entries(commands) as [id, { title, keys }] (id)}
-            {#if keys?.length}{@render keyRow(title, keys)}{/if}
-          {/each}
+          <h3 class="caption">{name}</h3>
+          {#each commands as command (command)}{@render keyRow(command.title, command.keys ?? [])}{/each}
         </section>
       {/each}
-      <section>
-        <h3 class="caption">In a field or the code</h3>
-        {#each OTHER_KEYS as [title = '', ...keys] (title)}{@render keyRow(title, keys)}{/each}
-      </section>
     </div>
   {:else}
     <ul class="stack">
