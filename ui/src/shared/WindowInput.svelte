@@ -1,7 +1,7 @@
 <!-- What holds for keys and clicks on every screen, before any other handler sees them. -->
 <script lang="ts">
   import { on } from 'svelte/events';
-  import { keyName, originOf } from './keys';
+  import { keyName } from './keys';
   import { dropHeldKeys, keepIfEarly } from './type-ahead';
   import { ZOOM_COMMANDS, zoomByWheel } from './zoom';
 
@@ -27,8 +27,7 @@
 
   /** Outside a text field, the web view's menu offers Reload and Back, which would lose unsaved work. */
   function oncontextmenu(event: MouseEvent): void {
-    const origin = originOf(event);
-    if (!(origin instanceof Element && origin.matches(':read-write'))) event.preventDefault();
+    if (!(event.target instanceof Element && event.target.matches(':read-write'))) event.preventDefault();
   }
 
   $effect(() => on(window, 'wheel', zoomByWheel, { passive: true }));

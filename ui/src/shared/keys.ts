@@ -85,11 +85,6 @@ export function leaveField({ parentElement: holder }: HTMLElement): void {
   holder.focus({ preventScroll: true });
 }
 
-export function isTextField(target: EventTarget | null | undefined): target is HTMLElement {
+export function isTextField(target: EventTarget | null): target is HTMLElement {
   return target instanceof HTMLElement && target.matches('textarea, select, input:not([type=checkbox], [type=radio])');
-}
-
-/** Unlike `target`, it sees into a shadow root. */
-export function originOf(event: Event): EventTarget | undefined {
-  return event.composedPath()[0];
 }

@@ -53,9 +53,9 @@ function deliverSoon(): void {
 function deliver(event: KeyboardEvent): void {
   const { key, code, ctrlKey, metaKey, altKey, shiftKey, repeat } = event;
   const pressed = { key, code, ctrlKey, metaKey, altKey, shiftKey, repeat };
-  const options = { bubbles: true, cancelable: true, composed: true };
+  const options = { bubbles: true, cancelable: true };
   const modifierCapsLock = event.getModifierState('CapsLock');
-  const target = document.activeElement?.shadowRoot?.activeElement ?? document.activeElement ?? document.body;
+  const target = document.activeElement ?? document.body;
   const isUnhandled = target.dispatchEvent(new KeyboardEvent('keydown', { ...pressed, ...options, modifierCapsLock }));
   // AltGr arrives as Ctrl+Alt on Windows.
   if (isUnhandled && !metaKey && (!ctrlKey || altKey)) imitateBrowser(target, key);

@@ -1,7 +1,7 @@
 <!-- Turns keys into the workbench's commands. -->
 <script lang="ts">
   import type { Edit } from '$bindings/Edit';
-  import { isTextField, keyName, leaveField, originOf, worksInFields } from '../shared/keys';
+  import { isTextField, keyName, leaveField, worksInFields } from '../shared/keys';
   import { openDialogs } from '../shared/open-dialogs';
   import { holdKeys } from '../shared/type-ahead';
   import { getBench } from './bench';
@@ -27,12 +27,11 @@
     const key = keyName(event);
     if (isDialogLoading && key === 'Escape') return void (layout.dialog = undefined);
     if (event.defaultPrevented || layout.dialog || openDialogs.size) return;
-    const origin = originOf(event);
-    if (isTextField(origin)) {
-      if (key === 'Escape' || key === 'Ctrl+Enter') leaveField(origin);
+    if (isTextField(event.target)) {
+      if (key === 'Escape' || key === 'Ctrl+Enter') leaveField(event.target);
       // A field that is no part of the audit, such as the search box, must not undo the audit's last edit.
       const isUndo = COMMANDS.undo.keys?.includes(key);
-      if ((isUndo || COMMANDS.redo.keys?.includes(key)) && !origin.matches('[data-sheet], select')) {
+      if ((isUndo || COMMANDS.redo.keys?.includes(key)) && !event.target.matches('[data-sheet], select')) {
         event.preventDefault();
         return void document.execCommand(isUndo ? 'undo' : 'redo');
       }
