@@ -74,6 +74,13 @@ test('letters follow a command from the palette into its field', async (t) => {
   await until('the whole text', async () => (await window.text('#pattern')) === TEXT);
 });
 
+test('the key after Escape does not land in the dialog that it closes', async (t) => {
+  const { desktop, window } = await openAudit(t);
+  await slowDown(window, 'keydown');
+  desktop.press('Ctrl+k', 'Escape', 'Ctrl+e', 'Escape', 'f', ...TEXT);
+  await until('the whole text', async () => (await window.text('#finding')) === TEXT);
+});
+
 test('keys after Enter are no part of a picker’s query, and act on its choice', async (t) => {
   const window = await openWindow(t, scratch(), [agentRepository().folder]);
   await window.find('#saved');

@@ -33,13 +33,18 @@
     onclose();
   }
 
+  /** The browser's own `cancel` comes a moment later, so the next key would still land in the dialog. */
+  function onkeydown(event: KeyboardEvent): void {
+    if (event.key === 'Escape' && !event.defaultPrevented) cancel(event);
+  }
+
   function submit(event: Event): void {
     event.preventDefault();
     onsubmit?.();
   }
 </script>
 
-<dialog {@attach showModal} aria-label={title} style:width="{width}px" oncancel={cancel}>
+<dialog {@attach showModal} aria-label={title} style:width="{width}px" oncancel={cancel} {onkeydown}>
   <form class="pane" onsubmit={submit}>
     <div class="row heading">
       <h2 class="grow">{title}</h2>
