@@ -115,7 +115,7 @@
   </div>
 {:else}
   <p class="muted small">
-    None yet. Select lines and press <kbd>e</kbd>, or search and press <kbd>E</kbd>.
+    No evidence yet. <kbd>e</kbd> cites lines, and <kbd>E</kbd> a search.
   </p>
 {/each}
 

@@ -35,7 +35,7 @@ function level(to: Level): Command {
       if (isAtChallenge(bench)) return bench.challenge?.changeLevel(to);
       // A step about a cap, a gap or a search shows no ladder, so a digit must not change a rating unseen.
       if (isAtStep(bench) && !queueOf(bench)?.showsLadder) return bench.layout.showSide('rating');
-      bench.cursor.isFolded = false;
+      bench.cursor.returnToRating();
       return setLevel(bench, to);
     },
   };
@@ -46,7 +46,7 @@ function writeRating(title: string, key: string, field: string): Command {
     title,
     keys: [key],
     run(bench) {
-      bench.cursor.isFolded = false;
+      bench.cursor.returnToRating();
       if (!isAtChallenge(bench)) bench.layout.showSide('rating');
       return bench.layout.focus(field);
     },
@@ -90,7 +90,10 @@ export const rating = {
     title: 'Unfold or fold the ladder',
     keys: ['L'],
     when: hasRatings,
-    run: ({ cursor }) => (cursor.isLadderWhole = !cursor.isLadderWhole),
+    run({ cursor }) {
+      cursor.isLadderWhole = cursor.isFolded || !cursor.isLadderWhole;
+      cursor.returnToRating();
+    },
   },
   foldRating: {
     title: 'Fold or open the current rating',

@@ -8,7 +8,7 @@ export const wording = {
     movesFocus: true,
     when: canStartNextLevel,
     run(bench) {
-      bench.cursor.isFolded = false;
+      bench.cursor.returnToRating();
       if (!isAtChallenge(bench)) bench.layout.showSide('rating');
       return startText(bench, { of: 'rating', at: bench.cursor.at, key: 'gap' }, '#next-level');
     },

@@ -12,6 +12,7 @@
   import { getProposals } from '../proposals/proposals.svelte';
   import { getCursor } from '../state/cursor.svelte';
   import { getLayout } from '../state/layout.svelte';
+  import { rungsOf } from './guide';
 
   interface Props {
     /** Once there is a level, only its rung and the next are shown. */
@@ -27,10 +28,7 @@
   const cursor = getCursor();
   const proposals = getProposals();
 
-  const serverLadder = $derived(
-    cursor.at.parameter === 'S' && audit.sheet.tool_server ? cursor.spec.tool_server_strength : null,
-  );
-  const rungs = $derived(serverLadder ?? cursor.spec.ladders[cursor.at.parameter]);
+  const rungs = $derived(rungsOf({ audit, cursor }));
   const chosen = $derived(shownLevel(audit.view, cursor.at, ratingOf(audit.card, cursor.at).level));
   const proposed = $derived(proposals.levelAt(cursor.at)?.level);
   const isFolded = $derived(folds && !cursor.isLadderWhole && chosen !== null && chosen !== 'hidden');
@@ -47,7 +45,7 @@
   }
 </script>
 
-<div class="ladder" role="group" aria-label={serverLadder ? 'Tool-server ladder' : 'Ladder'}>
+<div class="ladder" role="group" aria-label="Ladder">
   {#each shown as level (level)}
     {const index = $derived(LEVELS.indexOf(level))}
     <button

@@ -13,6 +13,7 @@
   import { LEVELS, placeName, ratingOf } from '../card';
   import { getCursor } from '../state/cursor.svelte';
   import { getExit } from '../state/exit.svelte';
+  import { rungsOf } from './guide';
 
   const SHOWN_AT_FIRST = 3;
 
@@ -51,10 +52,11 @@
       </p>{/each}
     {#each precedents.last?.levels ?? [] as { level, count: audits, examples } (level)}
       {const shown = $derived(expanded.has(name + level) ? examples : examples.slice(0, SHOWN_AT_FIRST))}
+      {const rung = $derived(rungsOf({ audit, cursor })[LEVELS.indexOf(level)] ?? 'Structurally absent')}
       <h3 class="row">
         <LevelChip {level} />
-        <span class="grow clip muted small" title={cursor.spec.ladders[cursor.at.parameter][LEVELS.indexOf(level)]}>
-          {cursor.spec.ladders[cursor.at.parameter][LEVELS.indexOf(level)] ?? 'Structurally absent'}
+        <span class="grow clip muted small" title={rung}>
+          <Coded text={rung} />
         </span>
         <span class="badge">{count(audits, 'rating')}</span>
       </h3>

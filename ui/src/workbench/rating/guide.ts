@@ -13,6 +13,13 @@ export function kindOf(audit: OpenAudit): ProjectKind | null {
   return audit.draft.projectKind ?? (audit.sheet.tool_server ? 'tool_server' : null);
 }
 
+/** The current rating's ladder, from L0 up. */
+export function rungsOf({ audit, cursor }: Pick<Parts, 'audit' | 'cursor'>): readonly string[] {
+  const { ladders, tool_server_strength } = cursor.spec;
+  const isServerStrength = cursor.at.parameter === 'S' && audit.sheet.tool_server;
+  return (isServerStrength ? tool_server_strength : null) ?? ladders[cursor.at.parameter];
+}
+
 function fits<T>(list: T[], value: T | undefined): boolean {
   return !list.length || value === undefined || list.includes(value);
 }

@@ -45,7 +45,10 @@
 </script>
 
 {#snippet gains(gain: FixGain)}
-  <span class="figure small"><strong>{gain.after_caps} to the total</strong> · {gain.before_caps} before caps</span>
+  <span class="figure small">
+    <strong>{gain.after_caps} to the total</strong>
+    {#if gain.before_caps !== gain.after_caps}({gain.before_caps} before caps){/if}
+  </span>
 {/snippet}
 
 <Rules on="improvements" />

@@ -116,9 +116,14 @@ export class Cursor {
     const { criterion, mechanism, parameter } = { ...this.at, ...(entered && { mechanism: entered.counted }), ...at };
     if (entered) this.isWritingNotes = false;
     if (entered || mechanism !== this.#at.mechanism || parameter !== this.#at.parameter) this.isLadderWhole = false;
+    this.returnToRating();
+    this.#at = { criterion, mechanism, parameter };
+  }
+
+  /** From the caps or the summary. */
+  returnToRating(): void {
     this.cap = undefined;
     this.isFolded = false;
-    this.#at = { criterion, mechanism, parameter };
   }
 
   rate(at: Partial<RatingRef>): void {
