@@ -1,17 +1,14 @@
 <!-- The tools that the model can call, and the controls that each passes through. -->
 <script lang="ts">
   import FailureNotice from '../../shared/FailureNotice.svelte';
-  import { among } from '../../shared/Picker.svelte';
   import { count, visible } from '../../shared/text';
   import { getAudit } from '../audit.svelte';
   import { getReader } from '../code/reader.svelte';
   import CommandButton from '../CommandButton.svelte';
-  import { getLayout } from '../state/layout.svelte';
   import { getInventory } from './inventory';
   import Matrix from './Matrix.svelte';
 
   const audit = getAudit();
-  const layout = getLayout();
   const reader = getReader();
   const { tools } = getInventory();
 
@@ -20,14 +17,6 @@
   const likelyGate = $derived(
     matrix?.controls.length ? undefined : matrix?.candidates.find((it) => it.role === 'gate' && it.tools > 0),
   );
-
-  function showUnread(): void {
-    const choices = (matrix?.unread_files ?? []).map((path) => ({
-      label: visible(path),
-      run: () => reader.open(path),
-    }));
-    layout.pick(among('Files that were not read for tools', 'Part of a path', choices));
-  }
 </script>
 
 {#if !reader.hasCode}
@@ -58,9 +47,7 @@
     {/if}
     <span class="grow muted clip" role="status">{tools.matrix.loading ? 'Following the calls…' : ''}</span>
     {#if matrix.unread_files.length}
-      <button class="quiet muted" title="Too large, minified, or in a language that is not parsed" onclick={showUnread}>
-        {matrix.unread_files.length} unread
-      </button>
+      <CommandButton command="unreadForTools" text="{matrix.unread_files.length} unread" detail="too large, minified, or in a language that is not parsed" quiet />
     {/if}
     {#if struck.length}<CommandButton command="restoreTool" text="{struck.length} struck" quiet />{/if}
     <CommandButton command="strikeTool" text="Strike" quiet />

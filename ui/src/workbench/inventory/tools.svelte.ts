@@ -7,6 +7,7 @@ import type { ToolRow } from '$bindings/ToolRow';
 import { call } from '../../api';
 import { watch, type Request } from '../../shared/request.svelte';
 import { stepWithin } from '../../shared/rows';
+import { keyLabel } from '../../shared/keys';
 import { say } from '../../shared/toasts.svelte';
 import type { Parts } from '../state/parts';
 import { EFFECT_KINDS, EFFECTS, STYLES } from './words';
@@ -106,6 +107,6 @@ export class ToolsState {
         ? { kind: 'add_tool', tool: added, added: false }
         : { kind: 'strike_tool', tool: { name, file, line }, struck: true },
     );
-    if (isDone) say(`${name} is no longer listed as a tool. Ctrl+Z brings it back.`);
+    if (isDone) say(`${name} is no longer listed as a tool. ${keyLabel('Ctrl+Z')} brings it back.`);
   }
 }

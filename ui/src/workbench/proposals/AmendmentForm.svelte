@@ -24,7 +24,7 @@
   const amendment = $derived(proposals.amendment);
 
   function onkeydown(event: KeyboardEvent): void {
-    if (keyName(event) !== 'Ctrl+Enter' || event.isComposing) return;
+    if (keyName(event) !== 'Ctrl+Enter') return;
     event.preventDefault();
     void proposals.accept();
   }
