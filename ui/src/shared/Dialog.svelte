@@ -1,8 +1,8 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
-  import { untrack, type Snippet } from 'svelte';
+  import type { Snippet } from 'svelte';
   import IconButton from './IconButton.svelte';
-  import { openDialogs } from './open-dialogs';
+  import { showModal } from './open-dialogs';
 
   interface Props {
     title: string;
@@ -16,16 +16,10 @@
 
   let { title, width = 560, onclose, onsubmit, children, footer }: Props = $props();
 
-  function showModal(dialog: HTMLDialogElement): () => void {
-    const opener = document.activeElement;
-    dialog.showModal();
-    untrack(() => openDialogs.add(dialog));
+  function show(dialog: HTMLDialogElement): () => void {
+    const close = showModal(dialog);
     (dialog.querySelector<HTMLElement>('[data-first]') ?? dialog.querySelector<HTMLElement>('.body'))?.focus();
-    return () => {
-      dialog.close();
-      openDialogs.delete(dialog);
-      if (opener instanceof HTMLElement) opener.focus();
-    };
+    return close;
   }
 
   function cancel(event: Event): void {
@@ -44,7 +38,7 @@
   }
 </script>
 
-<dialog {@attach showModal} aria-label={title} style:width="{width}px" oncancel={cancel} {onkeydown}>
+<dialog {@attach show} aria-label={title} style:width="{width}px" oncancel={cancel} {onkeydown}>
   <form class="pane" onsubmit={submit}>
     <div class="row heading">
       <h2 class="grow">{title}</h2>

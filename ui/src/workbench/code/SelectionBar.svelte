@@ -7,7 +7,7 @@
   import { getAudit } from '../audit.svelte';
   import { evidenceAt } from '../card';
   import CommandButton from '../CommandButton.svelte';
-  import { getSearch } from '../lists/search.svelte';
+  import PinButtons from '../pins/PinButtons.svelte';
   import { getCursor } from '../state/cursor.svelte';
   import { getReader } from './reader.svelte';
 
@@ -15,7 +15,6 @@
   const audit = getAudit();
   const cursor = getCursor();
   const reader = getReader();
-  const search = getSearch();
 
   const file = $derived(reader.file.last?.view.path === path ? reader.file.last : undefined);
   const { selection } = $derived(reader);
@@ -47,8 +46,7 @@
     onclick={() => audit.edit({ kind: 'mark_read', file: path, read: !isRead })}
   />
   {#if selection}
-    <CommandButton command={search.isInHand ? 'pinLines' : 'pin'} text="Pin" quiet />
-    <CommandButton command={search.isInHand ? 'citeLinesTo' : 'citeTo'} text="Cite to…" quiet />
+    <PinButtons of="Lines" />
     {#if isCited}
       <span class="muted cited">Cited under {cursor.destinationName}</span>
     {:else}

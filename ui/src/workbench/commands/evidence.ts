@@ -2,7 +2,7 @@ import { say } from '../../shared/toasts.svelte';
 import { addEvidence, cite, citeProposed } from '../actions';
 import type { Bench } from '../bench';
 import { citedEvidence, earlierSearches } from '../pickers';
-import { ofSelection } from '../pins/citable';
+import { ofSelection } from '../pins/selection';
 import { dialog, hasCode, isAtStep, type Command } from './command';
 
 export const evidence = {

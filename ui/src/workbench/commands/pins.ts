@@ -3,8 +3,9 @@ import type { Bench } from '../bench';
 import { allEvidence, placeName } from '../card';
 import { holds } from '../code/line';
 import { evidenceRef } from '../editing/address';
-import { ofSelection, type Citable } from '../pins/citable';
-import { hasCode, type Command } from './command';
+import type { Citable } from '../pins/citable';
+import { ofSelection } from '../pins/selection';
+import { hasCode, isAtStep, type Command } from './command';
 import { hasFile, hasSelection } from './reading';
 
 /** The search, until a hit or other lines are chosen; then the selection. */
@@ -53,7 +54,8 @@ export const pins = {
   pin: {
     title: 'Pin, to cite later',
     keys: ['p'],
-    when: hasCode,
+    // There it is the key of a verdict.
+    when: (bench) => hasCode(bench) && !(bench.queues.verification && isAtStep(bench)),
     movesFocus: true,
     run: (bench) => pin(bench, inHand),
   },

@@ -1,8 +1,8 @@
 <!-- Commands at the pointer: those about the selection, or those about the file. -->
 <script lang="ts">
-  import { tick, untrack } from 'svelte';
+  import { tick } from 'svelte';
   import { keyLabel, keyName } from '../../shared/keys';
-  import { openDialogs } from '../../shared/open-dialogs';
+  import { showModal } from '../../shared/open-dialogs';
   import { stepOfKey, stepWithin } from '../../shared/rows';
   import { getBench } from '../bench';
   import { COMMANDS, type CommandId } from '../commands';
@@ -14,9 +14,16 @@
 
   type Groups = [CommandId, string?][][];
   const name = reader.word?.text ?? '';
+  const isKeyed = !bench.search.isInHand;
   const MENUS: Record<typeof of, Groups> = {
     selection: [
-      [['cite', `Cite under ${cursor.destinationName}`], ['citeTo'], ['citeBoth'], ['pin', 'Pin'], ['quote']],
+      [
+        ['cite', `Cite under ${cursor.destinationName}`],
+        [isKeyed ? 'citeTo' : 'citeLinesTo', 'Cite to…'],
+        ['citeBoth'],
+        [isKeyed && isAvailable(bench, COMMANDS.pin) ? 'pin' : 'pinLines', 'Pin'],
+        ['quote'],
+      ],
       [
         ['definitions', `Definition of ${name}`],
         ['references', 'References'],
@@ -43,16 +50,10 @@
   );
 
   function show(dialog: HTMLDialogElement): () => void {
-    const opener = document.activeElement;
-    dialog.showModal();
-    untrack(() => openDialogs.add(dialog));
+    const close = showModal(dialog);
     dialog.style.left = `${Math.max(0, Math.min(x, innerWidth - dialog.offsetWidth - 4))}px`;
     dialog.style.top = `${Math.max(0, Math.min(y, innerHeight - dialog.offsetHeight - 4))}px`;
-    return () => {
-      dialog.close();
-      openDialogs.delete(dialog);
-      if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
-    };
+    return close;
   }
 
   function choose(id: CommandId): void {

@@ -47,7 +47,12 @@
     {/if}
     <span class="grow muted clip" role="status">{tools.matrix.loading ? 'Following the calls…' : ''}</span>
     {#if matrix.unread_files.length}
-      <CommandButton command="unreadForTools" text="{matrix.unread_files.length} unread" detail="too large, minified, or in a language that is not parsed" quiet />
+      <CommandButton
+        command="unreadForTools"
+        text="{matrix.unread_files.length} unread"
+        detail="too large, minified, or in a language that is not parsed"
+        quiet
+      />
     {/if}
     {#if struck.length}<CommandButton command="restoreTool" text="{struck.length} struck" quiet />{/if}
     <CommandButton command="strikeTool" text="Strike" quiet />

@@ -7,6 +7,7 @@
   import { count, visible } from '../../shared/text';
   import { getReader } from '../code/reader.svelte';
   import CommandButton from '../CommandButton.svelte';
+  import PinButtons from '../pins/PinButtons.svelte';
   import { getCursor } from '../state/cursor.svelte';
   import { getLayout } from '../state/layout.svelte';
   import Hits from './Hits.svelte';
@@ -143,8 +144,7 @@
     <code class="clip muted grow" title="{result.command} {result.scope}">
       {search.result.loading ? 'Searching…' : visible(`${result.command} ${result.scope}`)}
     </code>
-    <CommandButton command={search.isInHand ? 'pin' : 'pinSearch'} text="Pin" quiet />
-    <CommandButton command={search.isInHand ? 'citeTo' : 'citeSearchTo'} text="Cite to…" quiet />
+    <PinButtons of="Search" />
     <CommandButton command="record" text="Record → {cursor.destinationName}" quiet />
   </div>
 {:else}
