@@ -64,8 +64,6 @@ function show(draft: Draft, edit: Edit): unknown {
       return (card.rule_of_two.same_session = edit.answer);
     case 'safe_setup':
       return (card.safe_setup = edit.present ? { intro: '', steps: [], approving: [], handling: [] } : null);
-    case 'tool_server':
-      return (sheet.tool_server = edit.is_tool_server);
     case 'project_kind':
       sheet.tool_server = edit.project === 'tool_server';
       return (draft.projectKind = edit.project);

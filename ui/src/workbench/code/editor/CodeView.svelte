@@ -108,6 +108,13 @@
     };
   }
 
+  /** WebKit scrolls back to the left while the longest line is drawn anew, as when its colours arrive. */
+  function redraw(effects: StateEffect<unknown>[]): void {
+    const { scrollLeft } = view.scrollDOM;
+    view.dispatch({ effects });
+    if (scrollLeft) view.scrollDOM.scrollLeft = scrollLeft;
+  }
+
   let arrived: CodeSide['arrival'] | undefined;
   $effect(() => {
     const [shown, { arrival }, isThere] = [file, side, isCurrent];
@@ -117,7 +124,7 @@
       const isAnother = shown !== drawn;
       if (isAnother) draw(shown);
       if (isAnother || reader.wraps !== view.lineWrapping) effects.push(wrapping.reconfigure(wrap));
-      if (!isThere || (arrival === arrived && !isAnother)) return view.dispatch({ effects });
+      if (!isThere || (arrival === arrived && !isAnother)) return redraw(effects);
       arrived = arrival;
       if (arrival.keepsScroll && (left.has(shown) || !isAnother))
         return view.dispatch({ effects: effects.concat((isAnother && left.get(shown)?.scroll) || []) });
