@@ -70,4 +70,21 @@ fn a_clone_shows_an_edit_that_two_reports_cannot() {
     assert_eq!(rubricator(&repo, "diff old.md new.md").0, 0);
     let (status, text) = rubricator(&repo, "diff old.md new.md --repo .");
     assert_eq!((status, text.matches("- Edited: [agent.py:1]").count()), (1, 1));
+    assert!(text.contains(&format!("Changed by {}", &commits[1][..7])), "{text}");
+    assert!(text.contains("  - run(task, safe=True)\n  + run(task, safe=False)\n"), "{text}");
+    let (_, backward) = rubricator(&repo, "diff new.md old.md --repo .");
+    assert!(backward.contains("  - run(task, safe=True)\n") && backward.contains("order of history"), "{backward}");
+}
+
+#[test]
+fn with_no_clone_the_cards_quotes_stand_in_for_the_code() {
+    let repo = TestRepo::empty();
+    for (stem, commit, quote) in [("old", "a", "safe=True"), ("new", "b", "safe=False")] {
+        let mut card = finished_card(&commit.repeat(40));
+        card.citations_mut().for_each(|citation| citation.contains = quote.into());
+        save(&repo, stem, &card);
+    }
+    let (_, text) = rubricator(&repo, "diff old.json new.json");
+    assert!(text.contains("As quoted in the cards") && text.contains("  - safe=True\n  + safe=False\n"), "{text}");
+    assert!(!text.contains("Changed by"));
 }

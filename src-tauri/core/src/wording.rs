@@ -27,6 +27,20 @@ pub fn is_hidden_character(character: char) -> bool {
     HIDDEN.is_match(character.encode_utf8(&mut [0; 4]))
 }
 
+/// Such as `U+202E`.
+pub(crate) fn code_point(character: char) -> String {
+    format!("U+{:04X}", u32::from(character))
+}
+
+/// One line, with each hidden character as its code point.
+pub(crate) fn spelled_out(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        if is_hidden_character(character) { shown += &code_point(character) } else { shown.push(character) }
+    }
+    shown
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use rubricator_core::jobs::secret_warnings;
 use rubricator_core::snapshot::Repository;
 
 use super::reaudit::read_card;
@@ -14,7 +15,7 @@ pub struct Arguments {
     old_card: PathBuf,
     /// The later card, in any of the formats
     new_card: PathBuf,
-    /// A clone with both commits, to tell moved citations from edited ones by their text
+    /// A clone with both commits, to show the changed code and the commits that changed it
     #[arg(long, value_name = "DIR")]
     repo: Option<PathBuf>,
     /// Print JSON instead of Markdown
@@ -35,12 +36,13 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
         warn(&[format!("the cards are of two repositories, {old_url} and {new_url}")]);
     }
     let clone = arguments.repo.as_deref().map(Repository::open).transpose()?;
-    let (diff, missing) = old.diff(rubric, new, clone.as_ref())?;
+    let (explained, missing) = old.explained_diff(rubric, new, clone.as_ref())?;
     warn(&missing);
     let text = match arguments.json {
-        true => serde_json::to_string_pretty(&diff)? + "\n",
-        false => diff.to_markdown().lines().map(|line| printable(line) + "\n").collect(),
+        true => explained.to_json()?,
+        false => explained.to_markdown().lines().map(|line| printable(line) + "\n").collect(),
     };
+    warn(&secret_warnings(&text));
     emit(&text, arguments.output.as_deref())?;
-    Ok(if diff.differs { Outcome::Findings } else { Outcome::Fine })
+    Ok(if explained.diff.differs { Outcome::Findings } else { Outcome::Fine })
 }

@@ -88,6 +88,27 @@
       white-space: pre-wrap;
     }
 
+    /* The lines of a patch. A long one wraps under its own text, and leaves the column of signs clear. */
+    pre:has(> :is(ins, del, span)) {
+      padding: 4px 0;
+      font-size: 12px;
+    }
+
+    pre > :is(ins, del, span) {
+      display: block;
+      padding: 0 8px 0 calc(8px + 4ch);
+      text-decoration: none;
+      text-indent: -4ch;
+    }
+
+    pre > ins {
+      background: var(--good-tint);
+    }
+
+    pre > del {
+      background: var(--bad-tint);
+    }
+
     blockquote {
       margin-inline: 0;
       padding: 1px 12px;

@@ -1,6 +1,8 @@
-<!-- The totals of one project's successive audits. -->
+<!-- The totals of one project's successive audits, in the order of their commits. -->
 <script lang="ts">
+  import { call } from '../api';
   import type { ListedAudit } from '$bindings/ListedAudit';
+  import { watch } from './request.svelte';
   import { shortCommit } from './text';
 
   const MOST = 8;
@@ -8,8 +10,14 @@
 
   let { audits, current }: { audits: ListedAudit[]; current?: number } = $props();
 
+  // An older commit may have been reviewed later, and only the core can ask a clone.
+  const member = $derived(audits[0]?.id);
+  const series = watch(() => (member === undefined ? undefined : call('series', { id: member })));
+  const position = ({ id }: ListedAudit): number => series.last?.findIndex((audit) => audit.id === id) ?? 0;
+
   const points = $derived(
     audits
+      .toSorted((a, b) => position(a) - position(b))
       .slice(-MOST)
       .map((audit, index) => ({ audit, x: MARGIN + index * STEP, y: BASELINE - Number(audit.total) * PER_POINT })),
   );
@@ -31,7 +39,7 @@
     <circle cx={x} cy={y} r={audit.id === current ? 5 : 3.5} />
     <text class="total" {x} y={Math.max(10, y - 9)}>{audit.total}</text>
     <text {x} y="100">{shortCommit(audit.commit)}</text>
-    <text {x} y="113">{audit.date}</text>
+    <text {x} y="113"><title>Reviewed on {audit.date}</title>{audit.date}</text>
   {/each}
 </svg>
 

@@ -11,7 +11,7 @@ use crate::audit::Document;
 use crate::cancel::Cancel;
 use crate::error::refuse;
 use crate::formats::{self, CardFinding, Reading};
-use crate::reaudit::{self, CardDiff, Carry, CarryStep};
+use crate::reaudit::{self, CardDiff, Carry, CarryStep, ExplainedDiff};
 use crate::rubric::Rubric;
 use crate::scorecard::{Problem, ProblemCode, Scorecard, Severity, Style};
 use crate::snapshot::{Repository, Snapshot, is_commit_id};
@@ -129,16 +129,26 @@ impl CardFile {
         Ok(FileReaudit { document, was_draft: self.reading.draft })
     }
 
+    /// [`Self::explained_diff`] without its code and commits.
+    pub fn diff(
+        &self,
+        rubric: &Rubric,
+        later: CardFile,
+        clone: Option<&Repository>,
+    ) -> Result<(CardDiff, Vec<String>)> {
+        self.explained_diff(rubric, later, clone).map(|(explained, missing)| (explained.diff, missing))
+    }
+
     /// With a clone that has both commits, moved citations are told from edited ones by their text. The sentences
     /// that come with the diff say what that clone lacks.
-    pub fn diff(
+    pub fn explained_diff(
         &self,
         rubric: &Rubric,
         mut later: CardFile,
         clone: Option<&Repository>,
-    ) -> Result<(CardDiff, Vec<String>)> {
+    ) -> Result<(ExplainedDiff, Vec<String>)> {
         let Some(clone) = clone else {
-            return Ok((compare(rubric, &self.document, &later.document, None), Vec::new()));
+            return Ok((compare(rubric, &self.document, &later.document, None, None)?, Vec::new()));
         };
         let remedy = "Fetch that commit into the clone, or leave out --repo.";
         let before = pinned_snapshot(clone, self.document.card(), remedy)?;
@@ -148,7 +158,7 @@ impl CardFile {
         // The later card's counts are compared as it gives them. Checking them is for `verify`.
         carry.searches.retain(|_, search| search.holds() && search.new_scope != search.scope);
         let missing = carry.missing.clone();
-        Ok((compare(rubric, &self.document, &later.document, Some(carry)), missing))
+        Ok((compare(rubric, &self.document, &later.document, Some(carry), Some(clone))?, missing))
     }
 }
 

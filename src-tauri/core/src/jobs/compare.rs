@@ -1,17 +1,27 @@
 //! The diff of any two audits.
 
+use anyhow::Result;
+
 use crate::audit::{Document, PrivateNote};
+use crate::cancel::Cancel;
 use crate::formats::Format;
-use crate::reaudit::{self, CardDiff, Carry};
+use crate::reaudit::{self, Carry, DiffSources, ExplainedDiff};
 use crate::rubric::Rubric;
 use crate::scorecard::Place;
+use crate::snapshot::Repository;
 use crate::verify::Review;
 
 /// `carry` is the record that leads from the first to the second, if there is one.
 ///
 /// What either audit hides must not show as the other's evidence. So the second is treated as an audit that started
 /// from the first, and that has the private notes of both.
-pub(crate) fn compare(rubric: &Rubric, first: &Document, second: &Document, carry: Option<Carry>) -> CardDiff {
+pub(crate) fn compare(
+    rubric: &Rubric,
+    first: &Document,
+    second: &Document,
+    carry: Option<Carry>,
+    clone: Option<&Repository>,
+) -> Result<ExplainedDiff> {
     let old_card = first.for_publication().audit.sheet.card;
     let mut pair = second.clone();
     pair.audit.review = Some(Review { imported: old_card.clone(), ..Review::default() });
@@ -25,5 +35,7 @@ pub(crate) fn compare(rubric: &Rubric, first: &Document, second: &Document, carr
     let mut old = public.origin().cloned().unwrap_or_default();
     let formats = [first, second].map(|document| document.audit.imported_as.unwrap_or(Format::Json));
     reaudit::keep_comparable_caps(rubric, [&mut old, &mut new], formats);
-    reaudit::diff(rubric, &old, &new, public.audit.carry.as_ref())
+    let carry = public.audit.carry.as_ref();
+    let sources = DiffSources { old: &old, new: &new, carry, new_ids: None, clone, hides: &|item| pair.hides(item) };
+    ExplainedDiff::of(rubric, &sources, &Cancel::default())
 }

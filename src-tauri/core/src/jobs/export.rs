@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::disclosure::disclosure;
-use super::page::page_with;
+use super::page::{Additions, Checks, page_with};
 use super::verification_report::verification_report;
 use crate::audit::Document;
 use crate::audit::problems::ListedProblem;
@@ -15,7 +15,7 @@ use crate::cancel::Cancel;
 use crate::error::refuse;
 use crate::formats::{self, Format, WriteOptions};
 use crate::inventory::Picture;
-use crate::reaudit;
+use crate::reaudit::{self, DiffSources, ExplainedDiff};
 use crate::rubric::Rubric;
 use crate::scorecard::Severity;
 use crate::secrets::secret_warnings;
@@ -67,7 +67,7 @@ pub(crate) fn export(
         ExportKind::Entry => report(Form::Card(Format::Entry))?,
         ExportKind::Html => report(Form::Page(picture))?,
         ExportKind::Verification => plain(verification_report(rubric, &public, public.review()?, snapshot, cancel)?),
-        ExportKind::DiffMarkdown | ExportKind::DiffJson => diff(rubric, document, &public, kind)?,
+        ExportKind::DiffMarkdown | ExportKind::DiffJson => diff(rubric, document, &public, snapshot, kind, cancel)?,
         ExportKind::Disclosure => plain(disclosure(rubric, &document.audit.sheet)),
         ExportKind::Audit => bail!("only an audit in the library can be written as a portable audit"),
     };
@@ -123,7 +123,9 @@ fn report(
     };
     let written = match form {
         Form::Card(format) => formats::write(rubric, &card, format, &WriteOptions { draft: is_draft })?,
-        Form::Page(picture) => page_with(rubric, &card, snapshot, is_draft, picture)?,
+        Form::Page(picture) => {
+            page_with(rubric, &card, snapshot, is_draft, Additions { picture, checks: Checks::of(rubric, public) })?
+        }
     };
     let mut problems = checked.problems;
     problems.retain(|problem| problem.dismissal.is_none() && (problem.in_file || problem.severity == Severity::Error));
@@ -131,18 +133,32 @@ fn report(
     Ok(Output { text: written.text, is_draft, warnings, problems })
 }
 
-fn diff(rubric: &Rubric, document: &Document, public: &Document, kind: ExportKind) -> Result<Output> {
+fn diff(
+    rubric: &Rubric,
+    document: &Document,
+    public: &Document,
+    snapshot: Option<&Snapshot>,
+    kind: ExportKind,
+    cancel: &Cancel,
+) -> Result<Output> {
     let origin = public
         .origin()
         .ok_or_else(|| refuse("this audit follows no earlier card", "Compare two audits in the library instead."))?;
-    let (carry, ids) = (public.audit.carry.as_ref(), &public.extras.item_ids);
-    let (mut diff, _) = reaudit::diff_in_detail(rubric, origin, public.card(), carry, Some(ids));
-    diff.warnings.extend(open_steps(rubric, document));
-    let text = match kind {
-        ExportKind::DiffJson => serde_json::to_string_pretty(&diff)? + "\n",
-        _ => diff.to_markdown(),
+    let sources = DiffSources {
+        old: origin,
+        new: public.card(),
+        carry: public.audit.carry.as_ref(),
+        new_ids: Some(&public.extras.item_ids),
+        clone: snapshot.map(Snapshot::repository),
+        hides: &|item| document.hides(item),
     };
-    Ok(Output { text, warnings: diff.warnings, ..Output::default() })
+    let mut explained = ExplainedDiff::of(rubric, &sources, cancel)?;
+    explained.diff.warnings.extend(open_steps(rubric, document));
+    let text = match kind {
+        ExportKind::DiffJson => explained.to_json()?,
+        _ => explained.to_markdown(),
+    };
+    Ok(Output { text, warnings: explained.diff.warnings, ..Output::default() })
 }
 
 /// A sentence, if the audit is a re-audit with steps to resolve.

@@ -17,6 +17,7 @@ pub(crate) use compare::compare;
 pub use export::ExportKind;
 pub(crate) use export::{Output, export, warnings_about};
 pub use page::html_page;
+pub(crate) use page::{IndexEntry, index_page};
 pub(crate) use preview::report_tree;
 pub use preview::{ReportNode, is_web_link};
 pub(crate) use reaudit::{Commits, carry_over};

@@ -1,6 +1,6 @@
 //! Markdown as a tree of known elements and text, so that the window can draw a report without parsing HTML.
 
-use pulldown_cmark::{Event, Options, Parser, Tag};
+use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -25,16 +25,20 @@ pub(crate) fn report_tree(markdown: &str) -> Vec<ReportNode> {
     let options = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS;
     let mut nodes = Vec::new();
     let mut parents = Vec::new();
-    let mut in_table_head = false;
+    let (mut in_table_head, mut in_patch) = (false, false);
     for event in Parser::new_ext(markdown, options) {
         match event {
             Event::Start(tag) => {
                 in_table_head = matches!(tag, Tag::TableHead) || (in_table_head && !matches!(tag, Tag::TableRow));
+                in_patch = matches!(&tag, Tag::CodeBlock(CodeBlockKind::Fenced(language)) if &**language == "diff");
                 parents.push((element_for(&tag, in_table_head), std::mem::take(&mut nodes)));
             }
             Event::End(_) => {
                 let Some(((tag, href), siblings)) = parents.pop() else { continue };
-                let children = std::mem::replace(&mut nodes, siblings);
+                let mut children = std::mem::replace(&mut nodes, siblings);
+                if std::mem::take(&mut in_patch) {
+                    children = patch_lines(&children);
+                }
                 if parents.len() < DEEPEST {
                     nodes.push(ReportNode::Element { tag, href, children })
                 } else {
@@ -51,6 +55,20 @@ pub(crate) fn report_tree(markdown: &str) -> Vec<ReportNode> {
         }
     }
     nodes
+}
+
+/// A block of `diff`, with an element for each line.
+fn patch_lines(pieces: &[ReportNode]) -> Vec<ReportNode> {
+    let texts = pieces.iter().map(|piece| if let ReportNode::Text(text) = piece { text.as_str() } else { "" });
+    let element = |line: &str| {
+        let tag = match line.chars().next() {
+            Some('+') => "ins",
+            Some('-') => "del",
+            _ => "span",
+        };
+        leaf(tag, vec![ReportNode::Text(line.to_owned())])
+    };
+    texts.collect::<String>().split_inclusive('\n').map(element).collect()
 }
 
 fn leaf(tag: &'static str, children: Vec<ReportNode>) -> ReportNode {

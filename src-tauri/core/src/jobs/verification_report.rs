@@ -120,7 +120,7 @@ fn verdict_entry(imported: &Scorecard, card: &Scorecard, queued: &QueuedClaim, n
     Some(lines.join("\n  - "))
 }
 
-fn evidence_change(PlaceChange { place, removed, added }: &PlaceChange) -> String {
+fn evidence_change(PlaceChange { place, removed, added, .. }: &PlaceChange) -> String {
     let labels = |links: &[EvidenceLink]| links.iter().map(|link| &*link.label).collect::<Vec<_>>().join(", ");
     match (removed.is_empty(), added.is_empty()) {
         (true, _) => format!("{place}: {} added", labels(added)),

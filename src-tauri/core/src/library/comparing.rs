@@ -1,5 +1,8 @@
 //! Two audits side by side: their diff, their agreement, and one audit made of both.
 
+use std::collections::BTreeSet;
+use std::path::Path;
+
 use anyhow::Result;
 use serde::Serialize;
 use ts_rs::TS;
@@ -9,14 +12,15 @@ use crate::audit::merge::{Choices, Clash};
 use crate::audit::{Audit, Document, Extras};
 use crate::error::refuse;
 use crate::jobs::{self, ReportNode, report_tree};
-use crate::reaudit;
+use crate::reaudit::{self, CommitOrder, commit_order};
 use crate::scorecard::{Level, MechanismKind, RatingRef, Scorecard};
-use crate::store::AuditId;
+use crate::snapshot::Repository;
+use crate::store::{AuditId, ListedAudit};
 
 #[derive(Debug, Clone, Serialize, TS)]
 #[ts(export)]
 pub struct Comparison {
-    /// From the first audit to the second, in Markdown.
+    /// In Markdown. It leads from the first audit to the second, unless a clone shows that the second's commit is older.
     pub diff: String,
     pub diff_tree: Vec<ReportNode>,
     /// Only for two audits of one commit.
@@ -42,11 +46,14 @@ pub struct Reconciled {
 
 impl Library {
     pub fn compare(&self, first: AuditId, second: AuditId) -> Result<Comparison> {
+        let folders = [self.store.location(second)?.folder, self.store.location(first)?.folder];
         let [first, second] = [self.store.document(first)?, self.store.document(second)?];
         let follows_first = second.audit.carried_from.as_ref() == Some(&first.audit.uid);
         let carry = second.audit.carry.clone().filter(|_| follows_first);
-        let diff = jobs::compare(&self.method().rubric, &first, &second, carry).to_markdown();
         let (old, new) = (first.card(), second.card());
+        let has_both = |clone: &Repository| [old, new].iter().all(|card| clone.resolve(&card.pinned_commit).is_ok());
+        let clone = folders.iter().flatten().filter_map(|folder| Repository::open(folder).ok()).find(has_both);
+        let diff = jobs::compare(&self.method().rubric, &first, &second, carry, clone.as_ref())?.to_markdown();
         let agreement = (old.pinned_commit == new.pinned_commit).then(|| agreement(old, new));
         Ok(Comparison { diff_tree: report_tree(&diff), diff, agreement })
     }
@@ -105,6 +112,22 @@ impl Library {
         let id = self.store.add(rubric, &document, &self.store.location(mine)?)?;
         Ok(Reconciled { id: Some(id), clashes: Vec::new() })
     }
+}
+
+/// Puts each audit before those whose commits descend from its own. Where no clone can tell, their order stays.
+pub(super) fn in_history_order(audits: Vec<ListedAudit>) -> Vec<ListedAudit> {
+    let folders: BTreeSet<_> = audits.iter().filter_map(|audit| audit.folder.as_deref()).collect();
+    let clones: Vec<_> = folders.into_iter().filter_map(|folder| Repository::open(Path::new(folder)).ok()).collect();
+    let mut ordered: Vec<ListedAudit> = Vec::new();
+    for audit in audits {
+        let is_descendant = |other: &ListedAudit| {
+            let (own, other) = (&audit.summary.commit, &other.summary.commit);
+            clones.iter().any(|clone| commit_order(clone, own, other) == CommitOrder::Forward)
+        };
+        let position = ordered.iter().position(is_descendant).unwrap_or(ordered.len());
+        ordered.insert(position, audit);
+    }
+    ordered
 }
 
 /// Only the sheets are reconciled, so the paths of their clashes start inside the sheet.

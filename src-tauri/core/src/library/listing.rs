@@ -5,6 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::Library;
+use super::comparing::in_history_order;
 use crate::cancel::Cancel;
 use crate::store::{AuditId, LibraryRow, ListedAudit};
 
@@ -40,7 +41,7 @@ impl Library {
         self.store.find(words)
     }
 
-    /// The audits of the same project as this one, oldest first.
+    /// The audits of the same project as this one, oldest first: by commit where a clone can tell, or else by date.
     pub fn series(&self, id: AuditId) -> Result<Vec<ListedAudit>> {
         let project = |audit: &ListedAudit| match audit.summary.repo_url.as_str() {
             "" => (audit.folder.clone(), audit.summary.subpath.clone()),
@@ -50,7 +51,7 @@ impl Library {
         let own = audits.iter().find(|audit| audit.id == id).map(project);
         audits.retain(|audit| !audit.deleted && Some(project(audit)) == own);
         audits.sort_by(|a, b| (&a.summary.date, a.id).cmp(&(&b.summary.date, b.id)));
-        Ok(audits)
+        Ok(in_history_order(audits))
     }
 
     /// Nothing is erased, so `false` brings them back.

@@ -1,4 +1,4 @@
-//! Which commit changed cited lines.
+//! Which commit changed cited lines, and which of two commits came first.
 //!
 //! libgit2's blame is silently wrong where objects are missing, so the commits between the two are read one by one,
 //! and the first that cannot be read ends the search.
@@ -13,7 +13,7 @@ use super::version::{FileVersion, Rows, lines_of, rows_of};
 use super::{Carry, CarryStatus, FileLines, Surroundings};
 use crate::cancel::Cancel;
 use crate::scorecard::RepoPath;
-use crate::snapshot::{CommitInfo, Snapshot, Text, blob_at};
+use crate::snapshot::{CommitInfo, Repository, Snapshot, Text, blob_at, is_commit_id};
 use crate::wording::short_commit;
 
 /// With this many lines on each side unchanged too, a block has not grown at either end.
@@ -77,6 +77,39 @@ pub fn changed_by(
         }
     }
     Ok(outcome.map_or_else(|why| ChangedBy::Unknown { why }, |commit| ChangedBy::Commit { commit }))
+}
+
+/// Of the commits from `start` to `end`, in either direction, the nearest at which lines of `start` do not stand.
+/// `other_file` is where they are at the end.
+pub(super) fn commit_that_changed(
+    at: &FileLines,
+    other_file: Option<&str>,
+    start: &Snapshot,
+    end: &Snapshot,
+    cancel: &Cancel,
+) -> Option<CommitInfo> {
+    let watch = Watch { at, other_file, whole_block: false };
+    start.repository().with_git(|git| watch.first_change(git, start, end, cancel)).ok()
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum CommitOrder {
+    /// The second descends from the first.
+    Forward,
+    Backward,
+    /// Neither descends from the other, or no clone shows it.
+    Unknown,
+}
+
+pub(crate) fn commit_order(clone: &Repository, first: &str, second: &str) -> CommitOrder {
+    let find = |commit: &str| clone.resolve(Some(commit).filter(|it| is_commit_id(it))?).ok()?.id.parse::<Oid>().ok();
+    let descends = |later, earlier| clone.with_git(|git| git.graph_descendant_of(later, earlier)).unwrap_or(false);
+    match find(first).zip(find(second)) {
+        Some((first, second)) if descends(second, first) => CommitOrder::Forward,
+        Some((first, second)) if descends(first, second) => CommitOrder::Backward,
+        _ => CommitOrder::Unknown,
+    }
 }
 
 /// Why history gives no answer.

@@ -22,6 +22,7 @@ pub use carry::{carry, carry_citations};
 pub use diff::*;
 pub use export::{exportable, has_stale_evidence};
 pub use history::{ChangedBy, changed_by};
+pub(crate) use history::{CommitOrder, commit_order};
 pub use leads::add_leads;
 pub use queue::{CarryStep, Stake, StepClaim, StepKind, StepState, queue, unresolved};
 pub(crate) use record::commit_of;

@@ -26,6 +26,7 @@ mod sections;
 mod read;
 mod write;
 
+pub(crate) use grammar::{NO_GAPS, NO_GAPS_YET};
 pub(super) use links::settle_links;
 pub(super) use read::read;
 pub(super) use write::write;

@@ -1,4 +1,4 @@
-//! A picture as a figure for the HTML page. `jobs/page.css` has its colours.
+//! A picture as a figure for the HTML page. `jobs/page/page.css` has its colours.
 
 use maud::{Markup, html};
 

@@ -12,6 +12,7 @@ mod log;
 mod pins;
 mod proposals;
 mod random_edits;
+mod readers;
 mod reading;
 mod sharing;
 mod stored;

@@ -10,7 +10,7 @@ use crate::reaudit::record::{citation_id, commit_of, search_id};
 use crate::reaudit::uses::is_stale_evidence;
 use crate::reaudit::version::{rows_of, same_text};
 use crate::reaudit::{Carry, CarryStatus, FileLines};
-use crate::scorecard::{Citation, Evidence, Place, Scorecard, Search};
+use crate::scorecard::{Citation, Evidence, Place, Scorecard, Search, prose_without_credentials};
 use crate::snapshot::name_of;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
@@ -45,8 +45,17 @@ pub struct EvidenceChange {
 #[derive(Debug, Clone)]
 pub(crate) struct PlaceChange {
     pub place: Place,
+    pub claim: TouchedClaim,
     pub removed: Vec<EvidenceLink>,
     pub added: Vec<EvidenceLink>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub(crate) struct TouchedClaim {
+    /// As in [`EvidenceChange::claims`].
+    pub name: String,
+    /// Inline Markdown, from the new card if that has the claim.
+    pub text: String,
 }
 
 pub(super) struct Compared {
@@ -71,6 +80,8 @@ pub(super) struct PairedLists<'a> {
     pub label: String,
     /// In the new card, if that has the claim.
     pub place: Place,
+    /// What the claim says, in the same card.
+    pub text: &'a str,
     pub before: &'a [Evidence],
     pub after: &'a [Evidence],
 }
@@ -86,7 +97,7 @@ pub(crate) fn links(card: &Scorecard, evidence: &[Evidence]) -> Vec<EvidenceLink
     evidence.iter().map(|item| link(card, item)).collect()
 }
 
-fn link(card: &Scorecard, item: &Evidence) -> EvidenceLink {
+pub(super) fn link(card: &Scorecard, item: &Evidence) -> EvidenceLink {
     match item {
         Evidence::Citation(citation) => {
             let url = match commit_of(citation, &card.pinned_commit) {
@@ -107,8 +118,9 @@ pub(super) fn compare(old: &Scorecard, new: &Scorecard, gaps: &[(usize, usize)],
     let mut changes: Vec<EvidenceChange> = Vec::new();
     let mut moved = BTreeMap::new();
     let mut by_place = Vec::new();
-    for PairedLists { label: claim, place, before, after } in &claims {
-        let mut here = PlaceChange { place: place.clone(), removed: Vec::new(), added: Vec::new() };
+    for PairedLists { label: claim, place, text, before, after } in &claims {
+        let touched = TouchedClaim { name: claim.clone(), text: prose_without_credentials(text) };
+        let mut here = PlaceChange { place: place.clone(), claim: touched, removed: Vec::new(), added: Vec::new() };
         let mut note = |kind, from: Option<&Evidence>, to: Option<&Evidence>| {
             let (old, new) = (from.map(|item| link(old, item)), to.map(|item| link(new, item)));
             here.removed.extend(old.clone());
@@ -171,9 +183,10 @@ pub(super) fn paired_lists<'a>(
             };
             let index = pairs.iter().position(|pair| pair.label == label).unwrap_or(pairs.len());
             if index == pairs.len() {
-                pairs.push(PairedLists { label, place: place.clone(), before: &[], after: &[] });
+                pairs.push(PairedLists { label, place: place.clone(), text: "", before: &[], after: &[] });
             }
             let pair = &mut pairs[index];
+            pair.text = claim_text(card, &place).unwrap_or_default();
             pair.place = place;
             if is_new {
                 pair.after = list;
@@ -187,11 +200,21 @@ pub(super) fn paired_lists<'a>(
         pairs.push(PairedLists {
             label: format!("Critical gap ({})", after.criterion),
             place: Place::Gap { index: Some(to) },
+            text: &after.summary,
             before: &before.evidence,
             after: &after.evidence,
         });
     }
     pairs
+}
+
+fn claim_text<'a>(card: &'a Scorecard, place: &Place) -> Option<&'a str> {
+    match place {
+        Place::Rating(at) => Some(&card.rating(at)?.finding),
+        Place::Criterion { criterion } => Some(&card.criterion(criterion)?.summary),
+        Place::Setup { index } => Some(&card.safe_setup.as_ref()?.steps.get((*index)?)?.how),
+        _ => None,
+    }
 }
 
 /// Steps of the safest setup go by their number in the old card, if it has one of that title.

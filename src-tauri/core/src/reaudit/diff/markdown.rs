@@ -4,13 +4,42 @@ use std::cmp::Ordering;
 
 use regex::Captures;
 
-use super::{CardDiff, CriterionRow, DiffSide, EvidenceChangeKind, EvidenceLink, GapChange};
+use super::explained::ChangeDetail;
+use super::patch::fenced_patch;
+use super::{
+    CardDiff, CriterionRow, DiffSide, EvidenceChange, EvidenceChangeKind, EvidenceLink, ExplainedDiff, GapChange,
+};
 use crate::formats::pattern;
-use crate::scorecard::{Place, alt_suffix, level_name, prose};
-use crate::wording::{counted, short_commit};
+use crate::reaudit::CommitOrder;
+use crate::scorecard::{Place, alt_suffix, level_name, prose, without_credentials};
+use crate::wording::{counted, short_commit, spelled_out};
+
+const TURNED_ROUND: &str = "The second audit is of the earlier commit. Everything here reads in the order of history.";
+
+impl ExplainedDiff {
+    /// It leads from the earlier commit to the later, so that going back in history does not read as a decline.
+    pub fn to_markdown(&self) -> String {
+        match self.order {
+            CommitOrder::Backward => self.reversed().written(Some(TURNED_ROUND)),
+            CommitOrder::Forward | CommitOrder::Unknown => self.written(None),
+        }
+    }
+
+    fn written(&self, remark: Option<&str>) -> String {
+        let items = self.diff.evidence.iter().zip(&self.details).map(|(change, detail)| explained_item(change, detail));
+        self.diff.written(remark, items.collect())
+    }
+}
 
 impl CardDiff {
+    /// With one line for each change of evidence. [`ExplainedDiff`] has their code too.
     pub fn to_markdown(&self) -> String {
+        let line =
+            |change: &EvidenceChange| format!("- {} ({})", change_title(change, change.kind), change.claims.join(", "));
+        self.written(None, self.evidence.iter().map(line).collect())
+    }
+
+    fn written(&self, remark: Option<&str>, evidence: Vec<String>) -> String {
         let sections = [
             ("Changed criteria", self.table()),
             ("Level changes", self.level_lines()),
@@ -18,14 +47,15 @@ impl CardDiff {
             ("Critical gaps closed", gap_lines(&self.gaps_closed)),
             ("Critical gaps opened", gap_lines(&self.gaps_opened)),
             ("Improvements made", self.improvement_lines()),
-            ("Evidence", self.evidence_lines()),
+            ("Evidence", evidence),
         ];
         let mut blocks = vec![format!("# Defense-in-Depth re-audit: {}", prose::for_title(&self.name)), self.summary()];
+        blocks.extend(remark.map(str::to_owned));
         if !self.warnings.is_empty() {
             blocks.push(format!("> This re-audit is unfinished: {}.", self.warnings.join("; ")));
         }
         for (title, lines) in sections.into_iter().filter(|(_, lines)| !lines.is_empty()) {
-            blocks.push(format!("## {title}\n\n{}", lines.join("\n")));
+            blocks.push(format!("## {title}\n\n{}", lines.join("\n").trim_end()));
         }
         blocks.extend((!self.differs).then(|| "No changes of substance.".to_owned()));
         blocks.extend((!self.reworded.is_empty()).then(|| format!("Reworded: {}.", self.reworded.join(", "))));
@@ -97,20 +127,6 @@ impl CardDiff {
         lines.collect()
     }
 
-    fn evidence_lines(&self) -> Vec<String> {
-        let lines = self.evidence.iter().map(|change| {
-            let verb = match change.kind {
-                EvidenceChangeKind::Edited => "Edited",
-                EvidenceChangeKind::Added => "Added",
-                EvidenceChangeKind::Removed => "Removed",
-                EvidenceChangeKind::Unreviewed => "Not yet reviewed",
-            };
-            let links: Vec<_> = change.old.iter().chain(&change.new).map(link).collect();
-            format!("- {verb}: {} ({})", links.join(" → "), change.claims.join(", "))
-        });
-        lines.collect()
-    }
-
     fn moved_line(&self) -> Option<String> {
         let basis = match self.moved_unverified {
             0 => String::new(),
@@ -119,6 +135,51 @@ impl CardDiff {
         };
         (self.moved > 0).then(|| format!("{} only moved{basis}.", counted(self.moved, "citation")))
     }
+}
+
+fn change_title(change: &EvidenceChange, kind: EvidenceChangeKind) -> String {
+    let verb = match kind {
+        EvidenceChangeKind::Edited => "Edited",
+        EvidenceChangeKind::Added => "Added",
+        EvidenceChangeKind::Removed => "Removed",
+        EvidenceChangeKind::Unreviewed => "Not yet reviewed",
+    };
+    let links = match (&change.old, &change.new) {
+        (Some(old), Some(new)) if old.label == new.label && old.url.is_none() => link(new),
+        (Some(old), Some(new)) if old.label == new.label => {
+            format!("{} ({})", link(new), link(&EvidenceLink { label: "before".into(), url: old.url.clone() }))
+        }
+        (old, new) => old.iter().chain(new).map(link).collect::<Vec<_>>().join(" → "),
+    };
+    format!("{verb}: {links}")
+}
+
+/// A list item of several blocks, and the blank line after it.
+fn explained_item(change: &EvidenceChange, detail: &ChangeDetail) -> String {
+    // As code, a subject can neither act as markup nor notify the people that it names.
+    let commit = detail.commit.iter().map(|commit| {
+        let subject = code(&spelled_out(&without_credentials(&commit.summary)));
+        format!("Changed by {} on {}: {subject}", short_commit(&commit.id), commit.date)
+    });
+    let patch = fenced_patch(detail);
+    let has_quotes = !patch.is_empty() && detail.old_code.iter().chain(&detail.new_code).any(|code| code.is_quote);
+    let caveat = has_quotes.then(|| "As quoted in the cards, which do not hold the whole lines:".to_owned());
+    let claims = detail.touches.iter().map(|it| format!("- **{}:** {}", it.name, it.text.replace(['\n', '\r'], " ")));
+    // Lines that only one card cites may still be at both commits, and the reader's news is that they were edited.
+    let is_at_both = detail.old_code.is_some() && detail.new_code.is_some();
+    let (kind, remark) = match change.kind {
+        EvidenceChangeKind::Added if is_at_both => (EvidenceChangeKind::Edited, " (cited only after the edit)"),
+        EvidenceChangeKind::Removed if is_at_both => (EvidenceChangeKind::Edited, " (cited only before the edit)"),
+        kind => (kind, ""),
+    };
+    let mut item = format!("- {}{remark}\n", change_title(change, kind));
+    for block in [commit.collect(), Vec::from_iter(caveat), patch, claims.collect()] {
+        if !block.is_empty() {
+            item += "\n";
+            item.extend(block.iter().map(|line| format!("  {}\n", line.trim_end())));
+        }
+    }
+    item
 }
 
 fn gap_lines(gaps: &[GapChange]) -> Vec<String> {

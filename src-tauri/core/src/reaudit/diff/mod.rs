@@ -1,7 +1,10 @@
 //! What changed between two cards.
 
 mod evidence;
+mod explained;
 mod markdown;
+mod patch;
+mod reversed;
 mod wording;
 
 use serde::Serialize;
@@ -9,6 +12,8 @@ use ts_rs::TS;
 
 pub use evidence::{EvidenceChange, EvidenceChangeKind, EvidenceLink};
 pub(crate) use evidence::{PlaceChange, links as evidence_links};
+pub(crate) use explained::DiffSources;
+pub use explained::ExplainedDiff;
 
 use super::version::likeness;
 use super::{Carry, exportable, mentions};
