@@ -42,6 +42,7 @@ test('a match is found beyond the lines in view and cited, under its function, a
   await window.button('Stop finding');
   await window.press('e');
   await window.find('[data-evidence]', 'long.py:303');
+  await window.find('[data-evidence]', 'step_303(needle)');
 
   await window.click('.enclosing');
   await window.find('.cm-line.selected', 'def run');
@@ -90,8 +91,8 @@ test('tabs and a split keep the gate beside the way round it, over a restart', a
   await window.press('Ctrl+w', 'Ctrl+p');
   await window.find('#choices');
   assert.match(
-    (await texts(window, '#choices [role=option]')).slice(0, 2).join('|'),
-    /^shell\.py.*open\|sandbox\.py.*recent/s,
+    (await texts(window, '#choices [role=option]')).slice(0, 3).join('|'),
+    /^sandbox\.py.*recent\|agent\.py.*recent\|shell\.py.*open/s,
   );
 });
 

@@ -24,11 +24,13 @@ function familiarFiles({ audit, reader }: Pick<Parts, 'audit' | 'reader'>): Map<
   const cited = allEvidence(audit.card).flatMap(({ evidence }) =>
     evidence.kind === 'citation' ? [evidence.file] : [],
   );
-  // The file in view comes last of the open ones, so that Enter goes to the one before.
-  const byUse = [...reader.recent, ...open].filter((path) => open.includes(path) && path !== reader.spot?.path);
+  const byUse = reader.recent.filter((path) => open.includes(path));
   const tags = new Map<string, string>();
   for (const [tag, paths] of Object.entries({ open: [...byUse, ...open], recent: reader.recent, cited }))
     for (const path of paths) if (!tags.has(path)) tags.set(path, tag);
+  // The file in view comes last, so that Enter goes to the one before.
+  const here = reader.spot?.path ?? '';
+  if (tags.delete(here)) tags.set(here, 'open');
   return tags;
 }
 
@@ -47,7 +49,7 @@ export function files({ audit, reader }: Pick<Parts, 'audit' | 'reader'>): Picke
           : familiarFirst(name, [...familiar.keys()], await call('find_files', { id: audit.id, query: name }));
       return paths.map((path) => ({
         label: visible(baseName(path)),
-        detail: visible(path),
+        detail: visible(path.slice(0, -baseName(path).length)),
         tag: familiar.get(path),
         run() {
           reader.open(path, lines);

@@ -92,6 +92,7 @@ export class Challenge extends Queue<NamedStep> {
     if (!reader.hasCode) return;
     if (evidence?.kind === 'citation') return reader.open(evidence.file, evidence.lines);
     // The hits, or with no evidence the suggestions, cover the code of the step before.
+    reader.side.deselect();
     layout.bottomIsMaximised = true;
     if (evidence) this.search.show(evidence.search, evidence.scope);
     else layout.bottom = 'suggestions';

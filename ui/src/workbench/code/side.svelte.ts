@@ -19,6 +19,8 @@ export interface Within {
   word?: { text: string; line: number; start: number };
   /** The selected characters. */
   text?: string;
+  /** They are a match of find, and were not picked by hand. */
+  isFound?: boolean;
   /** The search hit that led here. */
   hit?: Hit;
 }

@@ -11,7 +11,7 @@ export const evidence = {
   cite: { title: 'Cite the selection or suggestion', keys: ['e'], when: hasCode, run: citeSelection },
   citeBoth: {
     title: 'Cite the selections of both halves',
-    when: ({ reader }) => reader.sides.filter((side) => side.selection).length === 2,
+    when: ({ reader, layout }) => !layout.isComparing && reader.sides.filter((side) => side.selection).length === 2,
     run(bench) {
       const steps = bench.reader.sides.flatMap(({ spot, selection }) =>
         spot && selection ? [{ file: spot.path, lines: selection }] : [],
@@ -68,7 +68,8 @@ async function citeSelection(bench: Bench): Promise<void> {
     if (!hasArrived || cursor.destinationName !== destinationName)
       return say('Nothing was cited: the list was still loading.');
   }
-  if (layout.list === 'pins' && bench.search.isInHand) return bench.search.record();
+  if (layout.list === 'pins' && bench.tray.current?.evidence.kind === 'search' && bench.search.isInHand)
+    return bench.search.record();
   const { spot, selection } = reader;
   const what = ofSelection(bench);
   if (!spot || !selection || !what) return say('Select lines in the code first, or pick a suggestion with j.');

@@ -3,23 +3,32 @@ import type { Bench } from '../bench';
 import { allEvidence, placeName } from '../card';
 import { holds } from '../code/line';
 import { evidenceRef } from '../editing/address';
-import type { Citable } from '../pins/citable';
+import { ofLines, type Citable } from '../pins/citable';
 import { ofSelection } from '../pins/selection';
 import { hasCode, isAtStep, type Command } from './command';
 import { hasFile, hasSelection } from './reading';
 
-/** The search, until a hit or other lines are chosen; then the selection. */
-function inHand(bench: Bench): Promise<Citable | undefined> | Citable | undefined {
-  return bench.search.isInHand ? bench.search.citable() : ofSelection(bench);
+type Finder = (bench: Bench) => Promise<Citable | undefined> | Citable | undefined;
+
+/** The search, until a hit or other lines are chosen. Then the selection or, in a comparison, the compared lines. */
+async function inHand(bench: Bench): Promise<Citable | undefined> {
+  const { layout, search, queues } = bench;
+  // After an early `j`, the selection in view is not yet the one that is meant.
+  if ((await layout.stepping.waiting) === false) return undefined;
+  if (search.isInHand) return search.citable();
+  if (!queues.reaudit || !layout.isComparing) return ofSelection(bench);
+  await queues.reaudit.detail.settled();
+  const { place } = queues.reaudit;
+  return place && ofLines(bench.audit, place.file, place.lines);
 }
 
 /** A pin that is still being saved must be found, or a second `p` would not reach its note. */
-async function pin(bench: Bench, find: typeof inHand): Promise<void> {
+async function pin(bench: Bench, find: Finder): Promise<void> {
   if (bench.audit.saving.unsaved.some(({ kind }) => kind === 'pin')) await bench.audit.save();
   await bench.tray.pin(await find(bench));
 }
 
-async function citeTo(bench: Bench, find: typeof inHand): Promise<void> {
+async function citeTo(bench: Bench, find: Finder): Promise<void> {
   const what = await find(bench);
   if (what) bench.layout.dialog = { kind: 'cite', what };
   else say('Select lines or run a search first.');
@@ -81,7 +90,7 @@ export const pins = {
   unpin: {
     title: 'Unpin',
     keys: ['x'],
-    when: ({ layout, tray }) => layout.list === 'pins' && tray.current !== undefined,
+    when: (bench) => !isAtStep(bench) && bench.layout.list === 'pins' && bench.tray.current !== undefined,
     run: ({ tray }) => tray.current && tray.unpin(tray.current),
   },
   unpinCited: {

@@ -5,7 +5,7 @@ import type { SearchResult } from '$bindings/SearchResult';
 import { watch, type Request } from '../../shared/request.svelte';
 import { say } from '../../shared/toasts.svelte';
 import { addEvidence } from '../actions';
-import type { Spot } from '../code/side.svelte';
+import type { CodeSide } from '../code/side.svelte';
 import { ofSearch, type Citable } from '../pins/citable';
 import type { Parts } from '../state/parts';
 
@@ -32,7 +32,10 @@ export class SearchState {
   /** The latest first. */
   history: SearchForm[];
   readonly result: Request<SearchResult>;
-  #spot = $state.raw<Spot>();
+  /** The last command that was not typed here. */
+  #shown = '';
+  /** Where the code was when the reviewer turned to the search. */
+  #left = $state.raw<Pick<CodeSide, 'spot' | 'arrival'>>();
 
   constructor(
     private readonly parts: Pick<Parts, 'audit' | 'layout' | 'cursor' | 'reader'>,
@@ -66,7 +69,8 @@ export class SearchState {
   show(command: string, scope: string): void {
     if (!command.startsWith('rg ')) return say('Only rg commands can be run here.');
     // What was typed is not lost to a click on a recorded search.
-    if (!this.isCommand) this.remember();
+    if (this.form.pattern !== this.#shown) this.remember();
+    this.#shown = command;
     this.form = { ...this.form, pattern: command, scope: scope === '.' ? '' : scope };
     this.takeInHand();
     this.parts.layout.bottom = 'search';
@@ -93,12 +97,14 @@ export class SearchState {
   /** The search is what the reviewer last worked on: no hit and no other lines were chosen since. */
   get isInHand(): boolean {
     const { layout, reader } = this.parts;
-    return layout.bottom === 'search' && this.form.pattern !== '' && (!reader.selection || reader.spot === this.#spot);
+    const hasStayed = reader.spot === this.#left?.spot && reader.side.arrival === this.#left?.arrival;
+    return layout.bottom === 'search' && this.form.pattern !== '' && (!reader.selection || hasStayed);
   }
 
   /** Call it when the reviewer turns to the search. */
   takeInHand(): void {
-    this.#spot = this.parts.reader.spot;
+    const { spot, arrival } = this.parts.reader.side;
+    this.#left = { spot, arrival };
   }
 
   async citable(): Promise<Citable | undefined> {

@@ -32,6 +32,7 @@
     tray.chosen = pin.id;
     if (evidence.kind === 'citation') {
       reader.open(evidence.file, left_at ? undefined : evidence.lines);
+      if (left_at) reader.side.deselect();
     } else {
       reader.side.deselect();
       search.show(evidence.search, evidence.scope);
@@ -79,7 +80,7 @@
           <SheetText
             id="pin-note"
             label="Note on the pin"
-            placeholder="Note (optional)"
+            placeholder="Note, published once it is cited"
             field={{ of: 'pin_note', pin: pin.id }}
             onenter={leaveField}
             bare

@@ -27,10 +27,10 @@ function wordIn(state: EditorState, { from, to }: SelectionRange): Within['word'
   return word && { ...word, line: line.number };
 }
 
-function takeRange(state: EditorState, selector: Selector): void {
+function takeRange(state: EditorState, selector: Selector, isFound = false): void {
   const range = state.selection.main;
   const { first, last } = selectedLines(caretAt(state, range.anchor), caretAt(state, range.head));
-  const within = { word: wordIn(state, range), text: state.sliceDoc(range.from, range.to) || undefined };
+  const within = { word: wordIn(state, range), text: state.sliceDoc(range.from, range.to) || undefined, isFound };
   if (range.anchor <= range.head) selector.select(first, last, within);
   else selector.select(last, first, within);
 }
@@ -109,10 +109,9 @@ function aimMenu(event: MouseEvent, view: EditorView, selector: Selector): void 
   const [spot, position] = [selector.spot(), view.posAtCoords({ x: event.clientX, y: event.clientY })];
   if (!spot || position === null) return;
   const { line } = caretAt(view.state, position);
-  const { text } = selector.within();
   const isInside = spot.selected && (line - spot.anchor) * (line - spot.head) <= 0;
   const word = wordIn(view.state, EditorSelection.cursor(position));
-  if (isInside) return selector.select(spot.anchor, spot.head, { word, text });
+  if (isInside) return selector.select(spot.anchor, spot.head, { ...selector.within(), word });
   view.dispatch({ selection: { anchor: position }, userEvent: 'select.pointer' });
 }
 
@@ -125,10 +124,8 @@ export function selecting(selector: Selector): Extension {
     }),
     // The editor also reports the page's own selection, which moves by itself when lines are drawn anew.
     EditorView.updateListener.of(({ state, transactions }) => {
-      const isByHand = transactions.some((change) =>
-        ['select.pointer', 'select.search', 'select.keys'].some((name) => change.isUserEvent(name)),
-      );
-      if (isByHand && selector.spot()) takeRange(state, selector);
+      const isBy = (means: string): boolean => transactions.some((change) => change.isUserEvent(`select.${means}`));
+      if (['pointer', 'search', 'keys'].some(isBy) && selector.spot()) takeRange(state, selector, isBy('search'));
     }),
     EditorView.domEventHandlers({
       keydown: (event, view) => onKey(event, view, selector),
