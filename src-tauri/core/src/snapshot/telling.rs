@@ -32,7 +32,7 @@ enum Worth {
 
 /// The first of the most telling lines. A quote within one line matches whatever line ends the file has.
 pub fn best_quote(cited: &str) -> &str {
-    let lines = cited.split(['\n', '\r']).map(|line| shortened(line.trim())).filter(|line| !line.is_empty());
+    let lines = cited.split(['\n', '\r']).map(|line| shortened(without_remark(line.trim()))).filter(|line| !line.is_empty());
     let mut docstring = Docstring::default();
     let ranked = lines.take(MOST_LINES).map(|line| {
         let worth = worth(line, docstring.holds(line));
@@ -41,6 +41,11 @@ pub fn best_quote(cited: &str) -> &str {
         (Reverse((worth, length)), line)
     });
     ranked.min_by_key(|(rank, _)| *rank).map_or("", |(_, line)| line)
+}
+
+/// A comment that is set off from its code by a gap adds only length.
+fn without_remark(line: &str) -> &str {
+    pattern!(r"  +(#|//) ").find(line).map_or(line, |remark| &line[..remark.start()])
 }
 
 /// Cut between words, where there are any.
@@ -75,7 +80,7 @@ fn worth(line: &str, is_in_docstring: bool) -> Worth {
         r"|^(help|metavar|description|Usage) ?[=:]",
         r#"|^[\w. ]+ :?= (\[\]|\{\}|""|''|None|null|0);?$"#
     );
-    let default = pattern!(r#"(?i-u)^["']?default(_?value)?["']? ?[=:] ?[[:graph:]]"#);
+    let default = pattern!(r#"(?i-u)^["']?default(_?value)?["']? ?[=:] ?[[:graph:]&&[^:]]"#);
     let flag = pattern!(r#"(?-u)^["']--[\w-]+["'],?$"#);
     let says_little = pattern!(r"(?-u)^((await |return )?[\w.]+\([\[{]?|if (!|not )?\w{1,4} ?[:{])$");
     let statement = pattern!(
@@ -142,6 +147,12 @@ mod tests {
         ] {
             assert_eq!(best_quote(&format!("{before}  {statement}\nlater(call)")), statement);
         }
+    }
+
+    #[test]
+    fn a_path_is_no_default_and_a_remark_is_left_out() {
+        assert_eq!(best_quote("match known(name) {\nDefault::default(),"), "match known(name) {");
+        assert_eq!(best_quote("tools: true        # Turns them on."), "tools: true");
     }
 
     #[test]

@@ -3,6 +3,7 @@
   import X from '@lucide/svelte/icons/x';
   import { call } from '../../api';
   import { watch } from '../../shared/request.svelte';
+  import { steady } from '../../shared/steady.svelte';
   import { lineRange, sentence, visible } from '../../shared/text';
   import { getAudit } from '../audit.svelte';
   import CommandButton from '../CommandButton.svelte';
@@ -16,13 +17,13 @@
   const audit = getAudit();
   const reader = getReader();
 
-  const asked = $derived(JSON.stringify({ path: reader.spot?.path, lines: reader.selection }));
+  const asked = steady(() => ({ path: reader.spot?.path ?? '', lines: reader.selection }));
   const blame = watch(
     () => {
-      const { path, lines } = JSON.parse(asked);
+      const { path, lines } = asked.current;
       return lines && call('blame', { id: audit.id, path, lines });
     },
-    () => asked,
+    () => asked.current,
   );
 </script>
 

@@ -8,6 +8,7 @@
   import Square from '@lucide/svelte/icons/square';
   import FailureNotice from '../../shared/FailureNotice.svelte';
   import { keyLabel } from '../../shared/keys';
+  import { steady } from '../../shared/steady.svelte';
   import { visible } from '../../shared/text';
   import { getAudit } from '../audit.svelte';
   import { allEvidence, placeName } from '../card';
@@ -30,19 +31,22 @@
   const path = $derived(file?.view.path);
   const editor = $derived(layout.isDrawn && reader.hasCode ? import('./editor/CodeView.svelte') : undefined);
 
-  const cited = $derived(
+  // Steady, so that typing a finding does not draw the code again.
+  const cited = steady(() =>
     allEvidence(audit.card).flatMap(({ place, evidence }) =>
       evidence.kind === 'citation' && evidence.file === path ? [{ ...evidence.lines, name: placeName(place) }] : [],
     ),
   );
-  const pinned = $derived(
+  const pinned = steady(() =>
     audit.draft.pins.flatMap(({ evidence, left_at }) =>
       evidence.kind === 'citation' && evidence.file === path && !left_at
         ? [{ ...evidence.lines, note: evidence.note }]
         : [],
     ),
   );
-  const suggested = $derived(suggestions.items.filter((suggestion) => suggestion.file === path));
+  const suggested = steady(() =>
+    suggestions.items.flatMap(({ file, line, why }) => (file === path ? [{ line, why }] : [])),
+  );
   const hits = $derived(
     layout.bottom === 'search' ? (search.result.last?.found.hits.filter((hit) => hit.file === path) ?? []) : [],
   );
@@ -86,7 +90,11 @@
     <p class="empty">This file is empty.</p>
   {:else if file}
     {#await editor then loaded}
-      {#if loaded}<loaded.default {side} {file} notes={{ cited, pinned, suggested, hits }} />{/if}
+      {#if loaded}<loaded.default
+          {side}
+          {file}
+          notes={{ cited: cited.current, pinned: pinned.current, suggested: suggested.current, hits }}
+        />{/if}
     {/await}
   {:else if !reader.hasCode}
     <p class="empty">The code appears here once the audit has a clone with its commit.</p>

@@ -1,6 +1,7 @@
 <!-- The tray of what was found before its place was known. -->
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
+  import type { EvidencePlace } from '$bindings/EvidencePlace';
   import type { ShownPin } from '$bindings/ShownPin';
   import IconButton from '../../shared/IconButton.svelte';
   import { stepWithin } from '../../shared/rows';
@@ -26,6 +27,8 @@
   const tray = getTray();
 
   const { pins } = $derived(audit.draft);
+
+  const unbrokenName = (place: EvidencePlace): string => placeName(place).replaceAll(' ', '\u00a0');
 
   function choose(pin: ShownPin): void {
     const { evidence, left_at } = pin;
@@ -74,7 +77,7 @@
         {#if pin.left_at}
           <p class="amber">These are lines of commit {shortCommit(pin.left_at)}. Select them anew to cite them.</p>
         {:else if pin.cited_at.length}
-          <p class="green">Cited under {pin.cited_at.map(placeName).join(', ')}</p>
+          <p class="green">Cited under {pin.cited_at.map(unbrokenName).join(', ')}</p>
         {/if}
         {#if isCurrent}
           <SheetText
