@@ -7,7 +7,7 @@ use rubricator_core::inventory::{Anchor, CallDirection, ChainLevel, Picture, Set
 use rubricator_core::jobs::{ExportKind, ReportNode};
 use rubricator_core::library::*;
 use rubricator_core::reaudit::{ChangedBy, FileLines};
-use rubricator_core::scorecard::{Lines, RatingRef};
+use rubricator_core::scorecard::{ClaimId, Lines, RatingRef};
 use rubricator_core::snapshot::highlight::Run;
 use rubricator_core::snapshot::search::SearchForm;
 use rubricator_core::snapshot::syntax::{NameAt, NameUses, Symbol, Traced};
@@ -38,7 +38,7 @@ calls! { |library, call|
     fn find_audits(words: String) -> Vec<AuditId> = library.find_audits(&words);
     fn series(id: AuditId) -> Vec<ListedAudit> = library.series(id);
     fn set_deleted(ids: Vec<AuditId>, deleted: bool) -> () = library.set_deleted(&ids, deleted);
-    fn import(path: String, choices: Choices) -> Imported = library.import(&typed_path(&path), &choices);
+    fn import(path: String, choices: Choices) -> Arrived = library.receive(&typed_path(&path), &choices);
     fn import_folder(folder: String, progress: Progress<(usize, usize)>) -> FolderImport =
         library.import_folder(&typed_path(&folder), &call.replacing(Task::Import), |done, all| progress.tell((done, all)), |_, _| ());
     fn compare(first: AuditId, second: AuditId) -> Comparison = library.compare(first, second);
@@ -88,6 +88,8 @@ calls! { |library, call|
         at_low_priority(|| library.audit(id).suggestions(&criterion, top, &call.shell.joining(Task::Analysis)));
     fn hints(id: AuditId) -> Prompts =
         at_low_priority(|| library.audit(id).hints(&call.shell.joining(Task::Analysis))).inspect(|_| release_free_memory());
+    fn uncited(id: AuditId, claim: ClaimId) -> Vec<UncitedGroup> =
+        at_low_priority(|| library.audit(id).uncited(&claim, &call.shell.joining(Task::Analysis)));
     fn unread_files(id: AuditId) -> Vec<UnreadFile> =
         at_low_priority(|| library.audit(id).unread_files(&call.shell.joining(Task::Analysis)));
 

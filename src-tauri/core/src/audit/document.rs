@@ -6,12 +6,15 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
+use super::carried_verdicts::EarlierVerdict;
 use super::challenge::Challenge;
 use super::holding::CapEvidence;
 use super::model::{Audit, Job};
+use super::opinions::Opinion;
 use super::outdated::OutdatedMark;
 use super::pins::Pin;
 use super::proposals::{Proposal, Ruling};
+use super::stale_prose::ProseMark;
 use crate::error::refuse;
 use crate::formats::Reading;
 use crate::inventory::Amendments;
@@ -40,7 +43,7 @@ pub(crate) struct Extras {
     pub item_ids: ItemIds,
     /// For each verdict, the claim as it was judged.
     pub judged: BTreeMap<ClaimId, Claim>,
-    /// Notes that have no verdict yet, by claim and then by reviewer. A reviewer who has given no name is "".
+    /// Notes that are in no leading verdict, by claim and then by reviewer. A reviewer who has given no name is "".
     pub pending_notes: BTreeMap<ClaimId, BTreeMap<String, String>>,
     /// Evidence that was once private. Earlier cards never show it, even after its note is deleted.
     pub sealed: Vec<Evidence>,
@@ -67,6 +70,20 @@ pub(crate) struct Extras {
     pub challenges: Vec<Challenge>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub outdated: Vec<OutdatedMark>,
+    /// The verdicts that do not lead. Read them with [`Document::opinions`].
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub opinions: Vec<Opinion>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub earlier_verdicts: Vec<EarlierVerdict>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub stale_prose: Vec<ProseMark>,
+}
+
+impl Extras {
+    /// What each verdict was given on.
+    pub fn judged_claims_mut(&mut self) -> impl Iterator<Item = &mut Claim> {
+        self.judged.values_mut().chain(self.opinions.iter_mut().map(|opinion| &mut opinion.judged))
+    }
 }
 
 /// A file that the reviewer has marked as read.

@@ -9,7 +9,7 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::document::{Document, Extras};
-use super::merge::{Choices, Merged, merge, reconcile};
+use super::merge::{Choices, MergeSide, Merged, merge, reconcile};
 use super::pooling::{POOLED_FIELDS, pool_into};
 use super::proposals::{Proposal, Ruling};
 use crate::scorecard::{ClaimId, ItemIds, Place};
@@ -21,12 +21,16 @@ const NAMED_LISTS: [(&str, &str); 2] =
 impl Document {
     /// With no common ancestor, what only one side has filled in is taken, and other differences clash.
     pub fn merged_with(&self, theirs: &Self, ancestor: Option<&Self>, choices: &Choices) -> Result<Merged<Self>> {
+        let agreed = self.agreed_with(theirs).into_iter();
+        let agreed = agreed.map(|id| (format!("review/verdicts/{}", id.as_str()), MergeSide::Mine));
+        let choices: &Choices = &agreed.chain(choices.clone()).collect();
         let merged = match ancestor {
             Some(ancestor) => merge(&joined(ancestor), &joined(self), &joined(theirs), choices)?,
             None => reconcile(&joined(&with_first_ids(self)), &joined(&with_first_ids(theirs)), choices)?,
         };
         let mut value = separated(merged.value)?;
         value.extras.rulings = merged_rulings(self, theirs, ancestor);
+        value.pool_opinions([Some(self), Some(theirs), ancestor]);
         let nothing = Extras::default();
         let common = ancestor.map_or(&nothing, |ancestor| &ancestor.extras);
         pool_into(&mut value.extras, [&self.extras, &theirs.extras, common]);
@@ -66,7 +70,8 @@ fn with_first_ids(document: &Document) -> Document {
 
 fn joined(document: &Document) -> Value {
     let mut json = document.to_json();
-    for merged_apart in ["rulings", "amendments", "scans"].into_iter().chain(POOLED_FIELDS) {
+    for merged_apart in ["rulings", "amendments", "scans", "opinions", "pending_notes"].into_iter().chain(POOLED_FIELDS)
+    {
         take(&mut json, merged_apart);
     }
     // As one field, so that a tool server and a framework clash.

@@ -2,6 +2,7 @@
 
 pub(crate) mod blind;
 mod cap_checks;
+pub(crate) mod carried_verdicts;
 pub(crate) mod challenge;
 mod document;
 pub(crate) mod edit;
@@ -10,6 +11,7 @@ pub mod merge;
 mod merging;
 mod model;
 pub(crate) mod offers;
+pub(crate) mod opinions;
 pub(crate) mod outdated;
 pub(crate) mod pins;
 mod pooling;
@@ -17,6 +19,7 @@ pub(crate) mod privacy;
 pub(crate) mod problems;
 pub(crate) mod proposals;
 pub(crate) mod proposed_gaps;
+pub(crate) mod stale_prose;
 pub(crate) mod verdicts;
 
 pub(crate) use document::{Document, Extras, ReadFile, WarningDismissal};

@@ -5,10 +5,12 @@ use super::Extras;
 use super::holding::{CapEvidence, CapRef};
 use super::outdated::OutdatedMark;
 use super::pins::Pin;
+use super::stale_prose::ProseMark;
 use crate::scorecard::Evidence;
 
 /// The keys of what [`pool_into`] merges, which the field merge must leave alone.
-pub(super) const POOLED_FIELDS: [&str; 5] = ["pins", "read_files", "cap_evidence", "challenges", "outdated"];
+pub(super) const POOLED_FIELDS: [&str; 6] =
+    ["pins", "read_files", "cap_evidence", "challenges", "outdated", "stale_prose"];
 
 /// `sides` are mine, theirs and their ancestor.
 pub(super) fn pool_into(merged: &mut Extras, sides: [&Extras; 3]) {
@@ -20,6 +22,7 @@ pub(super) fn pool_into(merged: &mut Extras, sides: [&Extras; 3]) {
     merged.read_files = pooled(sides.map(|side| &side.read_files[..]), |read| read.file.clone(), keep_mine);
     merged.challenges = pooled(sides.map(|side| &side.challenges[..]), |made| made.at.clone(), keep_mine);
     merged.outdated = pooled(sides.map(|side| &side.outdated[..]), OutdatedMark::clone, keep_mine);
+    merged.stale_prose = pooled(sides.map(|side| &side.stale_prose[..]), ProseMark::id, keep_mine);
 
     let [mine, theirs, _] = sides;
     merged.cap_evidence.clear();
@@ -42,7 +45,7 @@ fn pooled_cap(at: &CapRef, sides: [&Extras; 3]) -> CapEvidence {
 
 /// In my order, and then theirs. An item that one side changed survives its removal by the other, and `blend` settles
 /// one that both changed.
-fn pooled<T: Clone + PartialEq, K: PartialEq>(
+pub(super) fn pooled<T: Clone + PartialEq, K: PartialEq>(
     sides: [&[T]; 3],
     key: impl Fn(&T) -> K,
     blend: impl Fn(&T, &T) -> T,
@@ -62,7 +65,7 @@ fn pooled<T: Clone + PartialEq, K: PartialEq>(
     keys.iter().filter_map(merge).collect()
 }
 
-fn keep_mine<T: Clone>(mine: &T, _theirs: &T) -> T {
+pub(super) fn keep_mine<T: Clone>(mine: &T, _theirs: &T) -> T {
     mine.clone()
 }
 

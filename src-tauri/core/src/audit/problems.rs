@@ -1,5 +1,7 @@
 //! Everything that the checks say of an audit. The window, the library's list and the subcommands all ask here.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -10,10 +12,12 @@ use super::model::Job;
 use super::privacy::Exposure;
 use crate::cancel::{Cancel, Cancelled};
 use crate::fingerprint::fingerprint_of;
+use crate::reaudit::is_stale_evidence;
 use crate::rubric::Rubric;
 use crate::scorecard::{Claim, Place, Problem, ProblemCode, RepoPath, Severity, prose};
 use crate::snapshot::Snapshot;
 use crate::verify::{self, CitationRepair, EvidenceTally, Inspection};
+use crate::wording::counted;
 
 /// How much a problem matters, the most first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
@@ -131,6 +135,7 @@ impl Document {
                 problem.urgency = Urgency::Dismissed;
             }
         }
+        self.leave_to_queue(&mut problems);
         problems.extend(notes.into_iter().map(|note| ListedProblem { urgency: Urgency::Note, ..listed(note) }));
         problems.sort_by_key(|problem| problem.urgency);
         Ok(ProblemList {
@@ -151,6 +156,22 @@ impl Document {
         let of_file = audit.review.as_ref().map(|review| &review.findings);
         let beside_card = (audit.sheet.tool_server, &extras.dismissed_warnings, &extras.cap_evidence, &extras.outdated);
         fingerprint_of(&(self.card(), &audit.sheet.private, &audit.rubric, of_file, beside_card))
+    }
+
+    /// In a re-audit, evidence that is still of the old commit is a step of the queue, and no fault of the card.
+    fn leave_to_queue(&self, problems: &mut Vec<ListedProblem>) {
+        let Some(carry) = &self.audit.carry else { return };
+        let stale: Vec<_> = self.card().evidence().filter(|(.., item)| is_stale_evidence(carry, item)).collect();
+        let steps: BTreeSet<_> = stale.iter().map(|(.., item)| carry.step_of(item)).collect();
+        if steps.is_empty() {
+            return;
+        }
+        problems.retain(|problem| {
+            !stale.iter().any(|(place, index, _)| *problem.place == *place && problem.evidence == Some(*index))
+        });
+        let message = format!("The queue has {} whose evidence is of the old commit", counted(steps.len(), "step"));
+        let summary = listed(ProblemCode::Unchecked.warning(&Place::Header, message));
+        problems.push(ListedProblem { urgency: Urgency::ToDo, ..summary });
     }
 
     fn problems_of_file(&self) -> Vec<ListedProblem> {

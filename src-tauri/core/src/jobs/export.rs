@@ -1,6 +1,6 @@
 //! Writing an audit out. Everything but the disclosure starts from the audit without its hidden evidence.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Result, bail};
 use serde::{Deserialize, Serialize};
@@ -17,7 +17,7 @@ use crate::formats::{self, Format, WriteOptions};
 use crate::inventory::Picture;
 use crate::reaudit::{self, DiffSources, ExplainedDiff};
 use crate::rubric::Rubric;
-use crate::scorecard::Severity;
+use crate::scorecard::{Claim, Severity};
 use crate::secrets::secret_warnings;
 use crate::snapshot::Snapshot;
 use crate::wording::counted;
@@ -124,12 +124,13 @@ fn report(
     let written = match form {
         Form::Card(format) => formats::write(rubric, &card, format, &WriteOptions { draft: is_draft })?,
         Form::Page(picture) => {
-            page_with(rubric, &card, snapshot, is_draft, Additions { picture, checks: Checks::of(rubric, public) })?
+            page_with(rubric, &card, snapshot, is_draft, Additions { picture, checks: Checks::of(public) })?
         }
     };
     let mut problems = checked.problems;
     problems.retain(|problem| problem.dismissal.is_none() && (problem.in_file || problem.severity == Severity::Error));
-    let warnings = written.warnings.into_iter().chain(left_out).chain(open_steps).collect();
+    let unfinished = left_out.into_iter().chain(open_steps).chain(unreviewed_prose(public));
+    let warnings = unmended_claims(document).into_iter().chain(written.warnings).chain(unfinished).collect();
     Ok(Output { text: written.text, is_draft, warnings, problems })
 }
 
@@ -159,6 +160,22 @@ fn diff(
         _ => explained.to_markdown(),
     };
     Ok(Output { text, warnings: explained.diff.warnings, ..Output::default() })
+}
+
+/// A sentence, if a report would state claims that a reviewer has judged wrong.
+fn unmended_claims(document: &Document) -> Option<String> {
+    let titles: Vec<_> = document.unmended_claims().iter().map(Claim::title).collect();
+    let (claims, listed) = (counted(titles.len(), "claim"), titles.join(", "));
+    (!titles.is_empty())
+        .then(|| format!("{claims} judged wrong and not mended, which readers will take as verified: {listed}"))
+}
+
+/// A sentence, if a re-audit still has text that its commit may have made untrue.
+fn unreviewed_prose(document: &Document) -> Option<String> {
+    let texts = document.prose_steps().into_iter().filter(|step| step.is_open).flat_map(|step| step.texts);
+    let places: BTreeSet<_> = texts.map(|text| text.place.to_string()).collect();
+    let listed = Vec::from_iter(places).join(", ");
+    (!listed.is_empty()).then(|| format!("text about a changed count or a file that is gone is not reviewed: {listed}"))
 }
 
 /// A sentence, if the audit is a re-audit with steps to resolve.

@@ -2,6 +2,7 @@
 //! subcommands cannot disagree.
 
 mod card_file;
+mod changes;
 mod compare;
 mod disclosure;
 mod export;
@@ -13,6 +14,7 @@ mod reaudit;
 mod verification_report;
 
 pub use card_file::{CardFile, FileChecks, FileExport, FileReaudit, pinned_snapshot};
+pub(crate) use changes::{card_changes, verdict_changes};
 pub(crate) use compare::compare;
 pub use export::ExportKind;
 pub(crate) use export::{Output, export, warnings_about};

@@ -69,6 +69,8 @@ pub(crate) fn carry_over(
     document.extras.sealed = source.extras.sealed.clone();
     document.renew_seals();
     document.set_project_kind(source.project_kind());
+    document.mark_stale_prose(source, old, new);
+    document.inherit_verdicts(source);
     carry_working_notes(source, &mut document, Commits { old, new }, cancel)?;
     Ok(document)
 }

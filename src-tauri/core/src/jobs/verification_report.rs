@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use super::changes::card_changes;
 use super::model_report::read_by_models;
 use crate::audit::Document;
+use crate::audit::opinions::Opinion;
 use crate::audit::problems::{ListedProblem, ProblemList, Urgency};
 use crate::audit::verdicts::QueuedClaim;
 use crate::cancel::{Cancel, Cancelled};
 use crate::formats::CardFinding;
-use crate::reaudit::{self, EvidenceLink, PlaceChange};
+use crate::reaudit::{self, EvidenceLink};
 use crate::rubric::Rubric;
 use crate::scorecard::*;
 use crate::snapshot::Snapshot;
@@ -38,6 +40,7 @@ pub(crate) fn verification_report(
     report.scores(&score(rubric, imported), &score(rubric, card));
     report.machine(&review.findings, &before, &after);
     report.person(imported, document, &queue);
+    report.other_verdicts(document, &queue);
     report.blind_levels(imported, &queue);
     report.blocks.extend(read_by_models(document));
     report.changes(rubric, imported, document);
@@ -118,15 +121,6 @@ fn verdict_entry(imported: &Scorecard, card: &Scorecard, queued: &QueuedClaim, n
         Some(_) => {}
     }
     Some(lines.join("\n  - "))
-}
-
-fn evidence_change(PlaceChange { place, removed, added, .. }: &PlaceChange) -> String {
-    let labels = |links: &[EvidenceLink]| links.iter().map(|link| &*link.label).collect::<Vec<_>>().join(", ");
-    match (removed.is_empty(), added.is_empty()) {
-        (true, _) => format!("{place}: {} added", labels(added)),
-        (_, true) => format!("{place}: {} removed", labels(removed)),
-        _ => format!("{place}: {} replaced by {}", labels(removed), labels(added)),
-    }
 }
 
 fn severity_name(severity: Severity) -> &'static str {
@@ -240,6 +234,34 @@ impl Report {
         }
     }
 
+    /// Those that do not lead, so that no dissent and no doubt is lost.
+    fn other_verdicts(&mut self, document: &Document, queue: &[QueuedClaim]) {
+        let notes = document.notes_by_reviewer();
+        let entry = |opinion: &Opinion| {
+            let Opinion { stance, signed, judged } = opinion;
+            let note = notes.get(&opinion.key()).map(|note| format!(": {}", one_line(note))).unwrap_or_default();
+            let (title, reviewer) = (plain(&judged.title()), plain(&signed.reviewer));
+            format!("**{title}**, {stance} ({reviewer}{note}): {}", one_line(&judged.text))
+        };
+        let leading = |opinion: &Opinion| {
+            let step = &queue.iter().find(|queued| queued.step.id == opinion.judged.id)?.step;
+            Some(step.verdict.as_ref()?.verdict)
+        };
+        let (mut unsure, mut dissenting, mut agreeing) = (Vec::new(), Vec::new(), Vec::new());
+        for opinion in &document.extras.opinions {
+            match opinion.stance.as_verdict() {
+                None => unsure.push(entry(opinion)),
+                verdict if verdict == leading(opinion) => agreeing.push(entry(opinion)),
+                _ => dissenting.push(entry(opinion)),
+            }
+        }
+        let sections = [("Unsure", unsure), ("Dissent", dissenting), ("Seconded by another reviewer", agreeing)];
+        for (heading, entries) in sections.into_iter().filter(|(_, entries)| !entries.is_empty()) {
+            self.block(format!("### {heading}: {}", entries.len()));
+            self.list(entries.into_iter(), "");
+        }
+    }
+
     fn blind_levels(&mut self, imported: &Scorecard, queue: &[QueuedClaim]) {
         let mut chosen = 0;
         let mut differing = Vec::new();
@@ -262,21 +284,7 @@ impl Report {
     /// The diff of the two cards, a line for each change.
     fn changes(&mut self, rubric: &Rubric, imported: &Scorecard, document: &Document) {
         let card = document.card();
-        let (diff, evidence) = reaudit::diff_in_detail(rubric, imported, card, None, Some(&document.extras.item_ids));
-        let mut changes = Vec::new();
-        for change in &diff.levels {
-            changes.push(format!("{}: {} → {}", change.rating, level_name(change.from), level_name(change.to)));
-        }
-        for change in &diff.caps {
-            let place = Place::Mechanism { criterion: change.criterion.clone(), mechanism: change.mechanism };
-            changes.push(format!("{place} cap {}: {}", change.cap, if change.added { "added" } else { "removed" }));
-        }
-        changes.extend(diff.gaps_opened.iter().map(|gap| format!("Critical gap ({}): added", gap.criterion)));
-        changes.extend(diff.gaps_closed.iter().map(|gap| format!("Critical gap ({}): removed", gap.criterion)));
-        changes.extend(evidence.iter().map(evidence_change));
-        if !diff.reworded.is_empty() {
-            changes.push(format!("Text edited: {}", diff.reworded.join(", ")));
-        }
+        let changes = card_changes(rubric, imported, card, Some(&document.extras.item_ids));
         self.block("## What changed");
         self.list(changes.iter().map(|change| plain(change)), "Nothing.");
 

@@ -15,6 +15,7 @@ use crate::error::{in_words, refuse};
 use crate::files::read_at_most;
 use crate::fingerprint::fingerprint;
 use crate::formats;
+use crate::scorecard::Total;
 use crate::store::merge::{Choices, Clash};
 use crate::store::{AuditId, Sameness};
 
@@ -41,6 +42,31 @@ pub struct Imported {
     pub clashes: Vec<Clash>,
 }
 
+/// An import, with what [`Imported`] cannot grow to hold, since its fields are public and released.
+#[derive(Debug, Clone, Serialize, TS)]
+#[ts(export)]
+pub struct Arrived {
+    #[serde(flatten)]
+    pub(crate) imported: Imported,
+    /// What a merge has brought. While there are clashes, what it will bring apart from those.
+    pub(crate) merge: Option<MergeAccount>,
+}
+
+#[derive(Debug, Clone, Serialize, TS)]
+pub(crate) struct MergeAccount {
+    /// The total before and after, unless blind mode hides it.
+    pub totals: Option<(Total, Total)>,
+    /// In plain text.
+    pub changes: Vec<String>,
+    pub verdicts: Vec<String>,
+}
+
+impl From<Imported> for Arrived {
+    fn from(imported: Imported) -> Self {
+        Self { imported, merge: None }
+    }
+}
+
 #[derive(Debug, Clone, Default, Serialize, TS)]
 #[ts(export)]
 pub struct FolderImport {
@@ -57,14 +83,19 @@ impl Library {
     /// A card becomes a verification; a draft becomes an audit to go on with; a portable audit is added or merged.
     /// A file that was imported before leads to the same audit, and brings it back if it was deleted.
     pub fn import(&self, path: &Path, choices: &Choices) -> Result<Imported> {
-        let imported = self.import_file(path, choices)?;
-        if imported.arrival != Arrival::Clashing {
-            self.store.set_deleted(&[imported.id], false)?;
-        }
-        Ok(imported)
+        Ok(self.receive(path, choices)?.imported)
     }
 
-    fn import_file(&self, path: &Path, choices: &Choices) -> Result<Imported> {
+    /// As [`Self::import`], and says what a merge brings.
+    pub fn receive(&self, path: &Path, choices: &Choices) -> Result<Arrived> {
+        let arrived = self.import_file(path, choices)?;
+        if arrived.imported.arrival != Arrival::Clashing {
+            self.store.set_deleted(&[arrived.imported.id], false)?;
+        }
+        Ok(arrived)
+    }
+
+    fn import_file(&self, path: &Path, choices: &Choices) -> Result<Arrived> {
         let bytes = read_at_most(path, LARGEST_FILE + 1).map_err(|error| {
             refuse(
                 format!("cannot read {}: {}", path.display(), in_words(&error)),
@@ -77,7 +108,7 @@ impl Library {
         } else {
             formats::decode_document(&bytes).and_then(|(text, _)| match portable::is_portable(&text) {
                 true => self.take_in(&Portable::read(&text)?, choices),
-                false => self.import_card(&bytes),
+                false => self.import_card(&bytes).map(Arrived::from),
             })
         };
         imported.with_context(|| path.display().to_string())
@@ -133,7 +164,7 @@ impl Library {
                 return Ok(FolderImport { stopped: true, ..report });
             }
             progress(done, report.files);
-            let imported = self.import_file(&path, &Choices::new());
+            let imported = self.import_file(&path, &Choices::new()).map(|arrived| arrived.imported);
             if let Ok(imported) = &imported {
                 arrived(&path, imported.id);
             }

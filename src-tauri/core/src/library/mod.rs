@@ -28,6 +28,7 @@ mod settings;
 mod suggesting;
 #[cfg(test)]
 mod tests;
+mod uncited;
 mod unread;
 pub(crate) mod view;
 
@@ -43,7 +44,7 @@ pub use editing::{EditRequest, EditResult, Rewound};
 pub use exporting::{Export, ExportOrder, ExportRequest, SavedFile};
 pub use failure::Failure;
 pub use handle::{AuditHandle, CodeStatus};
-pub use importing::{Arrival, FolderImport, Imported};
+pub use importing::{Arrival, Arrived, FolderImport, Imported};
 pub use method::Method;
 pub use navigating::Trace;
 pub use opening::{Launch, OpenRequest, OpenedAudit, RepositoryInfo, Target, inspect, typed_path};
@@ -55,6 +56,7 @@ pub use reauditing::{CarryDetail, CarryQueue};
 pub use scanning::LeadList;
 pub use scoping::PartList;
 pub use settings::{Settings, Theme};
+pub use uncited::UncitedGroup;
 pub use unread::UnreadFile;
 pub use view::AuditView;
 

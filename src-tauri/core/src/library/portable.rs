@@ -6,14 +6,16 @@ use serde_json::Value;
 
 use super::Library;
 use super::handle::AuditHandle;
-use super::importing::{Arrival, Imported};
+use super::importing::{Arrival, Arrived, Imported, MergeAccount};
 use crate::audit::edit::{Author, Change};
 use crate::audit::merge::Choices;
 use crate::audit::proposals::Proposal;
 use crate::audit::{Document, Extras, Sheet};
 use crate::error::refuse;
 use crate::fingerprint::fingerprint_of;
+use crate::jobs::{card_changes, verdict_changes};
 use crate::rubric::Rubric;
+use crate::scorecard::score;
 use crate::store::Sameness;
 
 const FORMAT: &str = "rubricator-audit";
@@ -117,12 +119,12 @@ impl AuditHandle<'_> {
         self.library.store.remember_versions(self.id, &file.lineage, &file.document.content(), true)
     }
 
-    fn merge(self, file: &Portable, choices: &Choices) -> Result<Imported> {
+    fn merge(self, file: &Portable, choices: &Choices) -> Result<Arrived> {
         let (store, id) = (&self.library.store, self.id);
         let stored = self.document()?;
         let taken_in = self.versions_taken_in(&stored)?;
         let theirs = file.document.content();
-        let known = Imported { id, arrival: Arrival::Known, clashes: Vec::new() };
+        let known = Arrived::from(Imported { id, arrival: Arrival::Known, clashes: Vec::new() });
         // Proposals are no part of a version, so a file with nothing else new may still bring some.
         let has_new_proposals = theirs.proposals_missing_from(&stored).next().is_some();
         if !has_new_proposals && file.lineage.last().is_some_and(|own| taken_in.contains(own)) {
@@ -149,7 +151,26 @@ impl AuditHandle<'_> {
         let author = Author::Merge(self.library.reviewer()?);
         let clashes =
             self.change(&"Merge a colleague's copy".into(), author, false, &change)?.unless_refused()?.into_clashes();
-        Ok(Imported { id, arrival: if clashes.is_empty() { Arrival::Merged } else { Arrival::Clashing }, clashes })
+        let (arrival, merged) = match clashes.is_empty() {
+            true => (Arrival::Merged, self.document()?),
+            false => (Arrival::Clashing, stored.content().merged_with(&theirs, ancestor.as_ref(), choices)?.value),
+        };
+        Ok(Arrived { imported: Imported { id, arrival, clashes }, merge: Some(self.account_of(&stored, &merged)?) })
+    }
+
+    fn account_of(self, before: &Document, after: &Document) -> Result<MergeAccount> {
+        let rubric = &self.library.method().rubric;
+        let blindfold = self.blindfold(after)?;
+        let [old, new] = [before, after].map(|document| {
+            let mut card = document.card().clone();
+            blindfold.cover_card(&mut card);
+            card
+        });
+        Ok(MergeAccount {
+            totals: (!blindfold.hides_any()).then(|| (score(rubric, &old).total, score(rubric, &new).total)),
+            changes: card_changes(rubric, &old, &new, None),
+            verdicts: verdict_changes(before, after),
+        })
     }
 
     /// Oldest first. `Audit::merged` is part of the audit, so that undoing a merge also forgets it.
@@ -161,7 +182,7 @@ impl AuditHandle<'_> {
 }
 
 impl Library {
-    pub(super) fn take_in(&self, file: &Portable, choices: &Choices) -> Result<Imported> {
+    pub(super) fn take_in(&self, file: &Portable, choices: &Choices) -> Result<Arrived> {
         let mut document = file.document.clone();
         document.audit.merged = file.lineage.clone();
         let (id, is_new) = self.store.add_unless_known(&self.method().rubric, &document, Sameness::Uid)?;
@@ -169,7 +190,7 @@ impl Library {
             return self.audit(id).merge(file, choices);
         }
         self.store.remember_versions(id, &file.lineage, &document.content(), false)?;
-        Ok(Imported { id, arrival: Arrival::New, clashes: Vec::new() })
+        Ok(Imported { id, arrival: Arrival::New, clashes: Vec::new() }.into())
     }
 }
 

@@ -10,13 +10,16 @@ use super::handle::AuditHandle;
 use super::proposal_view::{ProposalViewer, ProposalsView};
 use super::reauditing::CarryQueue;
 use crate::audit::blind::Blindfold;
+use crate::audit::carried_verdicts::CarriedVerdict;
 use crate::audit::challenge::ChallengeStep;
 use crate::audit::holding::{CapRef, caps_in_force};
 use crate::audit::offers::{self, ProposedFix};
+use crate::audit::opinions::GivenVerdict;
 use crate::audit::outdated::OutdatedWording;
 use crate::audit::pins::{Pin, PinId};
 use crate::audit::proposals::Doubt;
 use crate::audit::proposed_gaps::{ProposedGap, proposed_gaps};
+use crate::audit::stale_prose::ProseStep;
 use crate::audit::verdicts::QueuedClaim;
 use crate::audit::{Document, EvidencePlace, Job, Sheet};
 use crate::inventory::Amendments;
@@ -54,6 +57,12 @@ pub struct AuditView {
     pub(crate) claims: Vec<ShownClaim>,
     /// The queue of a re-audit.
     pub(crate) carry: Option<CarryQueue>,
+    /// The rest of that queue.
+    pub(crate) prose_steps: Vec<ProseStep>,
+    /// Every reviewer's, the leading ones first.
+    pub(crate) verdicts: Vec<GivenVerdict>,
+    /// In a re-audit, those of the audit before it, carried or not.
+    pub(crate) earlier_verdicts: Vec<CarriedVerdict>,
     pub(crate) proposals: ProposalsView,
     pub(crate) amendments: Amendments,
     pub(crate) scans: ScanChoices,
@@ -135,6 +144,9 @@ impl AuditHandle<'_> {
             history: self.library.store.undo_labels(self.id)?,
             claims: queue.map(|queued| shown_claim(queued, document, &blindfold, &reviewer)).collect(),
             carry: document.audit.carry.as_ref().map(|carry| carry_queue(rubric, document.card(), carry)),
+            prose_steps: document.prose_steps(),
+            verdicts: document.standing_verdicts().into_iter().map(typed_verdict).collect(),
+            earlier_verdicts: document.carried_verdicts().into_iter().map(typed_carried_verdict).collect(),
             proposals: ProposalViewer { rubric, document, blindfold: &blindfold, hides_levels }.view(&standings),
             amendments: document.extras.amendments.clone(),
             scans: document.extras.scans.clone(),
@@ -168,6 +180,14 @@ fn doubts_first(
 
 fn make_typed(text: &mut String) {
     *text = prose::to_typed(text);
+}
+
+fn typed_verdict(verdict: GivenVerdict) -> GivenVerdict {
+    GivenVerdict { note: prose::to_typed(&verdict.note), ..verdict }
+}
+
+fn typed_carried_verdict(carried: CarriedVerdict) -> CarriedVerdict {
+    CarriedVerdict { text: prose::to_typed(&carried.text), verdict: typed_verdict(carried.verdict), ..carried }
 }
 
 fn typed_evidence(item: &Evidence) -> Evidence {

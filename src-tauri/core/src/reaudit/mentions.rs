@@ -74,7 +74,7 @@ fn stale_tail(carried: &CarriedCitation) -> String {
 }
 
 /// The text with a mark for each reference, carried or left behind, to compare what two wordings say.
-pub(super) fn masked(text: &str) -> String {
+pub(crate) fn masked(text: &str) -> String {
     let mut masked = text.to_owned();
     find(text).iter().rev().for_each(|reference| masked.replace_range(span(reference), "§"));
     let masked = pattern!(r"[^\s(`]+ lines? [0-9-]+ at [0-9a-f]{7}\b").replace_all(&masked, "§");
@@ -85,7 +85,7 @@ fn names(written: &str, file: &str) -> bool {
     RepoPath::new(written.trim_start_matches(".../")).is_end_of(file)
 }
 
-fn refers_to(text: &str, at: &FileLines) -> bool {
+pub(super) fn refers_to(text: &str, at: &FileLines) -> bool {
     text.contains(&format!(":{}", at.lines.first))
         && find(text).iter().any(|mention| mention.lines == at.lines && names(&mention.path, &at.file))
 }

@@ -24,6 +24,7 @@ pub use export::{exportable, has_stale_evidence};
 pub use history::{ChangedBy, changed_by};
 pub(crate) use history::{CommitOrder, commit_order};
 pub use leads::add_leads;
+pub(crate) use mentions::masked as without_references;
 pub use queue::{CarryStep, Stake, StepClaim, StepKind, StepState, queue, unresolved};
 pub(crate) use record::commit_of;
 pub use record::{
@@ -31,5 +32,6 @@ pub use record::{
 };
 pub use resolve::{Decision, accept_unchanged, resolve};
 pub use side_by_side::{AlignedLine, AlignedRow, SideBySide, WordRun, side_by_side};
+pub(crate) use uses::is_stale_evidence;
 
 pub use crate::compat::reaudit::*;

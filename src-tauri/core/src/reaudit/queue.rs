@@ -184,7 +184,9 @@ impl<'a> StepBuilder<'a> {
 
     fn of_evidence(&self, id: &str, kind: StepKind, title: String, change: String, unchanged: bool) -> CarryStep {
         let mut claims = Vec::new();
-        let (mentioned, mut is_stale) = mentions::in_prose(self.carry, id, &self.prose);
+        let (mentioned, names_old_lines) = mentions::in_prose(self.carry, id, &self.prose);
+        // A reference cannot be cut out of its sentence, so dropping it leaves it as lines of the old commit.
+        let mut is_stale = names_old_lines && self.carry.resolutions.get(id) != Some(&Resolution::Dropped);
         for (place, _, item) in self.card.evidence() {
             if is_use(self.carry, id, self.old_places(id), &place, item) {
                 claims.push(self.claim_at(&place, item.note()));

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::mem::discriminant;
 
-use super::record::{Carry, FileLines, citation_id, commit_of, search_id};
+use super::mentions::refers_to;
+use super::record::{CarriedCitation, CarriedSearch, Carry, FileLines, Resolution, citation_id, commit_of, search_id};
 use crate::scorecard::{Citation, Evidence, Place};
 
 /// For each step, the places of the old card that hold it as evidence.
@@ -35,7 +36,7 @@ pub(super) fn is_use(carry: &Carry, id: &str, old_places: &[Place], place: &Plac
 }
 
 /// It speaks of another commit, or gives a count that the new commit does not.
-pub(super) fn is_stale_evidence(carry: &Carry, item: &Evidence) -> bool {
+pub(crate) fn is_stale_evidence(carry: &Carry, item: &Evidence) -> bool {
     match item {
         Evidence::Citation(citation) => commit_of(citation, &carry.commit) != carry.commit,
         Evidence::Search(search) => {
@@ -57,6 +58,20 @@ impl Carry {
             Evidence::Citation(citation) => citation_id(citation, &self.old_card.pinned_commit),
             Evidence::Search(search) => search_id(search),
         }
+    }
+
+    /// Whether a piece of the old card's evidence, and the code around it, is as it was.
+    pub(crate) fn leaves_unchanged(&self, old: &Evidence) -> bool {
+        let id = self.step_of(old);
+        let is_unchanged = self.citations.get(&id).is_some_and(CarriedCitation::is_unchanged)
+            || self.searches.get(&id).is_some_and(CarriedSearch::is_unchanged);
+        is_unchanged && !matches!(self.resolutions.get(&id), Some(Resolution::Repointed { .. }))
+    }
+
+    /// The same, for all the lines that a text of the old card refers to.
+    pub(crate) fn leaves_references_unchanged(&self, old_text: &str) -> bool {
+        let mut changed = self.citations.values().filter(|it| !it.mentions.is_empty() && !it.is_unchanged());
+        !changed.any(|carried| refers_to(old_text, &carried.old))
     }
 
     /// Whether `now`, in the re-audit's card, is what became of `old`, in the old card.

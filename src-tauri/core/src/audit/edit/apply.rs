@@ -5,8 +5,8 @@ use anyhow::{Result, ensure};
 use super::author::{Author, Circumstances, Outcome};
 use super::kinds::Edit;
 use super::{
-    amending, challenging, deciding, evidence, items, pinning, private, proposing, ratings, reviewing, scanning,
-    starting, text,
+    amending, challenging, deciding, evidence, items, mending, pinning, private, proposing, ratings, reviewing,
+    scanning, starting, text,
 };
 use crate::audit::merge::Choices;
 use crate::audit::outdated::WordingPart;
@@ -172,6 +172,9 @@ pub(super) fn apply_edit(document: &mut Document, edit: &Edit, given: &Circumsta
         Edit::DismissLeads { leads, dismissed } => scanning::dismiss(document, leads, *dismissed),
 
         Edit::Verdict { claim, verdict } => return reviewing::judge(document, claim, *verdict, given),
+        Edit::Unsure { claim } => return reviewing::doubt(document, claim, given),
+        Edit::Mend { claim, mending, keep } => return mending::mend(document, claim, mending, *keep, given),
+        Edit::ReviewProse { step, rewordings } => mending::review_prose(document, step, rewordings)?,
         Edit::Resolve { step, decision } => reviewing::resolve(document, step, decision, given)?,
         Edit::CarryOver => return reviewing::carry_over(document, given),
 

@@ -5,6 +5,7 @@ use ts_rs::TS;
 
 use super::address::{EvidenceRef, Holder, ItemList, ItemRef, TextField};
 use super::deciding::Choice;
+use super::mending::{Mending, Rewording};
 use crate::audit::merge::MergeSide;
 use crate::audit::outdated::WordingPart;
 use crate::audit::pins::PinId;
@@ -271,6 +272,22 @@ pub(crate) enum Edit {
         claim: ClaimId,
         verdict: Option<Verdict>,
     },
+    /// In place of the author's verdict. The claim stays open.
+    Unsure {
+        claim: ClaimId,
+    },
+    /// A verdict and the correction of its claim, as one step. `keep` is as for text.
+    Mend {
+        claim: ClaimId,
+        mending: Mending,
+        #[ts(optional)]
+        keep: Option<MergeSide>,
+    },
+    /// Settles a re-audit's step about prose.
+    ReviewProse {
+        step: String,
+        rewordings: Vec<Rewording>,
+    },
     Resolve {
         step: String,
         decision: Decision,
@@ -419,6 +436,9 @@ impl Edit {
             Self::Verdict { claim, verdict } => {
                 format!("{} the verdict on {claim}", either(verdict.is_some(), ["Give", "Take back"]))
             }
+            Self::Unsure { claim } => format!("Be unsure of {claim}"),
+            Self::Mend { claim, .. } => format!("Mend {claim}"),
+            Self::ReviewProse { .. } => "Review text that the re-audit outdated".into(),
             Self::Resolve { .. } => "Resolve a step of the re-audit".into(),
             Self::CarryOver => "Carry over what is unchanged".into(),
             Self::Decide { proposals, choice, .. } => {
@@ -438,6 +458,9 @@ impl Edit {
 
     /// Whether it needs the audit's code, which takes a moment to open.
     pub fn reads_code(&self) -> bool {
+        if let Self::Mend { mending, .. } = self {
+            return !mending.added.is_empty();
+        }
         matches!(
             self,
             Self::Scope { .. }

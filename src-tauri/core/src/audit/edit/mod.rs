@@ -10,6 +10,7 @@ mod deciding;
 mod evidence;
 mod items;
 mod kinds;
+mod mending;
 mod pinning;
 mod private;
 mod proposing;
@@ -28,4 +29,6 @@ pub(crate) use evidence::{check_fits, count_search, take_evidence};
 #[cfg(test)]
 pub(crate) use kinds::NewItem;
 pub(crate) use kinds::{Edit, NewEvidence};
+#[cfg(test)]
+pub(crate) use mending::{LevelMending, Mending, Rewording, TextMending};
 pub(crate) use proposing::model_name;

@@ -5,13 +5,15 @@ use anyhow::Result;
 use super::author::{Circumstances, Outcome};
 use super::evidence::pinned_code;
 use crate::audit::blind::{Blindfold, still_hidden};
+use crate::audit::opinions::{Opinion, Stance};
 use crate::audit::{Document, WarningDismissal};
 use crate::reaudit::{self, Decision};
 use crate::scorecard::log::gone;
-use crate::scorecard::{ClaimId, Level, RatingRef, prose};
+use crate::scorecard::{Claim, ClaimId, Level, RatingRef, prose};
 use crate::verify::Verdict;
 use crate::wording::counted;
 
+/// The newest verdict leads, and a colleague's stays beside it.
 pub(super) fn judge(
     document: &mut Document,
     id: &ClaimId,
@@ -20,21 +22,43 @@ pub(super) fn judge(
 ) -> Result<Outcome> {
     document.review()?;
     let Some(verdict) = verdict else {
-        take_back(document, id)?;
+        take_back(document, id, given.author.name())?;
         return Ok(Outcome::DONE);
     };
+    let judged = visible_subject(document, id, verdict, given)?;
+    let Some(signed) = given.signature() else { return Ok(Outcome::NeedsName) };
+
+    document.extras.opinions.retain(|opinion| !opinion.is_of(id, &signed.reviewer));
+    let note = std::mem::take(own_note(document, id, &signed.reviewer)?);
+    let is_colleagues = |earlier: &Opinion| !["", signed.reviewer.as_str()].contains(&earlier.signed.reviewer.as_str());
+    let earlier = remove_leading(document, id)?.filter(is_colleagues);
+    document.extras.opinions.extend(earlier);
+    document.review_mut()?.give_verdict(id, verdict, &note, signed);
+    document.extras.judged.insert(id.clone(), judged);
+    drop_empty_notes(document);
+    Ok(Outcome::DONE)
+}
+
+pub(super) fn doubt(document: &mut Document, id: &ClaimId, given: &Circumstances<'_>) -> Result<Outcome> {
+    let leading = document.review()?.verdicts.get(id).cloned();
+    // Like support, doubt is about the claim as it stands.
+    let judged = visible_subject(document, id, Verdict::Supports, given)?;
+    let Some(signed) = given.signature() else { return Ok(Outcome::NeedsName) };
+
+    document.extras.opinions.retain(|opinion| !opinion.is_of(id, &signed.reviewer));
+    if leading.is_some_and(|judgement| judgement.is_by(&signed.reviewer)) {
+        take_back(document, id, &signed.reviewer)?;
+    }
+    document.extras.opinions.push(Opinion { stance: Stance::Unsure, signed, judged });
+    Ok(Outcome::DONE)
+}
+
+fn visible_subject(document: &Document, id: &ClaimId, verdict: Verdict, given: &Circumstances<'_>) -> Result<Claim> {
     let subject = document.subject_of_verdict(id, verdict).ok_or_else(|| gone(&format!("the claim {id}")))?;
     if Blindfold::new(document, given.is_blind).hides_at(&subject.place) {
         return Err(still_hidden());
     }
-    let Some(signed) = given.signature() else { return Ok(Outcome::NeedsName) };
-
-    let note = std::mem::take(own_note(document, id, &signed.reviewer)?);
-    take_back(document, id)?;
-    document.review_mut()?.give_verdict(id, verdict, &note, signed);
-    document.extras.judged.insert(id.clone(), subject);
-    drop_empty_notes(document);
-    Ok(Outcome::DONE)
+    Ok(subject)
 }
 
 pub(super) fn choose_blind(
@@ -48,16 +72,34 @@ pub(super) fn choose_blind(
     Ok(Outcome::DONE)
 }
 
+/// Takes back the reviewer's verdict, or else the leading one. The newest of the others then leads.
+fn take_back(document: &mut Document, id: &ClaimId, reviewer: &str) -> Result<()> {
+    if document.extras.opinions.extract_if(.., |opinion| opinion.is_of(id, reviewer)).count() > 0 {
+        return Ok(());
+    }
+    remove_leading(document, id)?;
+    let others = document.extras.opinions.iter().enumerate().filter(|(_, opinion)| opinion.judged.id == *id);
+    let able = others.filter_map(|(index, it)| Some((&it.signed.time, index, it.stance.as_verdict()?)));
+    let Some((_, index, verdict)) = able.max_by_key(|(time, index, _)| (*time, *index)) else { return Ok(()) };
+    let Opinion { signed, judged, .. } = document.extras.opinions.remove(index);
+    let note = document.extras.pending_notes.get_mut(id).and_then(|notes| notes.remove(&signed.reviewer));
+    document.review_mut()?.give_verdict(id, verdict, &note.unwrap_or_default(), signed);
+    document.extras.judged.insert(id.clone(), judged);
+    drop_empty_notes(document);
+    Ok(())
+}
+
 /// The verdict's note stays, under the name of whoever wrote it.
-fn take_back(document: &mut Document, id: &ClaimId) -> Result<()> {
+fn remove_leading(document: &mut Document, id: &ClaimId) -> Result<Option<Opinion>> {
+    let removed = document.review_mut()?.verdicts.remove(id);
+    let opinion = removed.as_ref().and_then(|judgement| document.as_opinion(id, judgement));
     document.extras.judged.remove(id);
-    let Some(judgement) = document.review_mut()?.verdicts.remove(id) else { return Ok(()) };
-    if !judgement.note.is_empty() {
+    if let Some(judgement) = removed.filter(|judgement| !judgement.note.is_empty()) {
         let notes = document.extras.pending_notes.entry(id.clone()).or_default();
         let kept = notes.entry(judgement.signed.reviewer).or_default();
         *kept = format!("{} {kept}", judgement.note).trim().to_owned();
     }
-    Ok(())
+    Ok(opinion)
 }
 
 /// The text that [`Document::note_of`] shows, to be written to. It is in the reviewer's verdict if they have one, so

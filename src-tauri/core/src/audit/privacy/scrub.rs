@@ -44,13 +44,14 @@ impl Document {
             let commit = card.pinned_commit.clone();
             card.every_evidence_list_mut().for_each(|list| list.retain(|item| !was_hidden(item, &commit)));
         }
-        for claim in public.extras.judged.values_mut() {
+        for claim in public.extras.judged_claims_mut() {
             claim.evidence.retain(|item| !was_hidden(item, pinned));
         }
         let gives_away = |item: &Evidence| was_hidden(item, pinned) || ever_private.are_referred_to_in(item.note());
         public.extras.pins.retain(|pin| !gives_away(&pin.evidence));
         public.extras.cap_evidence.iter_mut().for_each(|held| held.evidence.retain(|item| !gives_away(item)));
         public.tidy_cap_evidence();
+        public.forget_unwritten_names();
         if let Some(review) = &mut public.audit.review {
             review.findings.retain(|finding| !ever_private.are_named_in(&finding.message));
         }
@@ -103,7 +104,7 @@ impl Document {
                 list.into_iter().for_each(|list| list.retain(|item| may_stay(claim, item, &commit)));
             }
         }
-        for claim in public.extras.judged.values_mut() {
+        for claim in public.extras.judged_claims_mut() {
             let evidence = std::mem::take(&mut claim.evidence);
             claim.evidence = evidence.into_iter().filter(|item| may_stay(claim, item, pinned)).collect();
         }
@@ -191,7 +192,8 @@ impl Document {
     fn earlier_claims(&self) -> Vec<(Claim, &str)> {
         let origin_commit = self.origin().map_or("", |origin| &origin.pinned_commit);
         let original = self.original_claims().into_iter().map(|claim| (claim, origin_commit));
-        let judged = self.extras.judged.values().map(|claim| (claim.clone(), self.card().pinned_commit.as_str()));
+        let judged = self.extras.judged.values().chain(self.extras.opinions.iter().map(|opinion| &opinion.judged));
+        let judged = judged.map(|claim| (claim.clone(), self.card().pinned_commit.as_str()));
         original.chain(judged).collect()
     }
 

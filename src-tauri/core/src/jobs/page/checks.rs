@@ -7,10 +7,9 @@ use maud::{Markup, html};
 use super::text::visible;
 use crate::audit::Document;
 use crate::audit::proposals::{ProposalState, Proposed};
-use crate::rubric::Rubric;
 use crate::scorecard::{ClaimId, Place, without_credentials};
 use crate::verify::Verdict;
-use crate::wording::counted;
+use crate::wording::{counted, short_commit};
 
 /// The verdicts on the claims that a card still makes. Their notes and reasons are not for publication.
 #[derive(Default)]
@@ -27,6 +26,8 @@ struct Check {
     verdict: &'static str,
     /// What has become of the verdict or its claim, if it no longer stands as it was given.
     sequel: Option<&'static str>,
+    /// The earlier commit at which it was given.
+    carried_from: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,17 +47,18 @@ fn in_words(verdict: Verdict) -> &'static str {
     }
 }
 
-fn by_people(rubric: &Rubric, public: &Document) -> Vec<(ClaimId, Check)> {
-    let checks = public.claim_queue(rubric).into_iter().filter_map(|queued| {
-        let judgement = queued.step.verdict?;
+/// To be unsure is no verdict that a reader could use.
+fn by_people(public: &Document) -> Vec<(ClaimId, Check)> {
+    let checks = public.standing_verdicts().into_iter().filter_map(|given| {
         let check = Check {
             reader: Reader::Person,
-            name: judgement.signed.reviewer,
-            time: judgement.signed.time,
-            verdict: in_words(judgement.verdict),
-            sequel: queued.changed_since.then_some("changed since"),
+            name: given.signed.reviewer,
+            time: given.signed.time,
+            verdict: in_words(given.stance.as_verdict()?),
+            sequel: given.is_mended.then_some("changed since"),
+            carried_from: given.carried_from,
         };
-        Some((queued.step.id, check))
+        Some((given.claim, check))
     });
     checks.collect()
 }
@@ -71,16 +73,17 @@ fn by_models(public: &Document) -> Vec<(ClaimId, Check)> {
             ProposalState::Outdated => Some("changed or judged since"),
         };
         let (name, time) = (standing.proposal.by.clone(), standing.proposal.time.clone());
-        Some((claim.clone(), Check { reader: Reader::Model, name, time, verdict: in_words(*verdict), sequel }))
+        let verdict = in_words(*verdict);
+        Some((claim.clone(), Check { reader: Reader::Model, name, time, verdict, sequel, carried_from: None }))
     });
     checks.collect()
 }
 
 impl Checks {
     /// `public` is the audit as it is for publication.
-    pub fn of(rubric: &Rubric, public: &Document) -> Self {
+    pub fn of(public: &Document) -> Self {
         let mut by_id = BTreeMap::<ClaimId, Vec<Check>>::new();
-        for (id, check) in by_people(rubric, public).into_iter().chain(by_models(public)) {
+        for (id, check) in by_people(public).into_iter().chain(by_models(public)) {
             by_id.entry(id).or_default().push(check);
         }
         let claims = public.claims().into_iter();
@@ -158,7 +161,9 @@ impl Check {
     }
 
     fn outcome(&self) -> String {
-        self.sequel.map_or_else(|| self.verdict.to_owned(), |sequel| format!("{} ({sequel})", self.verdict))
+        let carried = self.carried_from.as_deref().map(|commit| format!("carried from {}", short_commit(commit)));
+        let asides: Vec<&str> = self.sequel.into_iter().chain(carried.as_deref()).collect();
+        if asides.is_empty() { self.verdict.to_owned() } else { format!("{} ({})", self.verdict, asides.join("; ")) }
     }
 
     fn mark(&self) -> Markup {

@@ -2,6 +2,7 @@
 
 mod amendments;
 mod caps;
+mod carrying;
 mod challenge;
 mod editing;
 mod hidden_evidence;
@@ -9,6 +10,8 @@ mod jobs;
 mod ladders;
 mod leads;
 mod log;
+mod mending;
+mod opinions;
 mod pins;
 mod proposals;
 mod random_edits;

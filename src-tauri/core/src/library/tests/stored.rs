@@ -81,6 +81,26 @@ fn a_portable_audit_of_version_4_opens_with_its_working_notes() {
     assert_has_its_working_notes(desk.work(imported.id));
 }
 
+#[test]
+fn a_portable_audit_of_version_4_opens_with_every_reviewers_verdict() {
+    let desk = Desk::of("third reviewer");
+    let work = desk.work(desk.import(&std::fs::read_to_string(fixture("dissent-v4.audit.json")).unwrap()).id);
+    let verdicts = work.view().verdicts;
+    let told: Vec<_> = verdicts.iter().map(|it| format!("{} {} {}", it.claim, it.stance, it.note)).collect();
+    assert_eq!(told, ["C1 S supports ", "C1 S wrong A <note>.", "C1 C unsure "]);
+}
+
+/// An outdated note must stay in the queue: its fingerprint is part of the format.
+#[test]
+fn a_portable_audit_of_version_4_opens_with_its_carried_verdicts_and_outdated_text() {
+    let desk = Desk::of("third reviewer");
+    let view = desk.work(desk.import(&std::fs::read_to_string(fixture("reaudit-v4.audit.json")).unwrap()).id).view();
+    let carried: Vec<_> = view.earlier_verdicts.iter().map(|it| (&*it.title, it.lapse.is_none())).collect();
+    assert_eq!(carried, [("C1 S", true), ("C1 S", true), ("C1 C", false)]);
+    let steps: Vec<_> = view.prose_steps.iter().map(|step| (&*step.title, step.is_open)).collect();
+    assert_eq!(steps, [("Note on a search", true), ("Text about sandbox.py", false)]);
+}
+
 /// A dismissed lead must stay dismissed: its key is part of the format.
 #[test]
 fn a_store_of_version_4_opens_with_its_amendments_and_leads() {

@@ -1,0 +1,97 @@
+//! The verdicts that a re-audit takes over from the audit before it.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::Document;
+use super::opinions::GivenVerdict;
+use crate::reaudit::{Carry, without_references};
+use crate::scorecard::{Claim, Evidence, Place};
+
+/// A verdict of the earlier audit, as it is stored.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct EarlierVerdict {
+    #[serde(flatten)]
+    pub verdict: GivenVerdict,
+    /// Settled when the re-audit starts, since a copy without its hidden evidence could not tell.
+    pub evidence_stands: bool,
+}
+
+/// Why a verdict is not carried.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Lapse {
+    /// The code that the claim cites is not as it was, or the claim cites none.
+    Evidence,
+    /// The claim has been changed in this re-audit.
+    Claim,
+}
+
+#[derive(Debug, Clone, Serialize, TS)]
+pub(crate) struct CarriedVerdict {
+    #[serde(flatten)]
+    pub verdict: GivenVerdict,
+    pub place: Place,
+    pub title: String,
+    /// What the card claims now.
+    pub text: String,
+    pub lapse: Option<Lapse>,
+}
+
+impl Document {
+    /// Takes the standing verdicts of `source`, from which this re-audit has just been made.
+    pub fn inherit_verdicts(&mut self, source: &Document) {
+        let Some(carry) = &self.audit.carry else { return };
+        let (in_source, original) = (source.claims(), self.original_claims());
+        let inherited = |verdict: GivenVerdict| {
+            // A gap has another id here, but the same position.
+            let known = in_source.iter().find(|claim| claim.id == verdict.claim)?;
+            let claim = original.iter().find(|claim| claim.place == known.place && claim.cap == known.cap)?;
+            let evidence = grounds_of(claim, &original);
+            let evidence_stands = !evidence.is_empty()
+                && evidence.iter().all(|item| carry.leaves_unchanged(item))
+                && carry.leaves_references_unchanged(&claim.text)
+                && !self.names_vanished_file(&claim.text);
+            let carried_from = verdict.carried_from.clone().or_else(|| Some(source.card().pinned_commit.clone()));
+            let verdict = GivenVerdict { claim: claim.id.clone(), carried_from, ..verdict };
+            Some(EarlierVerdict { verdict, evidence_stands })
+        };
+        self.extras.earlier_verdicts = source.standing_verdicts().into_iter().filter_map(inherited).collect();
+    }
+
+    /// In the card's order. A verdict on a claim that the card no longer makes is left out.
+    pub fn carried_verdicts(&self) -> Vec<CarriedVerdict> {
+        let earlier = &self.extras.earlier_verdicts;
+        let Some(carry) = self.audit.carry.as_ref().filter(|_| !earlier.is_empty()) else { return Vec::new() };
+        let original = self.original_claims();
+        let mut carried = Vec::new();
+        for now in self.claims() {
+            let Some(old) = original.iter().find(|old| old.id == now.id) else { continue };
+            for EarlierVerdict { verdict, evidence_stands } in earlier.iter().filter(|it| it.verdict.claim == now.id) {
+                let lapse = match evidence_stands {
+                    false => Some(Lapse::Evidence),
+                    true => (!is_same_claim(carry, old, &now)).then_some(Lapse::Claim),
+                };
+                let (place, title, text) = (now.place.clone(), now.title(), now.text.clone());
+                carried.push(CarriedVerdict { verdict: verdict.clone(), place, title, text, lapse });
+            }
+        }
+        carried
+    }
+}
+
+/// A cap has no evidence in the card, and rests on that of its mechanism's ratings.
+fn grounds_of<'a>(claim: &'a Claim, all: &'a [Claim]) -> Vec<&'a Evidence> {
+    let Place::Mechanism { criterion, mechanism } = &claim.place else { return claim.evidence.iter().collect() };
+    let is_of_mechanism = |other: &&Claim| matches!(&other.place, Place::Rating(at) if at.criterion == *criterion && at.mechanism == *mechanism);
+    all.iter().filter(is_of_mechanism).flat_map(|rating| &rating.evidence).collect()
+}
+
+/// Lines that only moved do not count as a change, nor does evidence that was only taken away.
+fn is_same_claim(carry: &Carry, old: &Claim, now: &Claim) -> bool {
+    let says = |claim: &Claim| (claim.level, claim.status, without_references(&claim.text));
+    let was_cited = |item: &Evidence| {
+        old.evidence.iter().any(|earlier| carry.leaves_unchanged(earlier) && carry.is_successor(earlier, item))
+    };
+    says(old) == says(now) && now.evidence.iter().all(was_cited)
+}
