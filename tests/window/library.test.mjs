@@ -88,6 +88,8 @@ test('a colleague’s copy is merged, and a clash is settled side by side', asyn
   await window.find('[data-side=mine]', 'L2');
   await window.click('[data-side=theirs]', 'L3');
   await window.button('Merge');
+  await window.find('#merge-account', 'C1 S: L2 → L3');
+  await window.button('Continue');
   for (const cell of ['C1 S: L3', 'C1 C: L1', 'C1 B: L4']) await window.find('.cell', cell);
   assert.match(rubricator(mine, 'extract', '1', '--to', 'disclosure'), /MARKER-PRIVATE/);
 });

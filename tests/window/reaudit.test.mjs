@@ -1,8 +1,10 @@
 import assert from 'node:assert/strict';
+import { cpSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { test } from 'node:test';
 import { until } from './driver.mjs';
-import { exportAs, giveReason, openWindow, saved } from './steps.mjs';
-import { rubricator, scratch } from './workspace.mjs';
+import { exportAs, giveReason, goToClaim, openWindow, saved, sign } from './steps.mjs';
+import { agentRepository, git, rubricator, SAMPLE, sampleReport, scratch } from './workspace.mjs';
 
 test('the sample is re-audited at its second commit, through to the diff', async (t) => {
   const home = scratch();
@@ -33,7 +35,8 @@ test('the sample is re-audited at its second commit, through to the diff', async
 
   const progress = async () => (await window.text('#queue-progress')).match(/\d+/g).map(Number);
   for (let [done, all] = await progress(); done < all; [done] = await progress()) {
-    await window.find('.foot button:enabled', 'x');
+    const isAboutText = /^(Note on|Text about)/.test(await window.text('#step-title'));
+    await window.find('.foot button:enabled', isAboutText ? 'Still true' : 'x');
     const canConfirm = await window.run(() => !document.querySelector('.foot .primary').disabled);
     await window.press(canConfirm ? 'y' : 'x');
     await until('the step to be settled', async () => (await progress())[0] > done);
@@ -48,4 +51,63 @@ test('the sample is re-audited at its second commit, through to the diff', async
 
   await window.tab('Preview');
   await window.find('svg', 'Scores of successive audits: 2.6, 2.8');
+});
+
+test('verdicts are carried over two commits, and outdated text is reworded in the queue', async (t) => {
+  const { folder, commit } = agentRepository();
+  const release = (tag) => {
+    git(folder, 'add', '-A');
+    git(folder, 'commit', '-q', '-m', tag);
+    git(folder, 'tag', tag);
+  };
+  cpSync(join(SAMPLE, 'v0.2.0'), folder, { recursive: true });
+  rmSync(join(folder, 'errand/sandbox.py'));
+  release('second');
+  writeFileSync(join(folder, 'NEWS'), 'Nothing of note.\n');
+  release('third');
+
+  const [home, card] = [scratch(), join(scratch(), 'card.md')];
+  writeFileSync(card, sampleReport(commit).replace('Errand runs', 'With errand/sandbox.py:8, Errand runs'));
+  const window = await openWindow(t, home, [card, '--repo', folder]);
+  await window.find('#claim-title');
+  await goToClaim(window, 'C9 B');
+  await window.press('y');
+  await sign(window);
+  await goToClaim(window, 'C2 S');
+  await window.press('y');
+  await window.find('#queue-progress', '2 of');
+
+  const reaudit = async (tag) => {
+    await window.button('Re-audit');
+    await window.click('dialog [role=option]', tag);
+    await window.button('Start the re-audit');
+  };
+  await reaudit('second');
+  await window.click('#carried-verdicts', '1 of 2 verdicts carried');
+  await window.find('dialog .verdict', 'not carried: its evidence has changed');
+  await window.press('Escape');
+
+  const goTo = async (title) => {
+    await window.run(() => document.querySelector('#queue').focus());
+    await window.press('Home');
+    for (let step = 0; !(await window.text('#step-title')).includes(title); step++) {
+      assert.ok(step < 80, `${title} is not in the queue`);
+      await window.press('j');
+    }
+  };
+  await goTo('sandbox.py:8');
+  await window.find('.foot button:enabled', 'Drop');
+  await window.press('x');
+  await saved(window);
+  await window.find('#queue-progress', '1 of');
+  await goTo('Text about errand/sandbox.py');
+  await window.fill('.body textarea', 'Errand asks first.');
+  await window.button('Save the new wording');
+  await window.find('#queue-progress', '2 of');
+  await saved(window);
+  assert.match(rubricator(home, 'extract', '2', '--to', 'md'), /^Errand asks first\.$/m);
+
+  await reaudit('third');
+  await window.click('#carried-verdicts', '1 of 1 verdict carried');
+  await window.find('dialog .verdict', `supports Kim · carried from ${commit.slice(0, 8)}`);
 });

@@ -72,3 +72,12 @@ export async function runCommand(window, title) {
   await window.find('dialog input');
   await window.type(`${title}\n`);
 }
+
+export async function goToClaim(window, claim) {
+  await window.run(() => document.querySelector('#queue').focus());
+  await window.press('Home');
+  for (let step = 0; (await window.text('#claim-title')) !== claim; step++) {
+    if (step > 80) throw new Error(`${claim} is not in the queue`);
+    await window.press('j');
+  }
+}

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { exportAs, giveReason, openFile, openWindow, sign } from './steps.mjs';
+import { exportAs, giveReason, goToClaim, openFile, openWindow, saved, sign } from './steps.mjs';
 import { agentRepository, rubricator, sampleReport, scratch } from './workspace.mjs';
 
 function cardFile(text) {
@@ -26,27 +26,19 @@ test('a card with planted faults is verified through to the corrected export', a
   for (const fault of ['3.6', 'has 13 lines', '3 ']) await window.find('#problems [role=option]', fault);
   await window.find('#tally', '1 fail');
 
-  const goTo = async (claim) => {
-    await window.run(() => document.querySelector('#queue').focus());
-    await window.press('Home');
-    for (let step = 0; (await window.text('#claim-title')) !== claim; step++) {
-      assert.ok(step < 80, `${claim} is not in the queue`);
-      await window.press('j');
-    }
-  };
-  await goTo('C9 B');
+  await goToClaim(window, 'C9 B');
   await openFile(window, 'journal.py:12-13');
   await window.press('R');
   await window.find('.evidence', 'errand/journal.py:12-13');
   await window.press('y');
   await sign(window);
 
-  await goTo('C8 C');
+  await goToClaim(window, 'C8 C');
   await window.button('Recount');
   await window.find('.evidence', '0 hits');
   await window.press('p');
 
-  await goTo('C10 D');
+  await goToClaim(window, 'C10 D');
   await window.fill('.foot input', 'A note that waits.\n');
   await window.press('k', 'j');
   assert.equal(await window.text('.foot input'), 'A note that waits.');
@@ -96,4 +88,68 @@ test('a clone that lacks the commit says so, and blind mode hides a level until 
   await sign(window);
   await window.find('.notice', 'You chose L4 blind');
   await window.find('.ladder [aria-pressed=true]');
+});
+
+test('a wrong claim is warned of, then mended in one form and one undo step', async (t) => {
+  const { folder, commit } = agentRepository();
+  const home = scratch();
+  const window = await openWindow(t, home, [cardFile(sampleReport(commit)), '--repo', folder]);
+  await window.find('#claim-title');
+  await goToClaim(window, 'C10 D');
+  for (const part of ['Next level:', 'Summary:', 'Scored as:']) await window.find('#claim-context', part);
+  await window.press('x');
+  await sign(window);
+  await window.find('#queue-progress', '1 of');
+  await window.press('U');
+  await window.find('#loose-verdicts', '1 unsure');
+  await window.press('Ctrl+e');
+  await window.find('dialog .notice', '1 claim judged wrong and not mended');
+  await window.press('Escape');
+
+  await window.button('1 wrong, not mended');
+  await window.find('#claim-title', 'C10 D');
+  await window.press('F');
+  await window.find('#mend textarea:focus');
+  await window.press('Ctrl+a');
+  await window.type('A flag lifts the limit.');
+  await window.press('Escape', '0');
+  await openFile(window, 'journal.py:12-13');
+  await window.press('e');
+  await window.find('#mend', 'errand/journal.py:12-13');
+  await window.find('#total', '2.6');
+  await window.fill('#mend-reason', 'It can be switched off.\n');
+  await window.find('#total', '2.5');
+  await saved(window);
+  const card = rubricator(home, 'extract', '1', '--to', 'md');
+  assert.match(card, /A flag lifts the limit\..*errand\/journal\.py:12-13/);
+  assert.match(card, /- C10 D: L2 → L0\. It can be switched off\./);
+
+  await window.press('Ctrl+z');
+  await window.find('#total', '2.6');
+  await window.find('#loose-verdicts', '1 wrong, not mended');
+});
+
+test('a clash of verdicts shows its claim, and the dissent stays', async (t) => {
+  const { folder, commit } = agentRepository();
+  const [card, mine] = [cardFile(sampleReport(commit)), scratch()];
+  const judge = async (home, name, key) => {
+    const window = await openWindow(t, home, [card, '--repo', folder]);
+    await window.find('#claim-title');
+    await goToClaim(window, 'C2 S');
+    await window.press(key);
+    await sign(window, name);
+    const { path } = await exportAs(window, 'Portable audit');
+    await window.close();
+    return path;
+  };
+  await judge(mine, 'Kim', 'y');
+  const window = await openWindow(t, mine, [await judge(scratch(), 'Sam', 'x')]);
+  await window.find('[aria-label="Verdict on C2 S"]', 'There is no approval step.');
+  await window.click('[data-side=mine]', 'Supports, by Kim');
+  await window.button('Merge');
+  await window.find('dialog[aria-label*="is merged"]', 'Sam judged C2 S wrong');
+  await window.button('Continue');
+  await goToClaim(window, 'C2 S');
+  await window.find('.foot .verdict', 'wrong Sam');
+  await window.find('#queue [aria-selected=true]', 'disputed');
 });

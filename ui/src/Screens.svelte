@@ -7,6 +7,7 @@
   import { AppState, setApp } from './shared/app.svelte';
   import Dialog from './shared/Dialog.svelte';
   import FailureNotice from './shared/FailureNotice.svelte';
+  import MergeAccount from './shared/MergeAccount.svelte';
   import { watch } from './shared/request.svelte';
   import { Opener } from './start/opener.svelte';
   import StartScreen from './start/StartScreen.svelte';
@@ -50,6 +51,17 @@
   {#key opened}<Workbench bind:this={workbench} {opened} />{/key}
 {:else}
   <p class="empty" role="status">Opening the audit…</p>
+{/if}
+
+{#if opener.merged && opened}
+  {const close = (): void => void (opener.merged = null)}
+  <Dialog title="Your colleague’s copy is merged" width={640} onclose={close} onsubmit={close}>
+    <MergeAccount account={opener.merged} />
+    {#snippet footer()}
+      <span class="muted grow">Undo takes the merge back.</span>
+      <button class="primary" data-first>Continue</button>
+    {/snippet}
+  </Dialog>
 {/if}
 
 {#if closingUnsaved}

@@ -3,8 +3,10 @@
   import type { Snippet } from 'svelte';
   import type { Clash } from '$bindings/Clash';
   import type { MergeSide } from '$bindings/MergeSide';
-  import { clashTitle, describe } from './clashes';
+  import { claimOf, clashTitle, describe } from './clashes';
+  import Coded from './Coded.svelte';
   import Dialog from './Dialog.svelte';
+  import LevelChip from './LevelChip.svelte';
   import { visible } from './text';
 
   interface Props {
@@ -16,9 +18,11 @@
     onsettle: (choices: Record<string, MergeSide>) => void;
     onclose: () => void;
     children: Snippet;
+    /** Shown below the clashes. */
+    after?: Snippet;
   }
 
-  let { title, theirs, clashes, confirm, onsettle, onclose, children }: Props = $props();
+  let { title, theirs, clashes, confirm, onsettle, onclose, children, after }: Props = $props();
 
   let choices = $state<Record<string, MergeSide>>({});
   const open = $derived(clashes.filter(({ path }) => !choices[path]));
@@ -31,9 +35,11 @@
 <Dialog {title} width={920} {onclose} onsubmit={() => !open.length && onsettle($state.snapshot(choices))}>
   {@render children()}
   {#each clashes as clash (clash.path)}
+    {const claim = $derived(claimOf(clash))}
     <div class="stack clash" role="group" aria-label={clashTitle(clash.path)}>
       <div class="row">
         <h3 class="grow">{clashTitle(clash.path)}</h3>
+        {#if claim}<span class="muted small">Choose the one that leads. The other is kept beside it.</span>{/if}
         {#if clash.can_keep_both}
           <button
             type="button"
@@ -45,6 +51,12 @@
           </button>
         {/if}
       </div>
+      {#if claim}
+        <p>
+          {#if claim.level}<LevelChip level={claim.level} />{/if}
+          <Coded text={visible(claim.text)} />
+        </p>
+      {/if}
       <div class="sides">
         {#each ['mine', 'theirs'] as const as side (side)}
           <button
@@ -60,6 +72,7 @@
       </div>
     </div>
   {/each}
+  {@render after?.()}
   {#snippet footer()}
     <span class="muted grow">{open.length ? `${open.length} still to settle` : ''}</span>
     {#if open.length > 1}

@@ -8,6 +8,7 @@
   import AssistantDialog from '../assistant/AssistantDialog.svelte';
   import { getApp } from '../shared/app.svelte';
   import Clashes from '../shared/Clashes.svelte';
+  import MergeAccount from '../shared/MergeAccount.svelte';
   import DownloadProgress from '../shared/DownloadProgress.svelte';
   import FailureNotice from '../shared/FailureNotice.svelte';
   import IconButton from '../shared/IconButton.svelte';
@@ -163,6 +164,12 @@
     onclose={() => (opener.merging = undefined)}
   >
     <p class="muted">You both changed these. Every other change from both copies is kept.</p>
+    {#snippet after()}
+      {#if opener.merging?.account}
+        <h3>Apart from these</h3>
+        <MergeAccount account={opener.merging.account} />
+      {/if}
+    {/snippet}
   </Clashes>
 {:else if dialog === 'import'}
   <ImportFolder onimported={reload} onclose={() => (dialog = undefined)} />

@@ -1,12 +1,12 @@
 import { call } from '../api';
 import type { Clash } from '$bindings/Clash';
 import type { CloneProgress } from '$bindings/CloneProgress';
+import type { MergeAccount } from '$bindings/MergeAccount';
 import type { MergeSide } from '$bindings/MergeSide';
 import type { OpenRequest } from '$bindings/OpenRequest';
 import type { RepositoryInfo } from '$bindings/RepositoryInfo';
 import type { AppState } from '../shared/app.svelte';
 import { Request } from '../shared/request.svelte';
-import { say } from '../shared/toasts.svelte';
 
 /** Takes a folder, an address or a file to an open audit, asking on the way for what it needs. */
 export class Opener {
@@ -17,7 +17,9 @@ export class Opener {
   /** A clone whose commit is still to be chosen. */
   pinning = $state.raw<RepositoryInfo>();
   /** A colleague's copy whose clashes are still to be settled. */
-  merging = $state.raw<{ request: OpenRequest; clashes: Clash[] }>();
+  merging = $state.raw<{ request: OpenRequest; clashes: Clash[]; account: MergeAccount | null }>();
+  /** What a merge has just brought. */
+  merged = $state.raw<MergeAccount | null>(null);
 
   constructor(private readonly app: AppState) {}
 
@@ -69,13 +71,13 @@ export class Opener {
   }
 
   async #import(request: OpenRequest, choices: Record<string, MergeSide>): Promise<void> {
-    const { id, arrival, clashes } = await call('import', { path: request.target, choices });
+    const { id, arrival, clashes, merge } = await call('import', { path: request.target, choices });
     if (arrival === 'clashing') {
-      this.merging = { request, clashes };
+      this.merging = { request, clashes, account: merge };
       return;
     }
     if (request.repo) await call('attach', { id, folder: request.repo, revision: request.commit });
-    if (arrival === 'merged') say('Your colleague’s edits are merged. Undo takes the merge back.');
+    this.merged = merge;
     this.show(id);
   }
 }

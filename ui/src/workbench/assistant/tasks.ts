@@ -46,7 +46,7 @@ export function subjectsFor(
       { name: claimTitle(verification.current), focus: { on: 'claim', claim: verification.current.id } },
       ...wider,
     ];
-  if (isAtStep && reaudit?.current && assignment === 'reaudit')
+  if (isAtStep && reaudit?.current && !reaudit.prose && assignment === 'reaudit')
     return [{ name: 'This step', focus: { on: 'step', step: reaudit.current.id } }, ...wider];
   const showsRating = !isAtStep || (verification ?? reaudit)?.showsLadder;
   if (!showsRating || criterionOf(audit.card, spec.id).structural_absence) return wider;

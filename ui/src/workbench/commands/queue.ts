@@ -1,5 +1,5 @@
 import type { Place } from '$bindings/Place';
-import type { Verdict } from '$bindings/Verdict';
+import type { Stance } from '$bindings/Stance';
 import { takeRepair } from '../actions';
 import type { Bench } from '../bench';
 import { isAtStep, queueOf, type Command } from './command';
@@ -11,12 +11,12 @@ function placeOfStep({ queues }: Bench): Place | undefined {
   return queues.verification?.currentPlace ?? queues.reaudit?.current?.claims[0]?.place;
 }
 
-function verdict(given: Verdict, key: string): Command {
+function verdict(given: Stance, key: string): Command {
   return {
     title: `Verdict: ${given}`,
     keys: [key],
     movesOn: true,
-    when: isAtClaim,
+    when: (bench) => isAtClaim(bench) && !bench.queues.verification?.mending,
     run: (bench) => bench.queues.verification?.judge(given),
   };
 }
@@ -25,6 +25,13 @@ export const queue = {
   supports: verdict('supports', 'y'),
   partly: verdict('partly', 'p'),
   wrong: verdict('wrong', 'x'),
+  unsure: verdict('unsure', 'U'),
+  mend: {
+    title: 'Mend the claim: level, wording, evidence and reason',
+    keys: ['F'],
+    when: (bench) => isAtClaim(bench) && bench.queues.verification?.currentPlace !== undefined,
+    run: (bench) => bench.queues.verification?.startMending(),
+  },
   verdictNote: {
     title: 'Write a note on the verdict',
     keys: ['N'],
@@ -33,11 +40,11 @@ export const queue = {
   },
   takeBackVerdict: {
     title: 'Take back the verdict',
-    when: (bench) => isAtClaim(bench) && Boolean(bench.queues.verification?.current?.verdict),
-    run({ audit, queues }) {
-      const claim = queues.verification?.current?.id;
-      return claim && audit.edit({ kind: 'verdict', claim, verdict: null });
+    when(bench) {
+      const { verification } = bench.queues;
+      return isAtClaim(bench) && Boolean(verification?.current && verification.ownVerdictOn(verification.current));
     },
+    run: (bench) => bench.queues.verification?.takeBack(),
   },
   editClaim: {
     title: 'Edit the step’s claim in full',
@@ -82,6 +89,14 @@ export const queue = {
     keys: ['A'],
     when: (bench) => bench.queues.reaudit !== undefined,
     run: (bench) => bench.queues.reaudit?.acceptUnchanged(),
+  },
+  carriedVerdicts: {
+    title: 'Re-audit: list the carried verdicts',
+    when: (bench) => bench.audit.view.earlier_verdicts.length > 0,
+    run({ queues: { reaudit }, layout }) {
+      layout.left = 'queue';
+      if (reaudit) reaudit.isListingVerdicts = true;
+    },
   },
   columns: {
     title: 'Re-audit: switch between one and two columns',

@@ -4,6 +4,7 @@
   import VirtualList from '../../shared/VirtualList.svelte';
   import CommandButton from '../CommandButton.svelte';
   import QueueMark from '../proposals/QueueMark.svelte';
+  import CarriedVerdicts from './CarriedVerdicts.svelte';
   import Progress from './Progress.svelte';
   import type { Reaudit } from './reaudit.svelte';
   import { getAudit } from '../audit.svelte';
@@ -27,6 +28,7 @@
   let { queue }: { queue: Reaudit } = $props();
   const audit = getAudit();
   const moreLeads = $derived(audit.view.carry?.more_leads);
+  const earlier = $derived(audit.view.earlier_verdicts);
   const unchanged = $derived(queue.open.filter((step) => step.unchanged).length);
 </script>
 
@@ -36,7 +38,13 @@
   {#if queue.steps.some((step) => step.unchanged)}
     <CommandButton command="acceptUnchanged" text="Carry over {unchanged} unchanged" disabled={!unchanged} />
   {/if}
+  {#if earlier.length}
+    <button class="link" id="carried-verdicts" onclick={() => (queue.isListingVerdicts = true)}>
+      {earlier.filter(({ lapse }) => !lapse).length} of {count(earlier.length, 'verdict')} carried
+    </button>
+  {/if}
 </div>
+{#if queue.isListingVerdicts}<CarriedVerdicts onclose={() => (queue.isListingVerdicts = false)} />{/if}
 <VirtualList
   id="queue"
   label="Steps"
@@ -49,11 +57,13 @@
     {const [state, tone] = $derived(STATES[step.state])}
     <div class="grow small" title={visible(step.title)}>
       <div class="row">
-        <span class="clip grow">{visible(step.kind === 'search' ? step.title : baseName(step.title))}</span>
+        <span class="clip grow">
+          {visible(step.kind === 'search' || step.kind === 'prose' ? step.title : baseName(step.title))}
+        </span>
         <QueueMark id={step.id} />
         {#if state}<span class={['badge', tone]}>{state}</span>{/if}
       </div>
-      <p class="clip muted">{[step.change, STAKES[step.stake]].filter(Boolean).join(' · ')}</p>
+      <p class="clip muted">{visible([step.change, STAKES[step.stake]].filter(Boolean).join(' · '))}</p>
     </div>
   {/snippet}
 </VirtualList>

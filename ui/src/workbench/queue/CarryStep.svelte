@@ -2,6 +2,8 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { call } from '../../api';
+  import type { CarriedVerdict } from '$bindings/CarriedVerdict';
+  import type { StepClaim } from '$bindings/StepClaim';
   import Coded from '../../shared/Coded.svelte';
   import LevelChip from '../../shared/LevelChip.svelte';
   import { watch } from '../../shared/request.svelte';
@@ -16,7 +18,9 @@
   import ProposalDock from '../proposals/ProposalDock.svelte';
   import Ladder from '../rating/Ladder.svelte';
   import { getCursor } from '../state/cursor.svelte';
-  import type { Reaudit } from './reaudit.svelte';
+  import ProseStep from './ProseStep.svelte';
+  import { whyNotCarried, type Reaudit } from './reaudit.svelte';
+  import VerdictLine from './VerdictLine.svelte';
 
   let { queue }: { queue: Reaudit } = $props();
   const audit = getAudit();
@@ -25,19 +29,25 @@
 
   const step = $derived(queue.current);
   const { citation, search, lead } = $derived(queue.shown ?? { citation: null, search: null, lead: null });
-  const changed = $derived(step && !step.unchanged && step.kind !== 'search' ? step.id : undefined);
+  const changed = $derived(step && !step.unchanged && ['citation', 'lead'].includes(step.kind) ? step.id : undefined);
   const history = watch(() =>
     changed && reader.hasCode ? call('changed_by', { id: audit.id, step: changed }) : undefined,
   );
   const remark = $derived(citation?.remark ?? search?.remark);
   const current = $derived(placeName({ at: 'rating', ...cursor.at }));
 
+  /** The caps of one mechanism share a place, and are told apart by their text. */
+  const verdictsOn = ({ place, text }: StepClaim): CarriedVerdict[] =>
+    audit.view.earlier_verdicts.filter((it) => placeName(it.place) === placeName(place) && it.text === text);
+
   $effect(() => {
     if (lead) untrack(() => cursor.point({ criterion: lead.criterion, parameter: lead.parameter }));
   });
 </script>
 
-{#if step}
+{#if queue.prose}
+  <ProseStep {queue} step={queue.prose} />
+{:else if step}
   {#key step.id}
     <div class="scroll">
       <div class="stack body">
@@ -101,6 +111,9 @@
             </div>
             <p class="prose small"><Coded text={claim.text} /></p>
             {#if claim.note}<p class="prose small muted"><Coded text={claim.note} /></p>{/if}
+            {#each verdictsOn(claim) as verdict, row (row)}
+              <VerdictLine {verdict} lapse={whyNotCarried(verdict)} />
+            {/each}
           </div>
         {/each}
         {#if queue.showsLadder}

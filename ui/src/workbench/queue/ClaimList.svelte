@@ -1,24 +1,40 @@
 <script lang="ts">
   import CornerDownRight from '@lucide/svelte/icons/corner-down-right';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
+  import type { ShownClaim } from '$bindings/ShownClaim';
   import { getApp } from '../../shared/app.svelte';
   import LevelChip from '../../shared/LevelChip.svelte';
-  import { count } from '../../shared/text';
+  import { count, visible } from '../../shared/text';
   import { complain } from '../../shared/toasts.svelte';
   import VirtualList from '../../shared/VirtualList.svelte';
   import { getAudit } from '../audit.svelte';
-  import { shownLevel } from '../blind';
+  import { isLevelHidden, shownLevel } from '../blind';
   import QueueMark from '../proposals/QueueMark.svelte';
   import { getChecks } from '../state/checks.svelte';
   import Progress from './Progress.svelte';
+  import StanceBadge from './StanceBadge.svelte';
   import { claimTitle, type Verification } from './verification.svelte';
-
-  const TONES = { supports: 'green', partly: 'amber', wrong: 'red' };
 
   let { queue }: { queue: Verification } = $props();
   const app = getApp();
   const audit = getAudit();
   const checks = getChecks();
+
+  const loose = $derived(
+    [
+      {
+        words: 'wrong, not mended',
+        steps: queue.withVerdict(({ stance, is_mended }) => stance === 'wrong' && !is_mended),
+      },
+      { words: 'unsure', steps: queue.withVerdict(({ stance }) => stance === 'unsure') },
+    ].filter(({ steps }) => steps.length),
+  );
+
+  /** A finding may name its own level. */
+  function wordsOf({ place, claim }: ShownClaim): string {
+    const isHidden = place.at === 'rating' && isLevelHidden(audit.view, place);
+    return (isHidden ? claim.replace(/\b(L[0-4]|SA)\b/g, 'L?') : claim).replaceAll('`', '');
+  }
 </script>
 
 <div class="stack head">
@@ -39,44 +55,73 @@
   id="queue"
   label="Claims"
   items={queue.steps}
-  rowHeight={26}
+  rowHeight={42}
   cursor={queue.cursor}
   onchoose={(_, index) => queue.choose(index)}
 >
   {#snippet row(step, index)}
     {const flags = $derived(step.kind.kind === 'cap' ? [] : checks.problemsAt(step.place))}
-    {#if queue.steps[index - 1]?.group === step.group}<span class="muted row" title="Shares {step.shared}">
+    {const verdicts = $derived(queue.verdictsOn(step))}
+    {#if queue.steps[index - 1]?.group === step.group}<span class="muted row shares" title="Shares {step.shared}">
         <CornerDownRight />
       </span>{/if}
-    <span class="clip">{claimTitle(step)}</span>
-    {#if step.kind.kind === 'rating' && step.place.at === 'rating'}<LevelChip
-        level={shownLevel(audit.view, step.place, step.kind.level)}
-      />{/if}
-    {#if flags.length}
-      <span
-        class={['row', flags.some(({ severity }) => severity === 'error') ? 'red' : 'amber']}
-        role="img"
-        aria-label="Flagged by a check"
-        title={flags.map(({ message }) => message).join('\n')}
-      >
-        <TriangleAlert />
-      </span>
-    {/if}
-    <span class="grow"></span>
-    <QueueMark id={step.id} />
-    {#if step.verdict && step.is_open}
-      <span class="badge amber">changed since</span>
-    {:else if step.verdict}
-      <span class={['badge', TONES[step.verdict.verdict]]}>{step.verdict.verdict}</span>
-    {:else if step.withdrawn}
-      <span class="badge">withdrawn</span>
-    {/if}
+    <div class="grow small" title={visible(wordsOf(step))}>
+      <div class="row">
+        <strong class="clip">{claimTitle(step)}</strong>
+        {#if step.kind.kind === 'rating' && step.place.at === 'rating'}<LevelChip
+            level={shownLevel(audit.view, step.place, step.kind.level)}
+          />{/if}
+        {#if flags.length}
+          <span
+            class={['row', flags.some(({ severity }) => severity === 'error') ? 'red' : 'amber']}
+            role="img"
+            aria-label="Flagged by a check"
+            title={flags.map(({ message }) => message).join('\n')}
+          >
+            <TriangleAlert />
+          </span>
+        {/if}
+        <span class="grow"></span>
+        <QueueMark id={step.id} />
+        {#if new Set(verdicts.map(({ stance }) => stance)).size > 1}
+          <span class="badge amber">disputed</span>
+        {:else if verdicts[0]}
+          <StanceBadge stance={verdicts[0].stance} isMended={verdicts[0].is_mended} />
+        {:else if step.withdrawn}
+          <span class="badge">withdrawn</span>
+        {:else if step.verdict}
+          <span class="badge amber">changed since</span>
+        {/if}
+      </div>
+      <p class="clip muted">{visible(wordsOf(step))}</p>
+    </div>
   {/snippet}
 </VirtualList>
+<!-- Below the list, so that the rows do not move when it appears. -->
+{#if loose.length}
+  <div class="row wrap small loose" id="loose-verdicts">
+    {#each loose as { words, steps } (words)}
+      <button class="link" title="Go to the next of them" onclick={() => queue.chooseNextOf(steps)}>
+        {steps.length}
+        {words}
+      </button>
+    {/each}
+  </div>
+{/if}
 
 <style>
   .head {
     gap: 3px;
     padding: 6px 10px;
+  }
+
+  .shares {
+    flex: none;
+  }
+
+  .loose {
+    gap: 0 12px;
+    padding: 4px 10px;
+    border-top: 1px solid var(--line);
   }
 </style>

@@ -5,7 +5,6 @@
   import { getApp } from '../../shared/app.svelte';
   import Coded from '../../shared/Coded.svelte';
   import LevelChip from '../../shared/LevelChip.svelte';
-  import { baseName, location, visible } from '../../shared/text';
   import { mechanismOf, placeName } from '../card';
   import CommandButton from '../CommandButton.svelte';
   import EvidenceBody from '../EvidenceBody.svelte';
@@ -16,29 +15,25 @@
   import AskButton from '../assistant/AskButton.svelte';
   import { getAudit } from '../audit.svelte';
   import { isLevelHidden } from '../blind';
-  import { getReader } from '../code/reader.svelte';
-  import { getSuggestions } from '../lists/suggestions.svelte';
   import { getCursor } from '../state/cursor.svelte';
   import { getLayout } from '../state/layout.svelte';
+  import ClaimContext from './ClaimContext.svelte';
   import EarlierWording from './EarlierWording.svelte';
+  import MendForm from './MendForm.svelte';
+  import Uncited from './Uncited.svelte';
   import VerdictBox from './VerdictBox.svelte';
   import { claimTitle, type Verification } from './verification.svelte';
-
-  const MOST_UNCITED = 3;
 
   let { queue }: { queue: Verification } = $props();
   const app = getApp();
   const audit = getAudit();
   const layout = getLayout();
   const cursor = getCursor();
-  const reader = getReader();
-  const suggestions = getSuggestions();
 
   const step = $derived(queue.current);
   const stepId = $derived(step?.id);
   const isHidden = $derived(step?.place.at === 'rating' && isLevelHidden(audit.view, step.place));
   const isBlind = $derived(app.settings.blind);
-  const uncited = $derived(suggestions.items.filter(({ strong }) => strong).slice(0, MOST_UNCITED));
   const caps = $derived([...app.rubric.caps, ...cursor.spec.caps]);
 </script>
 
@@ -54,7 +49,9 @@
   <Ladder />
 {/snippet}
 
-{#if step}
+{#if step && queue.mending}
+  {#key step.id}<MendForm {queue} {step} mending={queue.mending} />{/key}
+{:else if step}
   {const { kind } = $derived(step)}
   <div class="scroll" {@attach (pane) => void (stepId && pane.scrollTo(0, 0))}>
     <div class="stack body">
@@ -83,6 +80,7 @@
 
       <!-- In blind mode the ladder is the question, so it comes first. -->
       {#if kind.kind === 'rating' && isBlind}{@render ladder(step, kind.level)}{/if}
+      <ClaimContext {queue} {step} {isHidden} />
       {#each step.evidence as item, index (step.id + index)}
         <div
           class={['card stack evidence', { current: index === queue.shown }]}
@@ -100,6 +98,8 @@
         </div>
       {/if}
 
+      <Uncited {step} />
+
       {#if kind.kind === 'rating'}
         {#if !isBlind}{@render ladder(step, kind.level)}{/if}
       {:else if kind.kind === 'cap'}
@@ -114,23 +114,12 @@
         <p class="small"><span class="caption">SA here means:</span> {cursor.spec.absent_when}</p>
       {/if}
 
-      {#if uncited.length}
-        <h3 class="caption">Strong suggestions that the card does not cite</h3>
-        {#each uncited as found (`${found.file}:${found.line}`)}
-          <p class="small">
-            <button class="link" title={visible(found.file)} onclick={() => reader.open(found.file, found.lines)}>
-              {location(baseName(found.file), found.lines)}
-            </button>
-            <span class="muted">{found.why}</span>
-          </p>
-        {/each}
-      {/if}
       <button class="link small" onclick={() => cursor.visit(step.place)}>Edit {placeName(step.place)} in full</button>
     </div>
   </div>
 
   <ProposalDock />
-  <VerdictBox {step} {isHidden} />
+  <VerdictBox {queue} {step} {isHidden} />
 {:else}
   <p class="empty">This card makes no claims to judge.</p>
 {/if}

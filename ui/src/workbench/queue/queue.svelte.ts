@@ -42,6 +42,12 @@ export abstract class Queue<Step extends { id: string }> {
     this.present(step);
   }
 
+  /** The first of them below the current step, or else the first of all. */
+  chooseNextOf(steps: Step[]): void {
+    const next = steps.find((step) => this.steps.indexOf(step) > this.cursor) ?? steps[0];
+    if (next) this.choose(this.steps.indexOf(next));
+  }
+
   /** Runs an undo or redo, and goes to the step that it opens again, if there is one. */
   async following<T>(rewind: () => Promise<T>): Promise<T> {
     const wasOpen = this.open.map(({ id }) => id);
@@ -63,17 +69,17 @@ export abstract class Queue<Step extends { id: string }> {
   }
 
   /** Moves on at once, and comes back to the step if its decision is not stored after all. */
-  protected async settle(step: Step, decision: Edit): Promise<void> {
+  protected async settle(step: Step, decision: Edit): Promise<boolean> {
     this.#settling.add(step.id);
     this.moveOn();
     const isStored = await this.parts.audit.edit(decision);
     this.#settling.delete(step.id);
     if (!isStored) this.choose(this.steps.findIndex(({ id }) => id === step.id));
+    return isStored;
   }
 
   protected moveOn(): void {
-    const next = this.open.find((step) => this.steps.indexOf(step) > this.cursor) ?? this.open[0];
-    if (next) this.choose(this.steps.indexOf(next));
+    if (this.open.length) this.chooseNextOf(this.open);
     else
       say('That was the last open step.', {
         label: 'Export',

@@ -1,7 +1,11 @@
+import { SvelteMap, SvelteSet } from 'svelte/reactivity';
 import type { CitationRepair } from '$bindings/CitationRepair';
+import type { Edit } from '$bindings/Edit';
+import type { GivenVerdict } from '$bindings/GivenVerdict';
 import type { ShownClaim } from '$bindings/ShownClaim';
 import type { Place } from '$bindings/Place';
-import type { Verdict } from '$bindings/Verdict';
+import type { Signature } from '$bindings/Signature';
+import type { Stance } from '$bindings/Stance';
 import { say } from '../../shared/toasts.svelte';
 import { repoint } from '../actions';
 import { isLevelHidden } from '../blind';
@@ -9,6 +13,7 @@ import { placeName } from '../card';
 import type { SearchState } from '../lists/search.svelte';
 import type { BottomTab } from '../state/layout.svelte';
 import type { Parts } from '../state/parts';
+import { Mending } from './mending.svelte';
 import { Queue } from './queue.svelte';
 import { holderOf } from '../editing/address';
 
@@ -28,6 +33,10 @@ function inOrder(claims: ShownClaim[], ids: string[]): ShownClaim[] {
 export class Verification extends Queue<ShownClaim> {
   /** Which of the current claim's evidence is in view. */
   shown = $state(0);
+  /** The texts around a claim that the reviewer has folded to one line. */
+  readonly folded = new SvelteSet<string>();
+  /** By claim, so that a look at another step loses nothing that was typed. */
+  readonly #mendings = new SvelteMap<string, Mending>();
   #tabBefore: BottomTab | undefined;
   /** The claims' order and the newest proposal, when the queue was last sorted. */
   #sorted = $state.raw({ ids: [] as string[], newest: 0 });
@@ -105,12 +114,65 @@ export class Verification extends Queue<ShownClaim> {
     else layout.bottom = 'suggestions';
   }
 
-  async judge(verdict: Verdict): Promise<void> {
+  /** Every reviewer's, the leading one first. */
+  verdictsOn(step: ShownClaim): GivenVerdict[] {
+    return this.parts.audit.view.verdicts.filter(({ claim }) => claim === step.id);
+  }
+
+  /** An unsigned verdict counts as the reviewer's own. */
+  isOwn({ reviewer }: Signature): boolean {
+    return ['', this.parts.app.settings.reviewer.trim()].includes(reviewer);
+  }
+
+  /** It may have lapsed, or be on a claim that is withdrawn. */
+  ownVerdictOn(step: ShownClaim): Pick<GivenVerdict, 'stance' | 'signed'> | undefined {
+    const leading = step.verdict ? [{ stance: step.verdict.verdict, signed: step.verdict.signed }] : [];
+    return [...this.verdictsOn(step), ...leading].find(({ signed }) => this.isOwn(signed));
+  }
+
+  withVerdict(fits: (verdict: GivenVerdict) => boolean): ShownClaim[] {
+    return this.steps.filter((step) => this.verdictsOn(step).some(fits));
+  }
+
+  async judge(stance: Stance): Promise<void> {
     const { current } = this;
-    if (!current) return;
-    if (current.place.at === 'rating' && isLevelHidden(this.parts.audit.view, current.place))
-      return say('Choose your own level first, with 0 to 4.');
-    await this.settle(current, { kind: 'verdict', claim: current.id, verdict });
+    if (!current || this.#refusesHidden(current)) return;
+    const claim = current.id;
+    await this.settle(
+      current,
+      stance === 'unsure' ? { kind: 'unsure', claim } : { kind: 'verdict', claim, verdict: stance },
+    );
+  }
+
+  async takeBack(): Promise<void> {
+    if (this.current) await this.parts.audit.edit({ kind: 'verdict', claim: this.current.id, verdict: null });
+  }
+
+  /** The current claim's correction, while its form is open. */
+  get mending(): Mending | undefined {
+    return this.current && !this.current.withdrawn ? this.#mendings.get(this.current.id) : undefined;
+  }
+
+  async startMending(): Promise<void> {
+    const { current } = this;
+    if (!current || this.#refusesHidden(current)) return;
+    if (!this.mending) this.#mendings.set(current.id, new Mending(this.parts.audit.draft, current));
+    await this.parts.layout.focus('#mend textarea');
+  }
+
+  cancelMending(): void {
+    if (this.current) this.#mendings.delete(this.current.id);
+  }
+
+  /** The form comes back with its step if the edit is not stored. */
+  async finishMending(step: ShownClaim, edit: Edit): Promise<void> {
+    if (await this.settle(step, edit)) this.#mendings.delete(step.id);
+  }
+
+  #refusesHidden({ place }: ShownClaim): boolean {
+    const isHidden = place.at === 'rating' && isLevelHidden(this.parts.audit.view, place);
+    if (isHidden) say('Choose your own level first, with 0 to 4.');
+    return isHidden;
   }
 
   async switchBlindMode(): Promise<void> {
@@ -130,8 +192,9 @@ export class Verification extends Queue<ShownClaim> {
     await repoint(this.parts, at, spot.path, selection);
   }
 
+  /** A claim that the reviewer is unsure of stays open in the report, but the queue does not come back to it. */
   protected isSettled(step: ShownClaim): boolean {
-    return !step.is_open;
+    return !step.is_open || this.ownVerdictOn(step)?.stance === 'unsure';
   }
 
   protected present(step: ShownClaim): void {
