@@ -7,7 +7,7 @@ use std::process::Command;
 
 use rubricator_core::formats::{self, Format, WriteOptions};
 use rubricator_core::rubric::Rubric;
-use rubricator_core::scorecard::{Cap, Level, Scorecard};
+use rubricator_core::scorecard::{Cap, Evidence, Level, Scorecard, Search};
 use serde_json::Value;
 use support::{TestRepo, finished_card};
 
@@ -74,6 +74,18 @@ fn a_clone_shows_an_edit_that_two_reports_cannot() {
     assert!(text.contains("  - run(task, safe=True)\n  + run(task, safe=False)\n"), "{text}");
     let (_, backward) = rubricator(&repo, "diff new.md old.md --repo .");
     assert!(backward.contains("  - run(task, safe=True)\n") && backward.contains("order of history"), "{backward}");
+}
+
+#[test]
+fn a_search_with_another_count_is_named_once() {
+    let (repo, mut card) = (TestRepo::empty(), finished_card(&"a".repeat(40)));
+    for (stem, hits) in [("old", 0), ("new", 7)] {
+        let search = Search { search: "rg approve".into(), scope: "src".into(), hits, note: "Comments.".into() };
+        card.criteria[0].default.ratings.s.evidence = vec![Evidence::Search(search)];
+        save(&repo, stem, &card);
+    }
+    let (_, text) = rubricator(&repo, "diff old.md new.md");
+    assert!(text.contains("- Edited: the search `rg approve in src`, from 0 to 7 hits\n"), "{text}");
 }
 
 #[test]

@@ -51,6 +51,7 @@ test('the sample is re-audited at its second commit, through to the diff', async
 
   await window.tab('Preview');
   await window.find('svg', 'Scores of successive audits: 2.6, 2.8');
+  await window.find('pre ins', 'approved(name, arguments)');
 });
 
 test('verdicts are carried over two commits, and outdated text is reworded in the queue', async (t) => {

@@ -49,6 +49,10 @@
       padding-left: 22px;
     }
 
+    li:has(> p) {
+      margin-top: 18px;
+    }
+
     li :is(ul, ol) {
       margin-block: 2px;
     }

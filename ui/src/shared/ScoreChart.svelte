@@ -21,6 +21,8 @@
       .slice(-MOST)
       .map((audit, index) => ({ audit, x: MARGIN + index * STEP, y: BASELINE - Number(audit.total) * PER_POINT })),
   );
+  // They are the reviews' dates. Out of order, they would make the axis seem to run backwards.
+  const showsDates = $derived(points.every(({ audit }, index) => audit.date >= (points[index - 1]?.audit.date ?? '')));
   const width = $derived(2 * MARGIN + (points.length - 1) * STEP);
 </script>
 
@@ -39,7 +41,7 @@
     <circle cx={x} cy={y} r={audit.id === current ? 5 : 3.5} />
     <text class="total" {x} y={Math.max(10, y - 9)}>{audit.total}</text>
     <text {x} y="100">{shortCommit(audit.commit)}</text>
-    <text {x} y="113"><title>Reviewed on {audit.date}</title>{audit.date}</text>
+    {#if showsDates}<text {x} y="113">{audit.date}</text>{/if}
   {/each}
 </svg>
 

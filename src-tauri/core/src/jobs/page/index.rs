@@ -28,6 +28,7 @@ pub(crate) fn index_page(rubric: &Rubric, projects: &[Vec<IndexEntry>]) -> Strin
             "Each criterion is worth one point, and a higher score means stronger defences. "
             "SA means that the risk does not exist in that project."
         }
+        ul class="key-to-criteria wide" { @for spec in &rubric.criteria { li { b { (spec.id) } " " (spec.name) } } }
         div class="grid index" {
             table {
                 thead {
@@ -44,7 +45,6 @@ pub(crate) fn index_page(rubric: &Rubric, projects: &[Vec<IndexEntry>]) -> Strin
                 }
             }
         }
-        ul class="key-to-criteria wide" { @for spec in &rubric.criteria { li { b { (spec.id) } " " (spec.name) } } }
     };
     document(TITLE, &content)
 }

@@ -149,9 +149,17 @@ fn change_title(change: &EvidenceChange, kind: EvidenceChangeKind) -> String {
         (Some(old), Some(new)) if old.label == new.label => {
             format!("{} ({})", link(new), link(&EvidenceLink { label: "before".into(), url: old.url.clone() }))
         }
-        (old, new) => old.iter().chain(new).map(link).collect::<Vec<_>>().join(" → "),
+        (Some(old), Some(new)) => recount(old, new).unwrap_or_else(|| format!("{} → {}", link(old), link(new))),
+        (old, new) => old.iter().chain(new).map(link).collect(),
     };
     format!("{verb}: {links}")
+}
+
+/// One search with two counts, without its command twice.
+fn recount(old: &EvidenceLink, new: &EvidenceLink) -> Option<String> {
+    let (search, before) = old.label.strip_suffix(" hits")?.rsplit_once(" → ")?;
+    let after = new.label.strip_prefix(search)?.strip_prefix(" → ")?;
+    Some(format!("the search {}, from {before} to {after}", code(search)))
 }
 
 /// A list item of several blocks, and the blank line after it.
