@@ -51,7 +51,8 @@ test('the sample is re-audited at its second commit, through to the diff', async
 
   await window.tab('Preview');
   await window.find('svg', 'Scores of successive audits: 2.6, 2.8');
-  await window.find('pre ins', 'approved(name, arguments)');
+  await window.find('li', 'Changed by');
+  await window.find('pre del');
 });
 
 test('verdicts are carried over two commits, and outdated text is reworded in the queue', async (t) => {
