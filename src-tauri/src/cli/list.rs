@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use anyhow::Result;
-use rubricator_core::store::ListedAudit;
+use rubricator_core::store::{LibraryRow, ListedAudit};
 
 use super::{Outcome, emit, open_library, printable, tell};
 
@@ -22,8 +22,9 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<Outcome> {
     let library = open_library()?;
     let found: HashSet<_> = library.find_audits(&arguments.words.join(" "))?.into_iter().collect();
-    let mut audits = library.list()?;
-    audits.retain(|audit| {
+    let mut audits = library.rows()?;
+    audits.retain(|row| {
+        let audit = row.audit();
         audit.deleted == arguments.deleted && (arguments.words.is_empty() || found.contains(&audit.id))
     });
     if arguments.json {
@@ -31,7 +32,7 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
     } else if audits.is_empty() {
         tell("No audits. `rubricator import CARD` adds one, and so does opening a clone in the window.");
     } else {
-        let rows: String = audits.iter().map(row).collect();
+        let rows: String = audits.iter().map(LibraryRow::audit).map(row).collect();
         emit(&format!("   ID  SCORE  BAND      STATE       ERRORS  COMMIT    NAME\n{rows}"), None)?;
     }
     Ok(Outcome::Fine)

@@ -1,9 +1,12 @@
 //! The command line. Results go to standard output, messages to standard error.
 
 mod assist;
+mod attach;
+mod check;
 mod code;
 mod completions;
 mod diff;
+mod drift;
 mod export;
 mod extract;
 mod import;
@@ -15,6 +18,7 @@ mod output;
 mod proposals;
 mod reaudit;
 mod rubric;
+mod selection;
 mod suggest;
 mod verify;
 
@@ -55,6 +59,12 @@ pub enum Command {
     List(list::Arguments),
     /// Add cards, portable audits or folders of them to the library
     Import(import::Arguments),
+    /// Give each audit in the library the clone below a folder that has its commit
+    Attach(attach::Arguments),
+    /// Check audits in the library against their clones, and keep the results
+    Check(check::Arguments),
+    /// Show how much of each audit's evidence has changed in its clone
+    Drift(drift::Arguments),
     /// Export an audit from the library
     Extract(extract::Arguments),
     /// Merge a colleague's portable audit into the library's copy
@@ -107,6 +117,9 @@ impl Command {
             Self::Diff(arguments) => diff::run(arguments),
             Self::List(arguments) => list::run(arguments),
             Self::Import(arguments) => import::run(arguments),
+            Self::Attach(arguments) => attach::run(arguments),
+            Self::Check(arguments) => check::run(arguments),
+            Self::Drift(arguments) => drift::run(arguments),
             Self::Extract(arguments) => extract::run(arguments),
             Self::Merge(arguments) => merge::run(arguments),
             Self::Mcp(arguments) => mcp::run(arguments),

@@ -44,6 +44,23 @@ calls! { |library, call|
     fn compare(first: AuditId, second: AuditId) -> Comparison = library.compare(first, second);
     fn reconcile(mine: AuditId, theirs: AuditId, choices: Choices) -> Reconciled = library.reconcile(mine, theirs, &choices);
 
+    fn attach_clones(folder: String, progress: Progress<BatchProgress>) -> Attached =
+        at_low_priority(|| library.attach_clones(&typed_path(&folder), &call.replacing(Task::Batch), |now| progress.tell(now)));
+    fn fetch_many(ids: Vec<AuditId>, progress: Progress<BatchProgress>) -> BatchEnding =
+        Ok(at_low_priority(|| library.fetch_many(&ids, &call.replacing(Task::Batch), |now| progress.tell(now)))).inspect(|_| release_free_memory());
+    fn check_many(ids: Vec<AuditId>, progress: Progress<BatchProgress>) -> BatchEnding =
+        Ok(at_low_priority(|| library.check_many(&ids, &call.replacing(Task::Batch), |now| progress.tell(now)))).inspect(|_| release_free_memory());
+    fn drift_of_many(ids: Vec<AuditId>, progress: Progress<BatchProgress>) -> BatchEnding =
+        Ok(at_low_priority(|| library.drift_of_many(&ids, None, &call.replacing(Task::Batch), |now| progress.tell(now)).0)).inspect(|_| release_free_memory());
+    fn assist_many(ids: Vec<AuditId>, request: AssistRequest, limits: AssistLimits, progress: Progress<BatchProgress>) -> AssistedMany =
+        call.shell.assistant.assist_many(library, &ids, &request, limits, &call.replacing(Task::Assist), |now| progress.tell(now));
+    fn what_next() -> Vec<RankedAudit> = at_low_priority(|| library.what_next(&call.replacing(Task::Ranking)));
+    fn find_claims(ids: Vec<AuditId>, filter: ClaimFilter) -> Vec<FoundClaim> = library.find_claims(&ids, &filter, &call.replacing(Task::Claims));
+    fn error_rates(ids: Vec<AuditId>) -> Vec<ErrorRate> = library.error_rates(&ids);
+    fn export_many(ids: Vec<AuditId>, kind: ExportKind, folder: String, progress: Progress<BatchProgress>) -> ExportedMany =
+        library.export_many(&ids, kind, &typed_path(&folder), &call.replacing(Task::Export), |now| progress.tell(now));
+    fn export_table(ids: Vec<AuditId>, table: LibraryTable, folder: String) -> PathBuf = library.export_table(&ids, table, &typed_path(&folder));
+
     fn classify(text: String) -> Target = Target::parse(&text);
     fn inspect_clone(folder: String) -> RepositoryInfo = inspect(&typed_path(&folder));
     fn resolve(folder: PathBuf, revision: String) -> CommitInfo = Repository::open(&folder)?.resolve(&revision);
@@ -63,7 +80,7 @@ calls! { |library, call|
     fn undo(id: AuditId) -> Rewound = library.audit(id).undo();
     fn redo(id: AuditId) -> Rewound = library.audit(id).redo();
     fn problems(id: AuditId) -> ProblemList = at_low_priority(|| library.audit(id).problems(&call.replacing(Task::Checks)));
-    fn precedents(id: AuditId, at: RatingRef) -> Precedents = library.audit(id).precedents(&at);
+    fn precedents(id: AuditId, at: RatingRef) -> MarkedPrecedents = library.audit(id).marked_precedents(&at);
 
     fn hide_proposed_levels(hidden: bool) -> () = library.hide_proposed_levels(hidden);
     fn proposed_levels_hidden() -> bool = library.hides_proposed_levels();

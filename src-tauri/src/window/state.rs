@@ -39,9 +39,12 @@ pub enum Task {
     /// All background reading of the open audit's code.
     Analysis,
     Assist,
+    /// Work on many audits at once.
+    Batch,
     Blame,
     Carry,
     Checks,
+    Claims,
     Colours,
     Download,
     Export,
@@ -50,6 +53,7 @@ pub enum Task {
     Import,
     ModelTest,
     Preview,
+    Ranking,
     Search,
     Watch,
 }

@@ -1,6 +1,7 @@
 //! The built-in assistant: a provider's model, given the tools of [`crate::tools`] and no others.
 
 mod answer;
+mod batch;
 mod calls;
 mod conversation;
 mod key;
@@ -17,6 +18,7 @@ use std::collections::HashMap;
 
 use parking_lot::Mutex;
 
+pub use batch::AssistedMany;
 pub use progress::{AssistEnd, AssistEnding, AssistLimits, AssistProgress, AssistRequest};
 pub use provider::{Disclosed, ModelChoice, Provider, ProviderInfo};
 pub use setup::{AssistantSetup, KeySource};

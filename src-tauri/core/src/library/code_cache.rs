@@ -23,6 +23,13 @@ pub(crate) struct Code {
     pub analyses: Mutex<LruCache<Vec<String>, Arc<Analysis>>>,
 }
 
+impl Code {
+    fn read(clone: &Repository, commit: &str) -> Result<Arc<Self>> {
+        let snapshot = Arc::new(clone.snapshot(commit)?);
+        Ok(Arc::new(Self { snapshot, analyses: Mutex::new(LruCache::new(SCOPES_KEPT)) }))
+    }
+}
+
 /// Locked while its commit is being opened, so that callers who come meanwhile wait for the one result.
 type Slot = Arc<Mutex<Option<Arc<Code>>>>;
 
@@ -43,7 +50,7 @@ impl CodeCache {
             Some(slot) => slot,
             None => {
                 // Looked for first, so that a missing commit takes no other's place.
-                find_commit(folder, commit)?;
+                clone_with(folder, commit)?;
                 self.0.lock().get_or_insert(key, Slot::default).clone()
             }
         };
@@ -51,9 +58,14 @@ impl CodeCache {
         if let Some(code) = &*slot {
             return Ok(code.clone());
         }
-        let snapshot = Arc::new(Repository::open(folder)?.snapshot(commit)?);
-        let code = Code { snapshot, analyses: Mutex::new(LruCache::new(SCOPES_KEPT)) };
-        Ok(slot.insert(Arc::new(code)).clone())
+        Ok(slot.insert(Code::read(&Repository::open(folder)?, commit)?).clone())
+    }
+
+    /// For work on many audits, which must neither push the open audit's code out nor leave its own behind.
+    pub fn open_in_passing(&self, folder: &Path, commit: &str) -> Result<Arc<Code>> {
+        let known = self.0.lock().peek(&(folder.to_owned(), commit.to_owned())).cloned();
+        let kept = known.and_then(|slot| slot.lock().clone());
+        kept.map_or_else(|| Code::read(&clone_with(folder, commit)?, commit), Ok)
     }
 
     /// For when a clone may have gained files, or the rubric has changed.
@@ -67,10 +79,11 @@ impl CodeCache {
     }
 }
 
-fn find_commit(folder: &Path, commit: &str) -> Result<()> {
+fn clone_with(folder: &Path, commit: &str) -> Result<Repository> {
     let repository = Repository::open(folder)?;
     if !is_commit_id(commit) {
         return Err(refuse(format!("\"{commit}\" is not a commit's id"), "Check at a commit that the clone has."));
     }
-    repository.resolve(commit).map(drop)
+    repository.resolve(commit)?;
+    Ok(repository)
 }

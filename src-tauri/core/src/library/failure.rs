@@ -19,9 +19,15 @@ pub struct Failure {
 
 impl From<anyhow::Error> for Failure {
     fn from(failure: anyhow::Error) -> Self {
+        Self::of(&failure)
+    }
+}
+
+impl Failure {
+    pub(crate) fn of(failure: &anyhow::Error) -> Self {
         Self {
             cause: without_credentials(&format!("{failure:#}")),
-            remedy: error::remedy(&failure).map(str::to_owned),
+            remedy: error::remedy(failure).map(str::to_owned),
             cancelled: failure.is::<Cancelled>() || matches!(failure.downcast_ref(), Some(SearchError::Cancelled(_))),
         }
     }

@@ -1,6 +1,6 @@
 //! One audit of the library, and the way to its code.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -17,11 +17,13 @@ use crate::scorecard::RepoPath;
 use crate::snapshot::{CommitInfo, Repository, Snapshot};
 use crate::store::{AuditId, CodeLocation};
 
-/// It holds nothing but the audit's number, so each call sees what is stored at that moment.
+/// It holds nothing of the audit but its number, so each call sees what is stored at that moment.
 #[derive(Clone, Copy)]
 pub struct AuditHandle<'a> {
     pub(crate) library: &'a Library,
     pub(crate) id: AuditId,
+    /// Set only within [`Self::with_passing_code`].
+    passing_code: Option<&'a Arc<Code>>,
 }
 
 /// Whether an audit's code is at hand.
@@ -41,7 +43,7 @@ pub struct CodeStatus {
 impl Library {
     /// If there is no such audit, the handle's first call says so.
     pub fn audit(&self, id: AuditId) -> AuditHandle<'_> {
-        AuditHandle { library: self, id }
+        AuditHandle { library: self, id, passing_code: None }
     }
 }
 
@@ -58,15 +60,30 @@ impl AuditHandle<'_> {
         self.library.store.pinned_commit(self.id)
     }
 
-    /// The pinned commit, or the one that stands in for it.
-    pub(super) fn code(self) -> Result<Arc<Code>> {
+    /// The clone, and the pinned commit or the one that stands in for it.
+    pub(super) fn whereabouts(self) -> Result<(PathBuf, String)> {
         let store = &self.library.store;
         let CodeLocation { folder, stand_in } = store.location(self.id)?;
         let folder = folder.ok_or_else(|| {
             refuse("this audit has no clone yet", "Choose one to read the code and check the evidence.")
         })?;
         let commit = stand_in.map_or_else(|| self.pinned_commit(), Ok)?;
+        Ok((folder, commit))
+    }
+
+    pub(super) fn code(self) -> Result<Arc<Code>> {
+        if let Some(code) = self.passing_code {
+            return Ok(code.clone());
+        }
+        let (folder, commit) = self.whereabouts()?;
         self.library.code.open(&folder, &commit)
+    }
+
+    /// The code that `work` reads is let go when it ends.
+    pub(super) fn with_passing_code<T>(self, work: impl FnOnce(AuditHandle<'_>) -> Result<T>) -> Result<T> {
+        let (folder, commit) = self.whereabouts()?;
+        let code = self.library.code.open_in_passing(&folder, &commit)?;
+        work(AuditHandle { library: self.library, id: self.id, passing_code: Some(&code) })
     }
 
     pub(crate) fn snapshot(self) -> Result<Arc<Snapshot>> {

@@ -17,7 +17,7 @@ impl Library {
         self.store.list()
     }
 
-    /// The same, with each audit's problems counted as the window shows them.
+    /// The same, with what is known of each audit's checks and verification.
     pub fn rows(&self) -> Result<Vec<LibraryRow>> {
         self.store.rows()
     }
@@ -43,13 +43,9 @@ impl Library {
 
     /// The audits of the same project as this one, oldest first: by commit where a clone can tell, or else by date.
     pub fn series(&self, id: AuditId) -> Result<Vec<ListedAudit>> {
-        let project = |audit: &ListedAudit| match audit.summary.repo_url.as_str() {
-            "" => (audit.folder.clone(), audit.summary.subpath.clone()),
-            url => (Some(url.to_lowercase()), audit.summary.subpath.clone()),
-        };
         let mut audits = self.store.list()?;
-        let own = audits.iter().find(|audit| audit.id == id).map(project);
-        audits.retain(|audit| !audit.deleted && Some(project(audit)) == own);
+        let own = audits.iter().find(|audit| audit.id == id).map(ListedAudit::project);
+        audits.retain(|audit| !audit.deleted && Some(audit.project()) == own);
         audits.sort_by(|a, b| (&a.summary.date, a.id).cmp(&(&b.summary.date, b.id)));
         Ok(in_history_order(audits))
     }

@@ -11,7 +11,7 @@ use super::Library;
 use super::failure::Failure;
 use crate::fingerprint::{fingerprint, fingerprint_of};
 use crate::rubric::{Guide, Revisions, Rubric, RubricFolder};
-use crate::store::Store;
+use crate::store::{INDEX_FORM, Store};
 use crate::suggest::Rules;
 
 const RUBRIC_FOLDER: &str = "rubric_folder";
@@ -82,7 +82,7 @@ impl Method {
     }
 
     fn bring_index_up_to_date(&self, store: &Store) -> Result<()> {
-        let current = fingerprint_of(&(env!("CARGO_PKG_VERSION"), &self.rubric, &self.files_fingerprint));
+        let current = fingerprint_of(&(env!("CARGO_PKG_VERSION"), INDEX_FORM, &self.rubric, &self.files_fingerprint));
         if store.setting::<String>(INDEXED_WITH)? != current {
             store.reindex(&self.rubric)?;
             store.set_setting(INDEXED_WITH, &current)?;

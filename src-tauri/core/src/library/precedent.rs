@@ -1,19 +1,18 @@
 //! How the library's other audits rated a parameter.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
 
 use anyhow::Result;
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::handle::AuditHandle;
+use super::likeness::{Likeness, MUCH_ALIKE};
 use crate::scorecard::{Level, MechanismKind, RatingRef, prose};
-use crate::store::{AuditId, IndexedRating};
+use crate::store::{AuditId, IndexedRating, RatingVerdict};
 
 const SHOWN_FOR_EACH_LEVEL: usize = 20;
 const NAMES_SHOWN: usize = 5;
-/// From this cosine on, two findings probably describe the same situation.
-const MUCH_ALIKE: f64 = 0.45;
 
 #[derive(Debug, Clone, Serialize, TS)]
 #[ts(export)]
@@ -40,7 +39,29 @@ pub struct Precedent {
     pub similarity: f64,
 }
 
+/// Precedents, with what people made of them.
+#[derive(Debug, Clone, Serialize, TS)]
+pub struct MarkedPrecedents {
+    #[serde(flatten)]
+    pub(crate) precedents: Precedents,
+    pub(crate) marks: Vec<PrecedentMark>,
+}
+
+#[derive(Debug, Clone, Serialize, TS)]
+pub(crate) struct PrecedentMark {
+    pub audit: AuditId,
+    pub is_alt: bool,
+    pub given: RatingVerdict,
+}
+
 impl AuditHandle<'_> {
+    pub fn marked_precedents(self, at: &RatingRef) -> Result<MarkedPrecedents> {
+        let ratings = self.library.store.judged_ratings_of(&at.criterion, at.parameter)?.into_iter();
+        let marks = ratings
+            .filter_map(|(audit, it)| Some(PrecedentMark { audit, is_alt: it.rating.is_alt, given: it.verdict? }));
+        Ok(MarkedPrecedents { precedents: self.precedents(at)?, marks: marks.collect() })
+    }
+
     pub fn precedents(self, at: &RatingRef) -> Result<Precedents> {
         let document = self.document()?;
         let mut card = document.card().clone();
@@ -52,7 +73,9 @@ impl AuditHandle<'_> {
         let quotes =
             own.into_iter().flat_map(|own| &own.evidence).filter_map(|item| Some(item.citation()?.contains.clone()));
         let own_text: Vec<_> = own.map(|own| prose::to_typed(&own.finding)).into_iter().chain(quotes).collect();
-        let similarities = similarities(&own_text.join(" "), others.iter().map(|(_, other)| other.finding.as_str()));
+        let own_text = own_text.join(" ");
+        let findings = others.iter().map(|(_, other)| other.finding.as_str()).chain([own_text.as_str()]);
+        let similarities = Likeness::new(findings, others.len()).to(others.len());
         let mut all: Vec<_> = others
             .into_iter()
             .zip(similarities)
@@ -116,21 +139,4 @@ fn cap_disagreements(peers: &[&IndexedRating]) -> Vec<String> {
         })
     };
     caps.into_iter().filter_map(describe).collect()
-}
-
-fn similarities<'a>(own: &str, others: impl Iterator<Item = &'a str>) -> Vec<f64> {
-    let words = |text: &str| -> HashSet<String> {
-        let long_enough = text.split(|c: char| !c.is_alphanumeric()).filter(|word| word.len() > 2);
-        long_enough.map(|word| word.to_lowercase().trim_end_matches('s').to_owned()).collect()
-    };
-    let (own, others): (_, Vec<_>) = (words(own), others.map(words).collect());
-    let mut occurrences: HashMap<&str, f64> = HashMap::new();
-    others.iter().chain([&own]).flatten().for_each(|word| *occurrences.entry(word).or_default() += 1.0);
-    let weight = |word: &String| (1.0 + (others.len() + 1) as f64 / occurrences[word.as_str()]).ln().powi(2);
-    let length = |words: &HashSet<String>| words.iter().map(weight).sum::<f64>().sqrt();
-    let own_length = length(&own);
-    let cosine = |other: &HashSet<String>| {
-        other.intersection(&own).map(weight).sum::<f64>() / (own_length * length(other)).max(f64::EPSILON)
-    };
-    others.iter().map(cosine).collect()
 }

@@ -4,6 +4,7 @@
 
 mod carry;
 mod diff;
+mod drift;
 mod export;
 mod history;
 mod leads;
@@ -20,6 +21,8 @@ mod version;
 pub(crate) use carry::carry_anchors;
 pub use carry::{carry, carry_citations};
 pub use diff::*;
+pub use drift::Drift;
+pub(crate) use drift::drift;
 pub use export::{exportable, has_stale_evidence};
 pub use history::{ChangedBy, changed_by};
 pub(crate) use history::{CommitOrder, commit_order};

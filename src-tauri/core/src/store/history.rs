@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
-use super::{AuditId, HistoryEntry, Store, load_json, now, proposals, save, with_proposals};
+use super::{AuditId, HistoryEntry, Store, index, load_json, now, proposals, save, with_proposals};
 use crate::audit::Document;
 use crate::audit::edit::Outcome;
 use crate::rubric::Rubric;
@@ -63,6 +63,8 @@ impl Store {
             if outcome.is_done() && after != unchanged {
                 record(db, id, label, author, stored, &after)?;
                 save(db, rubric, id, &after, &document)?;
+            } else if outcome.is_done() && document.proposals.len() > known {
+                index::refresh_figures(db, rubric, id, &document)?;
             }
             Ok(outcome)
         })

@@ -2,19 +2,25 @@
 
 use anyhow::Result;
 use rusqlite::{Connection, params};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::figures::{AuditFigures, RatingVerdict};
 use super::{AuditId, Store, load};
 use crate::audit::problems::{ProblemCounts, ProblemList};
+use crate::audit::verdicts::QueuedClaim;
 use crate::audit::{Document, Job};
 use crate::cancel::Cancel;
-use crate::fingerprint::fingerprint;
+use crate::fingerprint::{fingerprint, fingerprint_of};
 use crate::formats::{self, Format, WriteOptions};
-use crate::reaudit;
+use crate::reaudit::{self, Drift};
 use crate::rubric::{Parameter, PerParameter, Rubric};
 use crate::scorecard::*;
-use crate::verify::Review;
+use crate::verify::{EvidenceTally, Review};
+
+/// Raise it when more is derived, so that stored rows are derived again.
+pub(crate) const INDEX_FORM: u32 = 2;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -62,12 +68,41 @@ pub struct ListedAudit {
     pub summary: Summary,
 }
 
-/// A row of the library, with its problems counted as the window shows them.
+impl ListedAudit {
+    /// The same for every audit of one project.
+    pub(crate) fn project(&self) -> String {
+        let Summary { repo_url, subpath, .. } = &self.summary;
+        let place = if repo_url.is_empty() { self.folder.clone().unwrap_or_default() } else { repo_url.to_lowercase() };
+        format!("{place} {subpath}")
+    }
+}
+
+/// A row of the library, with what is known of its checks and its verification.
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct LibraryRow {
     #[serde(flatten)]
     pub(crate) audit: ListedAudit,
+    pub(crate) project: String,
+    /// Its problems, as the window counts them.
     pub(crate) counts: ProblemCounts,
+    pub(crate) evidence: Option<EvidenceTally>,
+    /// Its code is read at another commit than the pinned one.
+    pub(crate) is_stand_in: bool,
+    #[serde(flatten)]
+    pub(crate) figures: AuditFigures,
+    pub(crate) drift: Option<Drift>,
+    pub(crate) failure: Option<String>,
+}
+
+impl LibraryRow {
+    pub fn audit(&self) -> &ListedAudit {
+        &self.audit
+    }
+
+    /// Citations and searches together. `None` until they have been checked against a clone.
+    pub fn evidence(&self) -> Option<EvidenceTally> {
+        self.evidence
+    }
 }
 
 /// What the checks last said of an audit. It stands until the audit changes in a way that could alter it.
@@ -76,17 +111,48 @@ struct LastCheck {
     key: String,
     counts: ProblemCounts,
     is_draft: bool,
+    evidence: Option<EvidenceTally>,
 }
 
 impl LastCheck {
     fn new(document: &Document, problems: &ProblemList) -> Self {
+        let ProblemList { citations, searches, .. } = problems;
+        let evidence = problems.commit.is_some().then_some(EvidenceTally {
+            ok: citations.ok + searches.ok,
+            failed: citations.failed + searches.failed,
+            unchecked: citations.unchecked + searches.unchecked,
+        });
         let is_draft = problems.makes_draft(document.audit.job());
-        Self { key: document.checks_key(), counts: problems.counts, is_draft }
+        Self { key: document.checks_key(), counts: problems.counts, is_draft, evidence }
+    }
+}
+
+/// All that a row has beyond its summary, which is released and cannot grow. It is in the column `checked`.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+struct RowFacts {
+    check: LastCheck,
+    figures: AuditFigures,
+    /// A fingerprint of what the card cites. The drift stands while that does.
+    evidence_key: String,
+    drift: Option<Drift>,
+    /// Why the last work on many audits failed for this one.
+    failure: Option<String>,
+}
+
+impl RowFacts {
+    fn parse(json: Option<&str>) -> Result<Self> {
+        Ok(json.map(serde_json::from_str).transpose()?.unwrap_or_default())
     }
 
     fn stored(db: &Connection, id: AuditId) -> Result<Self> {
-        let stored: Option<String> = db.query_row("SELECT checked FROM audits WHERE id = ?", [id], |row| row.get(0))?;
-        Ok(stored.map(|json| serde_json::from_str(&json)).transpose()?.unwrap_or_default())
+        let json: Option<String> = db.query_row("SELECT checked FROM audits WHERE id = ?", [id], |row| row.get(0))?;
+        Self::parse(json.as_deref())
+    }
+
+    fn store(&self, db: &Connection, id: AuditId) -> Result<()> {
+        db.execute("UPDATE audits SET checked = ? WHERE id = ?", params![serde_json::to_string(self)?, id])?;
+        Ok(())
     }
 }
 
@@ -103,16 +169,25 @@ pub struct IndexedRating {
     pub caps: Vec<String>,
 }
 
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct JudgedRating {
+    #[serde(flatten)]
+    pub rating: IndexedRating,
+    pub verdict: Option<RatingVerdict>,
+}
+
 impl Store {
     /// Every audit, deleted ones too, the last touched first.
     pub(crate) fn rows(&self) -> Result<Vec<LibraryRow>> {
         self.read(|db| {
             let mut query = db.prepare(
-                "SELECT id, touched, folder, deleted, summary, checked FROM audits ORDER BY touched DESC, id DESC",
+                "SELECT id, touched, folder, deleted, summary, checked, stand_in IS NOT NULL
+                 FROM audits ORDER BY touched DESC, id DESC",
             )?;
             let rows = query.query_and_then([], |row| {
                 let summary = serde_json::from_str(row.get_ref(4)?.as_str()?)?;
-                let checked = row.get_ref(5)?.as_str_or_null()?.map(serde_json::from_str::<LastCheck>).transpose()?;
+                let RowFacts { check, figures, drift, failure, .. } =
+                    RowFacts::parse(row.get_ref(5)?.as_str_or_null()?)?;
                 let audit = ListedAudit {
                     id: row.get(0)?,
                     touched: row.get(1)?,
@@ -120,7 +195,8 @@ impl Store {
                     deleted: row.get(3)?,
                     summary,
                 };
-                Ok(LibraryRow { audit, counts: checked.unwrap_or_default().counts })
+                let (project, is_stand_in, LastCheck { counts, evidence, .. }) = (audit.project(), row.get(6)?, check);
+                Ok(LibraryRow { audit, project, counts, evidence, is_stand_in, figures, drift, failure })
             })?;
             rows.collect()
         })
@@ -140,11 +216,31 @@ impl Store {
         problems: &ProblemList,
     ) -> Result<()> {
         let check = LastCheck::new(document, problems);
-        let is_news = |db: &Connection| LastCheck::stored(db, id).map(|last| last.key == check.key && last != check);
-        if !self.read(|db| is_news(db))? {
+        let with_news = |db: &Connection| -> Result<_> {
+            let last = RowFacts::stored(db, id)?;
+            // A check that reached the code has got past whatever failed before.
+            let failure = last.failure.clone().filter(|_| check.evidence.is_none());
+            let facts = RowFacts { check: check.clone(), failure, ..last.clone() };
+            Ok((last.check.key == check.key && facts != last).then_some(facts))
+        };
+        if self.read(|db| with_news(db))?.is_none() {
             return Ok(());
         }
-        self.write(|db| if is_news(db)? { write_summary(db, rubric, id, &load(db, id)?, &check) } else { Ok(()) })
+        self.write(|db| match with_news(db)? {
+            Some(facts) => write_row(db, rubric, id, &load(db, id)?, facts).map(drop),
+            None => Ok(()),
+        })
+    }
+
+    pub(crate) fn keep_drift(&self, id: AuditId, drift: &Drift) -> Result<()> {
+        self.write(|db| RowFacts { drift: Some(drift.clone()), ..RowFacts::stored(db, id)? }.store(db, id))
+    }
+
+    pub(crate) fn keep_failure(&self, id: AuditId, failure: Option<String>) -> Result<()> {
+        self.write(|db| {
+            let last = RowFacts::stored(db, id)?;
+            if last.failure == failure { Ok(()) } else { RowFacts { failure, ..last }.store(db, id) }
+        })
     }
 
     /// The audits whose text has a word that starts with each of these words.
@@ -162,6 +258,18 @@ impl Store {
 
     /// How every audit that is not deleted rates one parameter of one criterion.
     pub fn ratings_of(&self, criterion: &str, parameter: Parameter) -> Result<Vec<(AuditId, IndexedRating)>> {
+        self.ratings_as(criterion, parameter)
+    }
+
+    pub(crate) fn judged_ratings_of(
+        &self,
+        criterion: &str,
+        parameter: Parameter,
+    ) -> Result<Vec<(AuditId, JudgedRating)>> {
+        self.ratings_as(criterion, parameter)
+    }
+
+    fn ratings_as<T: DeserializeOwned>(&self, criterion: &str, parameter: Parameter) -> Result<Vec<(AuditId, T)>> {
         self.read(|db| {
             let mut query = db.prepare(
                 "SELECT audit, rating FROM ratings JOIN audits ON audits.id = audit
@@ -188,11 +296,11 @@ impl Store {
 }
 
 pub(super) fn refresh(db: &Connection, rubric: &Rubric, id: AuditId, document: &Document) -> Result<()> {
-    let mut check = LastCheck::stored(db, id)?;
-    if check.key != document.checks_key() {
-        check = LastCheck::new(document, &document.problem_list(rubric, None, &Cancel::default())?);
+    let mut facts = RowFacts::stored(db, id)?;
+    if facts.check.key != document.checks_key() {
+        facts.check = LastCheck::new(document, &document.problem_list(rubric, None, &Cancel::default())?);
     }
-    write_summary(db, rubric, id, document, &check)?;
+    let queue = write_row(db, rubric, id, document, facts)?;
     db.execute("REPLACE INTO words (rowid, text) VALUES (?, ?)", params![id, searchable_text(document.card())])?;
     let lacks_key = db.query_row("SELECT card_key IS NULL FROM audits WHERE id = ?", [id], |row| row.get(0))?;
     if let (Some(review), true) = (&document.audit.review, lacks_key) {
@@ -204,10 +312,32 @@ pub(super) fn refresh(db: &Connection, rubric: &Rubric, id: AuditId, document: &
     let mut insert = db.prepare_cached("INSERT INTO ratings VALUES (?, ?, ?, ?)")?;
     for criterion in &document.card().criteria {
         for (parameter, rating) in indexed_ratings(&name, criterion) {
-            insert.execute(params![id, criterion.id, parameter.to_string(), serde_json::to_string(&rating)?])?;
+            let verdict = claim_of(&queue, criterion, parameter, &rating).and_then(RatingVerdict::of);
+            let json = serde_json::to_string(&JudgedRating { rating, verdict })?;
+            insert.execute(params![id, criterion.id, parameter.to_string(), json])?;
         }
     }
     Ok(())
+}
+
+/// Enough for new proposals, which leave the card as it is.
+pub(super) fn refresh_figures(db: &Connection, rubric: &Rubric, id: AuditId, document: &Document) -> Result<()> {
+    write_row(db, rubric, id, document, RowFacts::stored(db, id)?).map(drop)
+}
+
+fn claim_of<'a>(
+    queue: &'a [QueuedClaim],
+    criterion: &Criterion,
+    parameter: Parameter,
+    rating: &IndexedRating,
+) -> Option<&'a QueuedClaim> {
+    let place = if criterion.structural_absence {
+        Place::Criterion { criterion: criterion.id.clone() }
+    } else {
+        let mechanism = if rating.is_alt { MechanismKind::Alt } else { MechanismKind::Default };
+        Place::Rating(RatingRef { criterion: criterion.id.clone(), mechanism, parameter })
+    };
+    queue.iter().find(|claim| claim.step.place == place)
 }
 
 /// An absent criterion stands as four SA ratings, each with its summary for a finding.
@@ -251,27 +381,37 @@ fn card_key(review: &Review) -> Result<String> {
     Ok(fingerprint(&report.text))
 }
 
-fn write_summary(db: &Connection, rubric: &Rubric, id: AuditId, document: &Document, check: &LastCheck) -> Result<()> {
-    let summary = serde_json::to_string(&summarize(rubric, document, check))?;
-    let row = params![summary, serde_json::to_string(check)?, id];
-    db.execute("UPDATE audits SET summary = ?, checked = ? WHERE id = ?", row)?;
-    Ok(())
+/// Returns the audit's queue of claims, which is slow to make.
+fn write_row(
+    db: &Connection,
+    rubric: &Rubric,
+    id: AuditId,
+    document: &Document,
+    facts: RowFacts,
+) -> Result<Vec<QueuedClaim>> {
+    let (card, queue) = (document.card(), document.claim_queue(rubric));
+    let summary = summarize(rubric, card, state(rubric, document, &queue, &facts.check), facts.check.counts);
+    db.execute("UPDATE audits SET summary = ? WHERE id = ?", params![serde_json::to_string(&summary)?, id])?;
+    let cited: Vec<_> = card.evidence().map(|(.., item)| item.label()).collect();
+    let evidence_key = fingerprint_of(&(&card.pinned_commit, cited));
+    let drift = facts.drift.filter(|_| facts.evidence_key == evidence_key);
+    RowFacts { figures: AuditFigures::of(rubric, document, &queue), evidence_key, drift, ..facts }.store(db, id)?;
+    Ok(queue)
 }
 
-fn state(rubric: &Rubric, document: &Document, check: &LastCheck) -> AuditState {
+fn state(rubric: &Rubric, document: &Document, queue: &[QueuedClaim], check: &LastCheck) -> AuditState {
     let audit = &document.audit;
     let has_open_steps = |carry| !reaudit::unresolved(rubric, document.card(), carry).is_empty();
     match audit.job() {
         Job::Reaudit if audit.carry.as_ref().is_some_and(has_open_steps) => AuditState::Reauditing,
         Job::Verify if audit.review.iter().all(|review| review.verdicts.is_empty()) => AuditState::Unverified,
-        Job::Verify if document.claim_queue(rubric).iter().any(|claim| claim.is_open) => AuditState::Verifying,
+        Job::Verify if queue.iter().any(|claim| claim.is_open) => AuditState::Verifying,
         _ if check.is_draft => AuditState::Draft,
         _ => AuditState::Finished,
     }
 }
 
-fn summarize(rubric: &Rubric, document: &Document, check: &LastCheck) -> Summary {
-    let card = document.card();
+fn summarize(rubric: &Rubric, card: &Scorecard, state: AuditState, counts: ProblemCounts) -> Summary {
     let scores = score(rubric, card);
     Summary {
         name: prose::to_typed(&card.name),
@@ -287,9 +427,9 @@ fn summarize(rubric: &Rubric, document: &Document, check: &LastCheck) -> Summary
         remarks: scores.criteria.iter().map(remark).collect(),
         rated: scores.rated,
         ratable: scores.ratable,
-        state: state(rubric, document, check),
-        errors: check.counts.errors,
-        warnings: check.counts.warnings,
+        state,
+        errors: counts.errors,
+        warnings: counts.warnings,
     }
 }
 

@@ -1,5 +1,6 @@
 //! Audits and their history, in SQLite. Each edit is one transaction and one undo step.
 
+mod figures;
 mod history;
 mod index;
 mod proposals;
@@ -16,6 +17,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+pub(crate) use figures::{ClaimCounts, RatingVerdict};
 pub use history::{EditLabel, UndoLabels};
 pub use index::*;
 
