@@ -24,14 +24,14 @@ lint:
 	npm --prefix ui run --silent lint
 	npm --prefix ui run --silent check
 
-# make bench CLONE=path [COMMIT=rev] [CARD=file]
+# make bench CLONE=path [COMMIT=rev] [CARD=file] [CARDS=folder CLONES=folder]
 # Two builds, since targets that embed the UI at the same time can get half-written files.
 bench:
-	@test -n "$(CLONE)" || { echo "Name a clone: make bench CLONE=path [COMMIT=rev] [CARD=file]"; exit 2; }
+	@test -n "$(CLONE)" || { echo "Name a clone: make bench CLONE=path [COMMIT=rev] [CARD=file] [CARDS=folder CLONES=folder]"; exit 2; }
 	@bash .ci/prepare test
 	cargo build --locked --release --features bench --bin rubricator --example bench-core
 	cargo build --locked --release --features bench --example empty-window
-	$(WITH_DISPLAY) node tests/bench/run.mjs "$(CLONE)" "$(or $(COMMIT),HEAD)" "$(CARD)"
+	$(WITH_DISPLAY) node tests/bench/run.mjs "$(CLONE)" "$(or $(COMMIT),HEAD)" "$(CARD)" "$(CARDS)" "$(CLONES)"
 
 package:
 	@bash .ci/prepare build

@@ -5,7 +5,7 @@ import { join, resolve } from 'node:path';
 import { RELEASE } from './paths.mjs';
 import { measureWindow } from './window.mjs';
 
-const [clone, commit, card] = process.argv.slice(2);
+const [clone, commit, card, cards, clones] = process.argv.slice(2);
 
 function measureCore(...args) {
   const output = execFileSync(join(RELEASE, 'examples/bench-core'), args, {
@@ -41,3 +41,4 @@ rows.forEach(print);
 for await (const row of measureWindow(resolve(clone), commit, textBytes)) print(row);
 measureCore('scaling').forEach(print);
 measureCore('extremes').forEach(print);
+measureCore('programme', join(RELEASE, 'rubricator'), ...(cards && clones ? [cards, clones] : [])).forEach(print);

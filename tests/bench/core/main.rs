@@ -3,12 +3,13 @@
 mod against_ripgrep;
 mod extremes;
 mod generated;
+mod programme;
 mod scaling;
 
 use std::path::Path;
 use std::time::Instant;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 
 const RUNS: usize = 5;
 
@@ -16,6 +17,11 @@ fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["scaled", work, folder] => scaling::measure_one(work, Path::new(folder)),
+        ["batch", folder] => programme::measure_batch(Path::new(folder)),
+        ["programme", binary] => programme::measure_all(Path::new(binary), None),
+        ["programme", binary, cards, clones] => {
+            programme::measure_all(Path::new(binary), Some((Path::new(cards), Path::new(clones))))
+        }
         ["extremes"] => extremes::measure_all(),
         ["scaling"] => scaling::measure_all(),
         ["against-ripgrep", binary, clone, commit, card] => against_ripgrep::measure(
@@ -39,6 +45,14 @@ fn milliseconds(work: impl FnOnce() -> Result<()>) -> Result<f64> {
     let start = Instant::now();
     work()?;
     Ok(start.elapsed().as_secs_f64() * 1000.0)
+}
+
+/// Of this process.
+fn peak_megabytes() -> Result<f64> {
+    let status = std::fs::read_to_string("/proc/self/status")?;
+    let peak =
+        status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim().trim_end_matches(" kB").parse::<f64>().ok());
+    Ok(peak.context("no peak memory")? * 1024.0 / 1e6)
 }
 
 /// The median of each measurement. They are taken in turns, so that a busy moment hits them all.

@@ -10,7 +10,7 @@ use rubricator_core::store::{Audit, CodeLocation, Store};
 use rubricator_core::workbench::{ExportKind, Workbench};
 
 use crate::generated::{commit, path_of, tool_files};
-use crate::{medians, milliseconds, row};
+use crate::{medians, milliseconds, peak_megabytes, row};
 
 const USUAL: [(&str, usize, &str); 3] = [
     ("files", 1000, "opening and suggesting"),
@@ -52,10 +52,7 @@ pub fn measure_one(work: &str, home: &Path) -> Result<()> {
             Ok(())
         }
     })?;
-    let status = std::fs::read_to_string("/proc/self/status")?;
-    let peak =
-        status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim().trim_end_matches(" kB").parse::<f64>().ok());
-    println!("[{time}, {}]", peak.context("no peak memory")? * 1024.0 / 1e6);
+    println!("[{time}, {}]", peak_megabytes()?);
     Ok(())
 }
 
