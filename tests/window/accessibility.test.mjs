@@ -117,9 +117,16 @@ test('every screen passes axe in both themes', async (t) => {
   await check('precedent', '#precedent .card');
   await window.press('Ctrl+l');
   await check('library', '#library');
-  await window.button('Tick all');
-  await window.button('Compare');
-  await checkDialog('comparing', '#heat-map');
+  for (const [view, shown] of [
+    ['What next', '#what-next'],
+    ['Claims', '#found-claims'],
+    ['Heat map', '#heat-map'],
+  ]) {
+    await window.tab(view);
+    await check(view, shown);
+  }
+  await window.button('Export…');
+  await checkDialog('exporting many', '#export-kind');
 
   assert.deepEqual(found, []);
 });

@@ -18,7 +18,7 @@ test('a folder is imported, searched, compared and used as precedent', async (t)
   const window = await openWindow(t, scratch());
 
   await window.button('Import a folder');
-  await window.fill('input', `${cards}\n`);
+  await window.fill('dialog input', `${cards}\n`);
   await window.find('#import-result', '2 added, 0 merged, 0 already here, 1 not read');
   await window.find('p', 'notes.md');
   await window.press('Escape');
@@ -32,9 +32,13 @@ test('a folder is imported, searched, compared and used as precedent', async (t)
   await window.fill('#find-audits', '');
   await window.find('#library-count', '2 audits');
 
+  await window.tab('Heat map');
+  await window.click('.head button', 'C4');
+  await window.find('#heat-map-0', 'Second');
+  await window.click('.head button', 'C4');
+  await window.find('#heat-map-0', 'First');
   await window.button('Tick all');
   await window.button('Compare');
-  await window.find('#heat-map', 'Second');
   await window.find('#agreement', 'The same level in 39 of 40');
   await window.button('Reconcile');
   await window.click('[aria-label="C4 · S · level"] [data-side=theirs]');

@@ -1,4 +1,4 @@
-<!-- Chosen audits as a heat map. Two of one commit also get their agreement, and two of one project their diff. -->
+<!-- Audits of one project: their scores over time. Two also get their diff, and two of one commit their agreement. -->
 <script lang="ts">
   import { call } from '../api';
   import type { ListedAudit } from '$bindings/ListedAudit';
@@ -11,7 +11,6 @@
   import Report from '../shared/Report.svelte';
   import { Request, watch } from '../shared/request.svelte';
   import ScoreChart from '../shared/ScoreChart.svelte';
-  import HeatMap from './HeatMap.svelte';
 
   let { audits, onclose }: { audits: ListedAudit[]; onclose: () => void } = $props();
   const app = getApp();
@@ -19,11 +18,8 @@
   const oldestFirst = $derived(audits.toSorted((a, b) => a.date.localeCompare(b.date) || a.id - b.id));
   const [first, second] = $derived(oldestFirst);
   const isOneCommit = $derived(audits.every(({ commit }) => commit === first?.commit));
-  const isOneProject = $derived(
-    isOneCommit || audits.every(({ repo_url }) => repo_url.toLowerCase() === first?.repo_url.toLowerCase()),
-  );
   const comparison = watch(() =>
-    first && second && audits.length === 2 && isOneProject
+    first && second && audits.length === 2
       ? call('compare', { first: first.id, second: second.id })
       : undefined,
   );
@@ -56,8 +52,11 @@
   </Clashes>
 {:else}
   <Dialog title="Compare {audits.length} audits" width={1120} {onclose}>
-    <HeatMap audits={isOneProject ? oldestFirst : audits} />
-    {#if isOneProject && !isOneCommit}<ScoreChart audits={oldestFirst} />{/if}
+    {#if !isOneCommit}
+      <ScoreChart audits={oldestFirst} />
+    {:else if audits.length > 2}
+      <p>These are all of one commit. Tick two of them to see how far they agree, or look at them in the heat map.</p>
+    {/if}
     {#each [comparison.failure, reconciling.failure] as failure, index (index)}
       {#if failure}<FailureNotice {failure} />{/if}
     {/each}

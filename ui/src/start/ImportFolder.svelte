@@ -7,7 +7,13 @@
   import { Request } from '../shared/request.svelte';
   import { count, sentence, visible } from '../shared/text';
 
-  let { onimported, onclose }: { onimported: () => void; onclose: () => void } = $props();
+  interface Props {
+    onimported: () => void;
+    onfindclones: () => void;
+    onclose: () => void;
+  }
+
+  let { onimported, onfindclones, onclose }: Props = $props();
 
   let folder = $state('');
   let [done, all] = $state([0, 0]);
@@ -51,7 +57,10 @@
       <button type="button" onclick={() => call('cancel', { task: 'import' })}>Stop</button>
     {:else}
       <button type="button" onclick={close}>Close</button>
-      <button class="primary" disabled={!folder.trim()}>Import</button>
+      <button class={{ primary: !importing.value?.added }} disabled={!folder.trim()}>Import</button>
+      {#if importing.value?.added}
+        <button type="button" class="primary" onclick={onfindclones}>Find their clones…</button>
+      {/if}
     {/if}
   {/snippet}
 </Dialog>

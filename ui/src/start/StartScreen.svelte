@@ -18,7 +18,9 @@
   import Picker from '../shared/Picker.svelte';
   import { watch } from '../shared/request.svelte';
   import { complain } from '../shared/toasts.svelte';
+  import { batch } from './batch.svelte';
   import { startEntries, type StartDialog } from './commands';
+  import FindClones from './FindClones.svelte';
   import ImportFolder from './ImportFolder.svelte';
   import Library from './Library.svelte';
   import type { Opener } from './opener.svelte';
@@ -31,9 +33,10 @@
   let dialog = $state<StartDialog>();
   let table = $state<Library>();
   const library = watch(() => {
-    void [app.method, app.outsideChanges];
+    void [app.method, app.outsideChanges, batch.changes];
     return call('list', {});
   });
+  const isEmpty = $derived(library.last?.length === 0);
   const reload = (): void => void library.run(() => call('list', {}));
 
   // A failure is about what was typed then.
@@ -66,10 +69,27 @@
 
 <svelte:window onfocus={reload} {onkeydown} />
 
-<header class="toolbar">
+<header class={['toolbar', { welcoming: isEmpty }]}>
   <img src={logo} alt="" width="24" height="24" />
   <h1>Rubricator</h1>
-  <span class="muted grow">Defense-in-Depth scorecards for AI agents</span>
+  {#if isEmpty}<span class="muted grow">Defense-in-Depth scorecards for AI agents</span>{/if}
+  <form class="stack grow" {onsubmit}>
+    <label class={isEmpty ? 'caption' : 'spoken'} for="target">Open a clone, an https address, a scorecard or a colleague’s audit</label>
+    <div class="row">
+      <input
+        id="target"
+        class="grow mono"
+        spellcheck="false"
+        placeholder={isEmpty ? '~/src/agent, https://github.com/owner/agent or card.md' : 'Open a clone, an https address, a scorecard or a colleague’s audit'}
+        bind:value={opener.text}
+        oninput={() => opener.work.failure && opener.work.clear()}
+        {@attach (input) => input.focus()}
+      />
+      <button class="primary" disabled={opener.work.loading}>Open</button>
+      <button type="button" onclick={() => browse('folder')}>Choose a folder…</button>
+      <button type="button" onclick={() => browse('file')}>Choose a file…</button>
+    </div>
+  </form>
   <IconButton
     icon={CommandIcon}
     label="All commands"
@@ -80,23 +100,8 @@
   <IconButton icon={SettingsIcon} label="Settings" onclick={() => (dialog = 'settings')} />
 </header>
 
-<main class="pane">
-  <form class="stack" {onsubmit}>
-    <label class="caption" for="target">Open a clone, an https address, a scorecard or a colleague’s audit</label>
-    <div class="row">
-      <input
-        id="target"
-        class="grow mono"
-        spellcheck="false"
-        placeholder="~/src/agent, https://github.com/owner/agent or card.md"
-        bind:value={opener.text}
-        oninput={() => opener.work.failure && opener.work.clear()}
-        {@attach (input) => input.focus()}
-      />
-      <button class="primary" disabled={opener.work.loading}>Open</button>
-      <button type="button" onclick={() => browse('folder')}>Choose a folder…</button>
-      <button type="button" onclick={() => browse('file')}>Choose a file…</button>
-    </div>
+<main class={['pane', { welcoming: isEmpty }]}>
+  <div class="stack notices">
     {#if opener.isDownloading}
       <DownloadProgress progress={opener.progress} />
     {:else if opener.work.failure}
@@ -105,14 +110,14 @@
     {#if app.method.failure}<FailureNotice
         failure={{ ...app.method.failure, remedy: 'The built-in rubric stands in for it.' }}
       />{/if}
-  </form>
+  </div>
 
   {#if library.failure}
     <FailureNotice failure={library.failure} />
   {:else if library.last?.length}
     <Library bind:this={table} audits={library.last} {reload}>
       <button onclick={() => (dialog = 'import')}>Import a folder…</button>
-      <button onclick={() => opener.openSample()}>Add the sample</button>
+      <button disabled={batch.isRunning} onclick={() => (dialog = 'clones')}>Find clones…</button>
     </Library>
   {:else if library.last}
     <div class="welcome">
@@ -172,7 +177,9 @@
     {/snippet}
   </Clashes>
 {:else if dialog === 'import'}
-  <ImportFolder onimported={reload} onclose={() => (dialog = undefined)} />
+  <ImportFolder onimported={reload} onfindclones={() => (dialog = 'clones')} onclose={() => (dialog = undefined)} />
+{:else if dialog === 'clones'}
+  <FindClones onclose={() => (dialog = undefined)} />
 {:else if dialog === 'settings'}
   <Settings onclose={() => (dialog = undefined)} />
 {:else if dialog === 'model'}
@@ -193,28 +200,46 @@
     font-weight: 600;
   }
 
-  main {
-    align-self: center;
-    gap: 18px;
-    width: 100%;
-    max-width: 1180px;
-    padding: 22px 28px;
-  }
-
   form {
     gap: 6px;
+    margin-inline: 14px;
   }
 
-  form input,
-  form button {
+  /* The form stays where it is in the page, so that it keeps the focus while the library loads. */
+  header.welcoming {
+    flex-wrap: wrap;
+    padding-top: 9px;
+    border: 0;
+  }
+
+  .welcoming form {
+    flex-basis: 100%;
+    order: 1;
+    margin: 22px 0 0;
+    padding-inline: max(14px, calc(50% - 562px));
+  }
+
+  .welcoming form :is(input, button) {
     height: 34px;
     padding-inline: 12px;
+  }
+
+  main.welcoming {
+    align-self: center;
+    width: 100%;
+    max-width: 1180px;
+    padding: 6px 28px;
+  }
+
+  .notices:has(:global(*)) {
+    margin: 6px 0;
   }
 
   .welcome {
     display: grid;
     grid-template-columns: repeat(3, 1fr);
     gap: 12px;
+    margin-top: 9px;
   }
 
   .card {

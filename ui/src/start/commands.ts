@@ -5,10 +5,10 @@ import type { AppState } from '../shared/app.svelte';
 import type { PaletteEntry } from '../shared/palette';
 import { shortCommit, visible } from '../shared/text';
 import { ZOOM_COMMANDS } from '../shared/zoom';
-import { STATE_NAMES } from './listing';
+import { nameOf, STATE_NAMES } from './listing';
 import type { Opener } from './opener.svelte';
 
-export type StartDialog = 'import' | 'settings' | 'model' | 'palette';
+export type StartDialog = 'import' | 'clones' | 'settings' | 'model' | 'palette';
 
 interface StartParts {
   app: AppState;
@@ -32,6 +32,7 @@ function actions({ app, opener, browse, show }: StartParts): PaletteEntry[] {
     { label: 'Choose a folder to open', run: () => browse('folder') },
     { label: 'Choose a file to open', run: () => browse('file') },
     { label: 'Import a folder of scorecards', run: () => show('import') },
+    { label: 'Find the audits’ clones in a folder', run: () => show('clones') },
     { label: 'Open the sample', run: () => void opener.openSample() },
     { label: 'Settings', detail: 'Your name, Markdown style, your team’s rubric', run: () => show('settings') },
     { label: 'Choose the assistant’s model', run: () => show('model') },
@@ -46,7 +47,7 @@ function auditsToOpen(app: AppState, audits: LibraryRow[]): PaletteEntry[] {
     .filter(({ deleted }) => !deleted)
     .sort((a, b) => new Date(b.touched).getTime() - new Date(a.touched).getTime())
     .map(({ id, name, commit, state, repo_url, folder }) => ({
-      label: visible(name) || 'Untitled audit',
+      label: nameOf({ name }),
       detail: [shortCommit(commit), STATE_NAMES[state], visible(repo_url.replace('https://', '') || (folder ?? ''))]
         .filter(Boolean)
         .join(' · '),

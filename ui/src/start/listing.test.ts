@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { listed } from './listing';
+import { grouped, listed } from './listing';
 
 const audit = (id, total, more) => ({
   id,
@@ -26,6 +26,11 @@ const ids = (filter) =>
 test('scores sort as numbers, and deleted audits show only when asked for', () => {
   expect(ids({})).toEqual([2, 1, 3]);
   expect(ids({ state: 'deleted' })).toEqual([4]);
+});
+
+test('a project’s audits follow the first of them', () => {
+  const rows = ['a', 'b', 'a', 'c', 'b'].map((project, id) => audit(id, '1.0', { project }));
+  expect(grouped(rows).map(({ id }) => id)).toEqual([0, 2, 1, 4, 3]);
 });
 
 test('filters and the search narrow the list together', () => {

@@ -2,11 +2,13 @@
 <script lang="ts">
   import { getApp } from '../shared/app.svelte';
   import FailureNotice from '../shared/FailureNotice.svelte';
+  import { round } from '../shared/round.svelte';
   import { shortCommit } from '../shared/text';
   import { getAudit } from './audit.svelte';
   import { getReader } from './code/reader.svelte';
   import CommandButton from './CommandButton.svelte';
   import PartsBanner from './PartsBanner.svelte';
+  import RoundBanner from './queue/RoundBanner.svelte';
   import { getLayout } from './state/layout.svelte';
 
   const app = getApp();
@@ -27,6 +29,7 @@
       <CommandButton command="saveAgain" text="Try again" />
     </FailureNotice>
   {/if}
+  {#if round.current?.audit === audit.id && !visit}<RoundBanner />{/if}
   {#if visit}
     <div class="notice row">
       <p class="grow">You are looking up a precedent in another audit.</p>

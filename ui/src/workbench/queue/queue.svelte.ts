@@ -10,6 +10,9 @@ export abstract class Queue<Step extends { id: string }> {
   /** Steps whose decision is still on its way to the store, so that fast keys do not land on them again. */
   readonly #settling = new SvelteSet<string>();
 
+  /** If set, it chooses what comes after a decision. A queue across cards sets it. */
+  goesOn: (() => void) | undefined;
+
   constructor(protected readonly parts: Pick<Parts, 'audit' | 'layout' | 'cursor'>) {
     parts.layout.stepping.movers.queue = (step) => this.choose(stepWithin(this.cursor, step, this.steps.length));
   }
@@ -79,6 +82,7 @@ export abstract class Queue<Step extends { id: string }> {
   }
 
   protected moveOn(): void {
+    if (this.goesOn) return this.goesOn();
     if (this.open.length) this.chooseNextOf(this.open);
     else
       say('That was the last open step.', {

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { SvelteSet } from 'svelte/reactivity';
   import { call } from '../../api';
+  import type { RatingVerdict } from '$bindings/RatingVerdict';
   import { getApp } from '../../shared/app.svelte';
   import Coded from '../../shared/Coded.svelte';
   import FailureNotice from '../../shared/FailureNotice.svelte';
@@ -16,6 +17,11 @@
   import { rungsOf } from './guide';
 
   const SHOWN_AT_FIRST = 3;
+  const MARKS: Record<RatingVerdict['verdict'], [what: string, tone: string]> = {
+    supports: ['verified', 'green'],
+    partly: ['found partly right', 'amber'],
+    wrong: ['found wrong', 'red'],
+  };
 
   const app = getApp();
   const audit = getAudit();
@@ -30,6 +36,13 @@
   );
   const disagreements = $derived(isBlind ? [] : (precedents.last?.disagreements ?? []));
   const expanded = new SvelteSet<string>();
+
+  function markOf(other: number, isAlt: boolean): { text: string; tone: string } | undefined {
+    const given = precedents.last?.marks.find((mark) => mark.audit === other && mark.is_alt === isAlt)?.given;
+    if (!given) return undefined;
+    const [what, tone] = given.is_mended ? ['corrected', 'green'] : MARKS[given.verdict];
+    return { text: `${what} by ${given.reviewer || 'a person'}`, tone };
+  }
 
   function visit(other: number, isAlt: boolean): Promise<void> {
     const from = app.opened?.asPrecedent?.from ?? { id: audit.id, name: audit.card.name };
@@ -61,11 +74,13 @@
         <span class="badge">{count(audits, 'rating')}</span>
       </h3>
       {#each shown as { audit: other, rating, similarity }, index (index)}
+        {const mark = $derived(markOf(other, rating.is_alt))}
         <div class="card small">
-          <div class="row">
+          <div class="row wrap">
             <button class="link" title="Open that audit at this rating" onclick={() => visit(other, rating.is_alt)}>
               {rating.name}
             </button>
+            {#if mark}<span class={['badge', mark.tone]}>{mark.text}</span>{/if}
             {#if rating.is_alt}<span class="badge">opt-in</span>{/if}
             {#each rating.caps as cap, position (position)}<span class="badge">{cap}</span>{/each}
             <span class="grow"></span>
