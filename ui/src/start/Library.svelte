@@ -70,7 +70,7 @@
       id="find-audits"
       type="search"
       aria-label="Search the library"
-      placeholder="Search names, findings and files"
+      placeholder="Search the cards’ text"
       bind:value={shelf.words}
     />
     <select aria-label="Category" bind:value={shelf.filter.category}>

@@ -72,7 +72,7 @@ impl From<ExportRequest> for ExportOrder {
 }
 
 impl ExportKind {
-    fn ending(self) -> &'static str {
+    pub(super) fn ending(self) -> &'static str {
         match self {
             Self::Markdown => "md",
             Self::Json => "scorecard.json",

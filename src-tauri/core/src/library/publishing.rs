@@ -58,7 +58,7 @@ impl Library {
         for project in self.by_project(ids)? {
             let mut entries = Vec::new();
             for ListedAudit { id, summary, .. } in project {
-                let file_name = unused_file_name(&summary, &mut taken);
+                let file_name = unused_stem(&summary, &mut taken) + ".html";
                 let mut page = ExportedPage { id, name: summary.name.clone(), ..ExportedPage::default() };
                 match self.write_page(id, folder.join(&file_name), cancel) {
                     Ok(Export { is_draft, warnings, path, .. }) => {
@@ -107,9 +107,9 @@ impl Library {
     }
 }
 
-/// Such as `errand-3f2a9c1.html`. Lower-case ASCII is safe on any file system and in an address, and the commit keeps
+/// Such as `errand-3f2a9c1`. Lower-case ASCII is safe on any file system and in an address, and the commit keeps
 /// it from being a reserved name such as `index` or `con`.
-fn unused_file_name(summary: &Summary, taken: &mut HashSet<String>) -> String {
+pub(super) fn unused_stem(summary: &Summary, taken: &mut HashSet<String>) -> String {
     let slug = |text: &str, otherwise: &str| {
         let start = text[..text.floor_char_boundary(LONGEST_NAME)].to_ascii_lowercase();
         let words: Vec<_> = start.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
@@ -117,10 +117,10 @@ fn unused_file_name(summary: &Summary, taken: &mut HashSet<String>) -> String {
     };
     let name = slug(&without_credentials(&summary.name), "audit");
     let stem = format!("{name}-{}", slug(short_commit(&summary.commit), "unpinned"));
-    let (mut file_name, mut copy) = (format!("{stem}.html"), 1);
-    while !taken.insert(file_name.clone()) {
+    let (mut unused, mut copy) = (stem.clone(), 1);
+    while !taken.insert(unused.clone()) {
         copy += 1;
-        file_name = format!("{stem}-{copy}.html");
+        unused = format!("{stem}-{copy}");
     }
-    file_name
+    unused
 }

@@ -13,9 +13,9 @@ use crate::cancel::Cancel;
 use crate::error::{in_words, refuse};
 use crate::files::write_atomically;
 use crate::jobs::ExportKind;
-use crate::library::{AuditHandle, Export, Library};
+use crate::library::publishing::unused_stem;
+use crate::library::{AuditHandle, Export, Failure, Library};
 use crate::store::AuditId;
-use crate::wording::short_commit;
 
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct ExportedMany {
@@ -25,10 +25,9 @@ pub struct ExportedMany {
     pub(crate) warnings: Vec<(AuditId, String)>,
 }
 
-const IS_DRAFT: &str = "It is marked as a draft";
-
 impl Library {
-    /// Writes a file for each audit, named after its project and commit, and replaces any file of that name.
+    /// Writes a file for each audit, named after its project and commit, and replaces any file of that name. Pages
+    /// also get an index.
     pub fn export_many(
         &self,
         ids: &[AuditId],
@@ -38,34 +37,47 @@ impl Library {
         progress: impl FnMut(BatchProgress),
     ) -> Result<ExportedMany> {
         let folder = prepared(folder)?;
-        let (suffixes, warnings) = (self.suffixes()?, Mutex::new(Vec::new()));
+        if kind == ExportKind::Html {
+            return self.export_linked_pages(ids, folder, cancel, progress);
+        }
+        let (stems, warnings) = (self.stems()?, Mutex::new(Vec::new()));
         let ending = run_batch(ids, cancel, progress, |id| {
             let export = self.audit(id).export_in_passing(kind)?;
-            let usual = export.path.file_name().unwrap_or_default().to_string_lossy();
-            let suffix = suffixes.get(&id).map_or("", String::as_str);
-            write_atomically(&folder.join(usual.replacen('.', &format!("-{suffix}."), 1)), &export.text)?;
-            let told = export.is_draft.then(|| IS_DRAFT.to_owned()).into_iter().chain(export.warnings);
-            warnings.lock().extend(told.map(|warning| (id, warning)));
+            write_atomically(&folder.join(format!("{}.{}", stems[&id], kind.ending())), &export.text)?;
+            warnings.lock().extend(to_tell(id, export.is_draft, export.warnings));
             Ok(())
         });
         Ok(ExportedMany { folder, ending, warnings: warnings.into_inner() })
     }
 
-    /// Each audit's commit, with its number too where an earlier audit is of that commit. So no two files share a
-    /// name, and an audit's name is the same whichever others are exported with it.
-    fn suffixes(&self) -> Result<HashMap<AuditId, String>> {
-        let mut audits = self.list()?;
-        audits.sort_by_key(|audit| audit.id);
-        let mut taken = HashSet::new();
-        let mut suffixes = HashMap::new();
-        for audit in audits {
-            let commit =
-                short_commit(&audit.summary.commit).to_lowercase().replace(|c: char| !c.is_ascii_hexdigit(), "");
-            let is_first = taken.insert(commit.clone());
-            suffixes.insert(audit.id, if is_first { commit } else { format!("{commit}-{}", audit.id) });
+    fn export_linked_pages(
+        &self,
+        ids: &[AuditId],
+        folder: PathBuf,
+        cancel: &Cancel,
+        mut progress: impl FnMut(BatchProgress),
+    ) -> Result<ExportedMany> {
+        let (mut ending, mut warnings) = (BatchEnding::of(ids), Vec::new());
+        let tell = |done| progress(BatchProgress { done, all: ids.len(), ..BatchProgress::default() });
+        for page in self.export_pages(ids, &folder, cancel, tell)?.pages {
+            let failure = page.error.map(|cause| Failure { cause, remedy: None, cancelled: false });
+            ending.record(page.id, failure.map_or(Ok(()), Err));
+            warnings.extend(to_tell(page.id, page.is_draft, page.warnings));
         }
-        Ok(suffixes)
+        Ok(ExportedMany { folder, ending, warnings })
     }
+
+    /// Of every audit, the oldest first, so that a file's name is the same whichever others are exported with it.
+    fn stems(&self) -> Result<HashMap<AuditId, String>> {
+        let (mut audits, mut taken) = (self.list()?, HashSet::new());
+        audits.sort_by_key(|audit| audit.id);
+        Ok(audits.iter().map(|audit| (audit.id, unused_stem(&audit.summary, &mut taken))).collect())
+    }
+}
+
+fn to_tell(id: AuditId, is_draft: bool, warnings: Vec<String>) -> impl Iterator<Item = (AuditId, String)> {
+    let draft = is_draft.then(|| "It is marked as a draft".to_owned());
+    draft.into_iter().chain(warnings).map(move |warning| (id, warning))
 }
 
 impl AuditHandle<'_> {
