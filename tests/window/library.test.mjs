@@ -33,9 +33,7 @@ test('a folder is imported, searched, compared and used as precedent', async (t)
   await window.find('#library-count', '2 audits');
 
   await window.tab('Heat map');
-  await window.click('.head button', 'C4');
-  await window.find('#heat-map-0', 'Second');
-  await window.click('.head button', 'C4');
+  await window.click('.head button', 'Project');
   await window.find('#heat-map-0', 'First');
   await window.button('Tick all');
   await window.button('Compare');

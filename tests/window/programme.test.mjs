@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import { gitHost } from './git-host.mjs';
 import { verdict } from './proposed.mjs';
 import { modelEnvironment, startProvider } from './provider.mjs';
-import { openWindow, saved, sign } from './steps.mjs';
+import { openWindow, runCommand, saved, sign } from './steps.mjs';
 import { agentRepository, git, rubricator, sampleReport, scratch } from './workspace.mjs';
 
 const ROW = '#library [role=option]';
@@ -99,14 +99,14 @@ test('missing clones are fetched on request, past a failure, a stop and a resume
 });
 
 test('one queue goes from card to card, and its verdicts reach the rows, the rates and the precedents', async (t) => {
-  const raised = (report) => report.replace('**S L0:** Commands run', '**S L1:** Commands run');
+  const raised = (report) => report.replace('**S L0:** Commands run with', '**S L1:** Commands run with');
   const window = await openWindow(t, libraryOf({ Alpha: undefined, Beta: undefined, Gamma: raised }));
   await window.click('.head button', 'Project');
   await window.tab('What next');
-  assert.match(await window.text('#what-next [role=option]', 'At odds with precedent: C4 S'), /Gamma/);
+  assert.match(await window.text('#what-next [role=option]', 'At odds with precedent: C1 S'), /Gamma/);
 
   await window.tab('Claims');
-  await window.select('[aria-label=Criterion]', 'C4');
+  await window.select('[aria-label=Criterion]', 'C1');
   await window.select('[aria-label=Parameter]', 'S');
   await window.find('#claim-count', '3 claims in 3 cards');
   await window.button('Judge them in turn');
@@ -127,11 +127,24 @@ test('one queue goes from card to card, and its verdicts reach the rows, the rat
   await window.find('#claim-count', '1 claim in 1 card');
   await window.tab('Error rates');
   await window.find('#error-rates tr', '50%');
-  await window.click('#error-rates button', 'C4');
+  await window.click('#error-rates button', 'C1');
   await window.find('#claim-count', '1 claim in 1 card');
   assert.match(await window.text('#found-claims [role=option]', 'wrong'), /Gamma/);
   await window.tab('Audits');
   assert.match(await window.text(ROW, 'Alpha'), /1 of \d+[^]*Kim/);
+});
+
+test('in blind mode, the claims across cards give no level away', async (t) => {
+  const window = await openWindow(t, libraryOf({ Alpha: undefined }));
+  await window.click(ROW, 'Alpha');
+  await window.find('#saved');
+  await runCommand(window, 'switch blind mode');
+  await window.find('.cell', '?');
+  await window.press('Ctrl+l');
+  await window.tab('Claims');
+  assert.doesNotMatch(await window.text('#found-claims', 'C4 S'), /^L[0-4]$/m);
+  await window.select('[aria-label=Level]', 'L0');
+  await window.find('[role=alert]', 'would give away the levels');
 });
 
 test('the assistant works through a selection under one limit on tokens, and resumes', async (t) => {

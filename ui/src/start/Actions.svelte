@@ -28,7 +28,10 @@
   const targets = $derived(ticked.length ? ticked : rows);
   const withClones = $derived(targets.filter(({ folder }) => folder));
   const lackingCode = $derived(
-    targets.filter(({ repo_url, folder, evidence, failure, is_stand_in }) => repo_url && (!folder || is_stand_in || (failure && !evidence))),
+    targets.filter(
+      ({ repo_url, folder, evidence, failure, is_stand_in }) =>
+        repo_url && (!folder || is_stand_in || (failure && !evidence)),
+    ),
   );
   const idsOf = (audits: LibraryRow[]): number[] => audits.map(({ id }) => id);
   const mayStartOn = (audits: LibraryRow[]): boolean => !inBin && !batch.isRunning && audits.length > 0;

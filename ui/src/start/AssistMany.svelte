@@ -54,7 +54,12 @@
 {:else if isReady && app.assistant}
   {const { choice, disclosed, limits } = $derived(app.assistant)}
   <Dialog title="Ask the assistant about {count(audits.length, 'audit')}" {onclose} onsubmit={start}>
-    <Segments label="What to do" options={ASSIGNMENTS} value={assignment} onchoose={(chosen) => (assignment = chosen)} />
+    <Segments
+      label="What to do"
+      options={ASSIGNMENTS}
+      value={assignment}
+      onchoose={(chosen) => (assignment = chosen)}
+    />
     <div class="row">
       <label class="field grow">
         <span class="caption">About</span>

@@ -72,9 +72,13 @@
     {#if drift}
       <span
         class={['small figure', drift.changed ? 'amber' : 'muted']}
-        title="At {shortCommit(drift.to)} ({drift.to_date}): {drift.changed} changed, {drift.moved} moved, {drift.unchecked} unchecked"
+        title="At {shortCommit(
+          drift.to,
+        )} ({drift.to_date}): {drift.changed} changed, {drift.moved} moved, {drift.unchecked} unchecked"
       >
-        {drift.to.startsWith(audit.commit) ? 'at newest' : `${drift.changed} of ${drift.total}${drift.unchecked ? '?' : ''}`}
+        {drift.to.startsWith(audit.commit)
+          ? 'at newest'
+          : `${drift.changed} of ${drift.total}${drift.unchecked ? '?' : ''}`}
       </span>
     {:else}<span></span>{/if}
     <span class="small clip">{visible(audit.reviewers.join(', '))}</span>

@@ -20,7 +20,9 @@
     <strong role="status">{batch.title}</strong>
     {#if progress}
       <progress aria-label={batch.title} value={progress.done} max={progress.all || 1}></progress>
-      <span class="figure">{progress.done} of {progress.all}{progress.failed ? `, ${progress.failed} failed` : ''}</span>
+      <span class="figure">
+        {progress.done} of {progress.all}{progress.failed ? `, ${progress.failed} failed` : ''}
+      </span>
     {/if}
     <span class="grow clip muted">{visible(progress?.detail ?? '')}</span>
     <button onclick={() => batch.stop()}>Stop</button>

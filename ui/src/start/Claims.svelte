@@ -15,7 +15,11 @@
   import { nameOf } from './listing';
   import { shelf } from './shelf.svelte';
 
-  const STATES: Record<ClaimState, string> = { open: 'Not judged yet', faulted: 'Judged wrong or partly', any: 'Judged or not' };
+  const STATES: Record<ClaimState, string> = {
+    open: 'Not judged yet',
+    faulted: 'Judged wrong or partly',
+    any: 'Judged or not',
+  };
   const TRAITS: Record<ClaimTrait, string> = {
     doubted: 'Doubted by a model',
     at_odds: 'At odds with precedent',
@@ -62,11 +66,22 @@
   <select aria-label="Verdict" bind:value={shelf.claims.state}>
     {#each Object.entries(STATES) as [state, name] (state)}<option value={state}>{name}</option>{/each}
   </select>
-  <input class="grow" type="search" aria-label="Words of the claim" placeholder="Words of the claim" bind:value={shelf.claims.words} />
+  <input
+    class="grow"
+    type="search"
+    aria-label="Words of the claim"
+    placeholder="Words of the claim"
+    bind:value={shelf.claims.words}
+  />
   <span class="muted figure" id="claim-count" role="status">
-    {#if found.loading}Looking…{:else}{count(claims.length, 'claim')} in {count(new Set(claims.map(({ audit }) => audit)).size, 'card')}{/if}
+    {#if found.loading}Looking…{:else}{count(claims.length, 'claim')} in {count(
+        new Set(claims.map(({ audit }) => audit)).size,
+        'card',
+      )}{/if}
   </span>
-  <button class="primary" disabled={!claims.length} onclick={async () => judge(await found.settled(), 0)}>Judge them in turn</button>
+  <button class="primary" disabled={!claims.length} onclick={async () => judge(await found.settled(), 0)}>
+    Judge them in turn
+  </button>
 </div>
 {#if found.failure}
   <div class="pane"><FailureNotice failure={found.failure} /></div>
@@ -84,7 +99,9 @@
       <div class="columns grow">
         <strong class="clip">{nameOf(cards.get(claim.audit))}</strong>
         <span class="clip">{claim.title}</span>
-        <span class="row">{#if claim.level}<LevelChip level={claim.level} />{/if}</span>
+        <span class="row">
+          {#if claim.level}<LevelChip level={claim.level} />{/if}
+        </span>
         <span class="clip"><Coded text={visible(claim.text)} /></span>
         <span class="row">
           {#if claim.is_doubted}<span class="badge model">doubted</span>{/if}

@@ -19,9 +19,7 @@
   const [first, second] = $derived(oldestFirst);
   const isOneCommit = $derived(audits.every(({ commit }) => commit === first?.commit));
   const comparison = watch(() =>
-    first && second && audits.length === 2
-      ? call('compare', { first: first.id, second: second.id })
-      : undefined,
+    first && second && audits.length === 2 ? call('compare', { first: first.id, second: second.id }) : undefined,
   );
   const reconciling = new Request<Reconciled>();
   let copied = $state(false);

@@ -25,7 +25,9 @@
 {:else}
   <div class="scroll">
     <table id="error-rates" class="figure">
-      <caption class="muted">People’s verdicts in {count(ids.length, 'card')}. A criterion’s name lists its faulted claims.</caption>
+      <caption class="muted">
+        People’s verdicts in {count(ids.length, 'card')}. A criterion’s name lists its faulted claims.
+      </caption>
       <thead class="caption">
         <tr>
           {#each ['Criterion', 'Claims', 'Judged', 'Partly', 'Wrong'] as name (name)}<th scope="col">{name}</th>{/each}
@@ -36,7 +38,9 @@
         {#each rates.last ?? [] as { criterion, name, claims, percent_wrong } (criterion)}
           <tr>
             <th scope="row"><button class="link" onclick={() => showFaulted(criterion)}>{criterion} {name}</button></th>
-            {#each [claims.total, claims.judged, claims.partly, claims.wrong] as figure, index (index)}<td>{figure}</td>{/each}
+            {#each [claims.total, claims.judged, claims.partly, claims.wrong] as figure, index (index)}<td>
+                {figure}
+              </td>{/each}
             <td class="bar"><div style:width="{percent_wrong ?? 0}%"></div></td>
             <td>{percent_wrong === null ? '–' : `${percent_wrong}%`}</td>
           </tr>

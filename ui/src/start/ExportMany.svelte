@@ -55,7 +55,9 @@
     </select>
   </label>
   <PathField label="Into the folder" kind="folder" first placeholder={app.settings.export_folder} bind:value={folder} />
-  <p class="muted small">An audit’s file is named after its project and commit. Files of the same names are replaced.</p>
+  <p class="muted small">
+    An audit’s file is named after its project and commit. Files of the same names are replaced.
+  </p>
   {#if exporting.loading}
     <progress aria-label="Export" value={done} max={audits.length}></progress>
   {:else if exporting.failure}
@@ -72,7 +74,10 @@
     <Failures {audits} failed={ending.failed} />
     <div class="small">
       {#each warnings as [id, warning], index (index)}
-        <p class="prose"><strong>{nameOf(audits.find((audit) => audit.id === id))}:</strong> {sentence(visible(warning))}</p>
+        <p class="prose">
+          <strong>{nameOf(audits.find((audit) => audit.id === id))}:</strong>
+          {sentence(visible(warning))}
+        </p>
       {/each}
     </div>
   {/if}

@@ -16,8 +16,8 @@
 
 <Dialog title="Fetch {count(addresses.length, 'repository', 'repositories')}" width={640} {onclose} onsubmit={start}>
   <p class="muted">
-    These are the addresses on the cards that lack their code. Each is cloned into Rubricator’s own folder, and its audit
-    is checked.
+    These are the addresses on the cards that lack their code. Each is cloned into Rubricator’s own folder, and its
+    audit is checked.
   </p>
   <ul class="mono prose">
     {#each addresses as address (address)}<li>{visible(address)}</li>{/each}

@@ -74,13 +74,17 @@
   <h1>Rubricator</h1>
   {#if isEmpty}<span class="muted grow">Defense-in-Depth scorecards for AI agents</span>{/if}
   <form class="stack grow" {onsubmit}>
-    <label class={isEmpty ? 'caption' : 'spoken'} for="target">Open a clone, an https address, a scorecard or a colleague’s audit</label>
+    <label class={isEmpty ? 'caption' : 'spoken'} for="target">
+      Open a clone, an https address, a scorecard or a colleague’s audit
+    </label>
     <div class="row">
       <input
         id="target"
         class="grow mono"
         spellcheck="false"
-        placeholder={isEmpty ? '~/src/agent, https://github.com/owner/agent or card.md' : 'Open a clone, an https address, a scorecard or a colleague’s audit'}
+        placeholder={isEmpty
+          ? '~/src/agent, https://github.com/owner/agent or card.md'
+          : 'Open a clone, an https address, a scorecard or a colleague’s audit'}
         bind:value={opener.text}
         oninput={() => opener.work.failure && opener.work.clear()}
         {@attach (input) => input.focus()}

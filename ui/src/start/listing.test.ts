@@ -28,6 +28,12 @@ test('scores sort as numbers, and deleted audits show only when asked for', () =
   expect(ids({ state: 'deleted' })).toEqual([4]);
 });
 
+test('the heat map sorts by one criterion', () => {
+  const rows = [audit(1, '9.0', { criteria: ['0.90', '0.10'] }), audit(2, '2.0', { criteria: ['0.20', '1.00'] })];
+  const sorted = (by) => listed(rows, { category: '', band: '', state: '' }, { by, descending: true })[0].id;
+  expect([sorted(0), sorted(1)]).toEqual([1, 2]);
+});
+
 test('a project’s audits follow the first of them', () => {
   const rows = ['a', 'b', 'a', 'c', 'b'].map((project, id) => audit(id, '1.0', { project }));
   expect(grouped(rows).map(({ id }) => id)).toEqual([0, 2, 1, 4, 3]);
