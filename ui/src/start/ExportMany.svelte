@@ -4,7 +4,6 @@
   import type { ExportKind } from '$bindings/ExportKind';
   import type { LibraryRow } from '$bindings/LibraryRow';
   import type { LibraryTable } from '$bindings/LibraryTable';
-  import { getApp } from '../shared/app.svelte';
   import Dialog from '../shared/Dialog.svelte';
   import FailureNotice from '../shared/FailureNotice.svelte';
   import PathField from '../shared/PathField.svelte';
@@ -25,7 +24,6 @@
   } satisfies Partial<Record<ExportKind | LibraryTable, string>>;
 
   let { audits, onclose }: { audits: LibraryRow[]; onclose: () => void } = $props();
-  const app = getApp();
 
   let kind = $state<keyof typeof KINDS>('html');
   let folder = $state('');
@@ -54,7 +52,7 @@
       {#each Object.entries(KINDS) as [value, name] (value)}<option {value}>{name}</option>{/each}
     </select>
   </label>
-  <PathField label="Into the folder" kind="folder" first placeholder={app.settings.export_folder} bind:value={folder} />
+  <PathField label="Into the folder" kind="folder" first bind:value={folder} />
   <p class="muted small">
     An audit’s file is named after its project and commit. Files of the same names are replaced.
   </p>
@@ -72,7 +70,7 @@
       {warnings.length ? `Read the ${count(warnings.length, 'warning')} before you publish.` : ''}
     </p>
     <Failures {audits} failed={ending.failed} />
-    <div class="small">
+    <div class="stack small">
       {#each warnings as [id, warning], index (index)}
         <p class="prose">
           <strong>{nameOf(audits.find((audit) => audit.id === id))}:</strong>
