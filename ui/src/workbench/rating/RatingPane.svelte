@@ -31,11 +31,10 @@
 
   function revealRating(scroller: HTMLElement): void {
     void [spec, mechanism, parameter, cursor.isFolded];
-    scroller.scrollTo(0, 0);
     const row = scroller.querySelector<HTMLElement>('.rating.open');
-    if (!row) return;
-    // As far as is needed to show all of it, but never past its top.
-    scroller.scrollTop = Math.min(row.offsetTop, row.offsetTop + row.offsetHeight - scroller.clientHeight);
+    // The first rating is read with the question above it. A later one is shown whole, but never past its top.
+    if (!row || parameter === 'S') scroller.scrollTo(0, 0);
+    else scroller.scrollTop = Math.min(row.offsetTop, row.offsetTop + row.offsetHeight - scroller.clientHeight);
   }
 </script>
 
