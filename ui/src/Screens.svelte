@@ -9,8 +9,8 @@
   import FailureNotice from './shared/FailureNotice.svelte';
   import MergeAccount from './shared/MergeAccount.svelte';
   import { watch } from './shared/request.svelte';
+  import { holdingKeys } from './shared/type-ahead';
   import { Opener } from './start/opener.svelte';
-  import StartScreen from './start/StartScreen.svelte';
   import Workbench from './workbench/Workbench.svelte';
 
   let { launch }: { launch: Launch } = $props();
@@ -41,7 +41,9 @@
 </script>
 
 {#if !app.opened}
-  <StartScreen {opener} />
+  {#await holdingKeys(() => import('./start/StartScreen.svelte')) then { default: StartScreen }}<StartScreen
+      {opener}
+    />{/await}
 {:else if audit.failure}
   <main class="stack waiting">
     <FailureNotice failure={audit.failure} />

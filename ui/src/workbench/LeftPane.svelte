@@ -2,14 +2,10 @@
   import Tabs, { type Tab } from '../shared/Tabs.svelte';
   import { getAudit } from './audit.svelte';
   import { getChallenge } from './challenge/challenge.svelte';
-  import ChallengeList from './challenge/ChallengeList.svelte';
   import FileTree from './code/FileTree.svelte';
-  import Outline from './code/Outline.svelte';
   import { getReader } from './code/reader.svelte';
   import Grid from './Grid.svelte';
-  import Pins from './pins/Pins.svelte';
-  import CarryList from './queue/CarryList.svelte';
-  import ClaimList from './queue/ClaimList.svelte';
+  import { later } from './later.svelte';
   import { getQueues } from './queue/queues';
   import { getLayout, type LeftTab } from './state/layout.svelte';
 
@@ -31,18 +27,20 @@
 <Grid />
 <div class="pane lists">
   <Tabs label="Navigation" {tabs} current={layout.left} onchoose={(tab) => (layout.left = tab)} />
-  {#if layout.left === 'queue' && verification}
-    <ClaimList queue={verification} />
+  {#if !later.parts}
+    <!-- The first frame has only the files. -->
+  {:else if layout.left === 'queue' && verification}
+    <later.parts.ClaimList queue={verification} />
   {:else if layout.left === 'queue' && reaudit}
-    <CarryList queue={reaudit} />
+    <later.parts.CarryList queue={reaudit} />
   {:else if layout.left === 'queue' && challenge}
-    <ChallengeList queue={challenge} />
+    <later.parts.ChallengeList queue={challenge} />
   {:else if layout.left === 'pins'}
-    <Pins />
+    <later.parts.Pins />
   {:else if !reader.hasCode}
     <p class="empty">There is no code to show.</p>
   {:else if layout.left === 'outline'}
-    <Outline />
+    <later.parts.Outline />
   {/if}
   {#if reader.hasCode}<div class="pane" hidden={layout.left !== 'files'}><FileTree /></div>{/if}
 </div>

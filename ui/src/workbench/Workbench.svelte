@@ -4,15 +4,13 @@
   import type { OpenedAudit } from '$bindings/OpenedAudit';
   import { getApp } from '../shared/app.svelte';
   import Splitter from '../shared/Splitter.svelte';
+  import { complain } from '../shared/toasts.svelte';
+  import { holdKeys } from '../shared/type-ahead';
   import Banners from './Banners.svelte';
   import { assembleBench } from './bench';
-  import BottomPane from './BottomPane.svelte';
-  import CodePane from './code/CodePane.svelte';
-  import Dialogs from './dialogs/Dialogs.svelte';
   import Keyboard from './Keyboard.svelte';
+  import { later } from './later.svelte';
   import LeftPane from './LeftPane.svelte';
-  import Comparison from './queue/Comparison.svelte';
-  import SidePane from './SidePane.svelte';
   import TopBar from './TopBar.svelte';
 
   let { opened }: { opened: OpenedAudit } = $props();
@@ -43,6 +41,12 @@
     if (app.outsideChanges) void untrack(() => audit.catchUp()).catch(() => undefined);
   });
 
+  $effect(() => {
+    if (layout.isDrawn) later.load().catch(complain);
+  });
+  // A key may be meant for one of those parts.
+  $effect(() => (later.parts ? undefined : holdKeys()));
+
   export function saveBeforeLeaving(): Promise<boolean> {
     return exit.saveBeforeClosing();
   }
@@ -61,9 +65,11 @@
     <Splitter label="Width of the left pane" pane="left" {...sizing('left')} />
     <div class="pane centre">
       <section class="pane" aria-label="Code" hidden={layout.bottomIsMaximised}>
-        {#if queues.reaudit && layout.isComparing && reader.hasCode}<Comparison
-            queue={queues.reaudit}
-          />{:else}<CodePane />{/if}
+        {#if later.parts && queues.reaudit && layout.isComparing && reader.hasCode}
+          <later.parts.Comparison queue={queues.reaudit} />
+        {:else if later.parts}
+          <later.parts.CodePane />
+        {/if}
       </section>
       {#if !layout.bottomIsMaximised}<Splitter label="Height of the lower pane" pane="below" {...sizing(lower)} />{/if}
       <section
@@ -71,7 +77,7 @@
         aria-label="Lists"
         style:height="{sizing(lower).size}px"
       >
-        <BottomPane />
+        {#if later.parts}<later.parts.BottomPane />{/if}
         {#if assistant.run}
           {#await import('./assistant/RunStatus.svelte') then { default: RunStatus }}<RunStatus
               run={assistant.run}
@@ -80,10 +86,12 @@
       </section>
     </div>
     <Splitter label="Width of the right pane" pane="right" {...sizing('side')} />
-    <section class="pane fixed" aria-label="Editor" style:width="{sizing('side').size}px"><SidePane /></section>
+    <section class="pane fixed" aria-label="Editor" style:width="{sizing('side').size}px">
+      {#if later.parts}<later.parts.SidePane />{/if}
+    </section>
   </div>
 </main>
-<Dialogs />
+{#if later.parts}<later.parts.Dialogs />{/if}
 
 <style>
   .columns {

@@ -29,7 +29,7 @@
 
   const file = $derived(side.file.last);
   const path = $derived(file?.view.path);
-  const editor = $derived(layout.isDrawn && reader.hasCode ? import('./editor/CodeView.svelte') : undefined);
+  const editor = $derived(reader.hasCode ? import('./editor/CodeView.svelte') : undefined);
 
   // Steady, so that typing a finding does not draw the code again.
   const cited = steady(() =>
@@ -100,7 +100,7 @@
     <p class="empty">The code appears here once the audit has a clone with its commit.</p>
   {:else if side.file.loading}
     <p class="empty">Opening {visible(side.spot?.path ?? '')}…</p>
-  {:else if layout.isDrawn}
+  {:else}
     <p class="empty">
       Press <kbd>j</kbd> to walk through the suggestions, <kbd>/</kbd> to search, or <kbd>{keyLabel('Ctrl+P')}</kbd> to
       open a file.

@@ -130,7 +130,6 @@
       position: relative;
       padding: 0 4px 0 calc(14px + 4ch);
       text-indent: -4ch;
-      word-break: break-all;
       background: none;
     }
 
