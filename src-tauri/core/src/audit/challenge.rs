@@ -58,9 +58,9 @@ pub(super) fn cited_by(rating: &Rating) -> String {
 }
 
 impl Document {
-    /// Each L3 and L4, then each L0. A verification has a queue of its own instead.
+    /// Each L3 and L4, then each L0. A verification and a re-audit have queues of their own instead.
     pub fn challenge_queue(&self) -> Vec<ChallengeStep> {
-        if self.audit.job() == Job::Verify {
+        if self.audit.job() != Job::Score {
             return Vec::new();
         }
         let step = |(at, rating): (RatingRef, &Rating)| {
@@ -74,5 +74,15 @@ impl Document {
         let mut steps: Vec<_> = self.card().ratings().filter_map(step).collect();
         steps.sort_by_key(|step| step.challenged == Level::L0);
         steps
+    }
+
+    /// Lines can be found from their fingerprint by trying them all, so that of hidden evidence must go with it.
+    pub(super) fn forget_earlier_challenged_evidence(&mut self) {
+        let present: Vec<_> = self.card().ratings().map(|(at, rating)| (at, cited_by(rating))).collect();
+        for made in &mut self.extras.challenges {
+            if !present.iter().any(|(at, cited)| *at == made.at && *cited == made.cited) {
+                made.cited.clear();
+            }
+        }
     }
 }

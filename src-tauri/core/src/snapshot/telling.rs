@@ -32,7 +32,8 @@ enum Worth {
 
 /// The first of the most telling lines. A quote within one line matches whatever line ends the file has.
 pub fn best_quote(cited: &str) -> &str {
-    let lines = cited.split(['\n', '\r']).map(|line| shortened(without_remark(line.trim()))).filter(|line| !line.is_empty());
+    let lines =
+        cited.split(['\n', '\r']).map(|line| shortened(without_remark(line.trim()))).filter(|line| !line.is_empty());
     let mut docstring = Docstring::default();
     let ranked = lines.take(MOST_LINES).map(|line| {
         let worth = worth(line, docstring.holds(line));

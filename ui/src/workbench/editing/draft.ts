@@ -69,10 +69,6 @@ function show(draft: Draft, edit: Edit): unknown {
       return (draft.projectKind = edit.project);
     case 'unpin':
       return (draft.pins = draft.pins.filter(({ id }) => id !== edit.pin));
-    case 'move_pin': {
-      const index = draft.pins.findIndex(({ id }) => id === edit.pin);
-      return index >= 0 && moveItem(draft.pins, index, edit.by);
-    }
     case 'mark_read':
       draft.readFiles = draft.readFiles.filter((file) => file !== edit.file);
       return edit.read && draft.readFiles.push(edit.file);

@@ -108,6 +108,7 @@ export class Verification extends Queue<ShownClaim> {
       return reader.open(evidence.file, evidence.lines);
     }
     // The hits, or with no evidence the suggestions, cover the code of the step before.
+    this.parts.reader.side.deselect();
     this.#tabBefore ??= layout.bottom;
     layout.bottomIsMaximised = true;
     if (evidence) this.search.show(evidence.search, evidence.scope);

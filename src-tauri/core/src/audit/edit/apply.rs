@@ -149,7 +149,6 @@ pub(super) fn apply_edit(document: &mut Document, edit: &Edit, given: &Circumsta
 
         Edit::Pin { evidence, note } => return pinning::add(document, evidence, note.as_deref(), given),
         Edit::Unpin { pin } => pinning::remove(document, pin)?,
-        Edit::MovePin { pin, by } => pinning::shift(document, pin, *by)?,
         Edit::MarkRead { file, read } => pinning::mark_read(document, file, *read, given)?,
         Edit::LimitUnread { files } => starting::limit_unread(document, files)?,
 

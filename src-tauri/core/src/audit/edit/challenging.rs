@@ -28,8 +28,7 @@ pub(super) fn change_level(
     given: &Circumstances<'_>,
 ) -> Result<Outcome> {
     let step = step_at(document, at)?;
-    // A re-audit asks by its own rule, which spares a return to the level that it started from.
-    if level != step.level && reason.is_none() && document.origin().is_none() {
+    if level != step.level && reason.is_none() {
         return Ok(Outcome::NeedsReason { title: format!("Change {at} from {} to {level}", step.level) });
     }
     let choice = LevelChoice { before: Some(step.level), level: Some(level), keep: None };

@@ -215,10 +215,6 @@ pub(crate) enum Edit {
     Unpin {
         pin: PinId,
     },
-    MovePin {
-        pin: PinId,
-        by: isize,
-    },
     MarkRead {
         file: String,
         read: bool,
@@ -417,7 +413,6 @@ impl Edit {
             Self::MakePublic { .. } => "Make evidence public".into(),
             Self::Pin { .. } => "Add a pin".into(),
             Self::Unpin { .. } => "Remove a pin".into(),
-            Self::MovePin { .. } => "Reorder the pins".into(),
             Self::MarkRead { read, .. } => format!("Mark a file as {}", either(*read, ["read", "unread"])),
             Self::LimitUnread { .. } => "Add the unread files as a limitation".into(),
             Self::DismissSuggestion { criterion, .. } => format!("Dismiss a suggestion for {criterion}"),

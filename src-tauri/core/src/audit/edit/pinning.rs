@@ -4,7 +4,6 @@ use anyhow::Result;
 
 use super::author::{Circumstances, Outcome};
 use super::evidence::{label_of, take_noted_evidence};
-use super::items::Rearrangement;
 use super::kinds::NewEvidence;
 use crate::audit::pins::{Pin, PinId};
 use crate::audit::{Document, ReadFile};
@@ -36,12 +35,6 @@ pub(super) fn add(
 pub(super) fn remove(document: &mut Document, pin: &PinId) -> Result<()> {
     let index = position(document, pin)?;
     document.extras.pins.remove(index);
-    Ok(())
-}
-
-pub(super) fn shift(document: &mut Document, pin: &PinId, by: isize) -> Result<()> {
-    let index = position(document, pin)?;
-    Rearrangement::Shift { index, by }.make(&mut document.extras.pins);
     Ok(())
 }
 

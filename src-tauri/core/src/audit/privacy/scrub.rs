@@ -35,6 +35,7 @@ impl Document {
             false => private.cover(item, pinned),
         };
         take_out_of_card(public.card_mut(), is_hidden);
+        public.forget_earlier_challenged_evidence();
 
         // A citation keeps its note when it is pointed elsewhere, so an equal note gives away where it was before.
         let has_private_note =

@@ -38,7 +38,7 @@ fn a_held_step_reopens_when_its_level_or_evidence_changes() {
     work.write(finding(&at), "Reworded.");
     work.send_to(&colleague);
     assert_eq!([work, theirs].map(|copy| state(copy, &at)), [Some(Held); 2]);
-    assert_eq!(state(work.reaudit(&desk.sample_clone(), "v0.2.0"), &at), Some(Open));
+    assert_eq!(state(work.reaudit(&desk.sample_clone(), "v0.2.0"), &at), None);
 
     work.cite(&Place::Rating(at.clone()), "errand/agent.py", "1", "");
     assert_eq!(state(work, &at), Some(Open));
@@ -50,6 +50,21 @@ fn a_held_step_reopens_when_its_level_or_evidence_changes() {
     assert_eq!(state(work, &at), Some(Open));
     work.edit(level(&at, Level::L2, None));
     assert!(work.refused(Edit::HoldChallenge { at, held: true }).contains("no step of the challenge pass"));
+}
+
+#[test]
+fn the_fingerprint_of_private_evidence_is_not_handed_over() {
+    let desk = Desk::of("Kim");
+    let (work, at) = with_an_l3(&desk);
+    let cited = work.cite(&Place::Rating(at.clone()), "errand/agent.py", "1", "");
+    work.edit(Edit::HoldChallenge { at, held: true });
+    let handed_over = || {
+        let file: serde_json::Value = serde_json::from_str(&work.export(ExportKind::Audit)).unwrap();
+        file["audit"]["challenges"][0]["cited"].as_str().unwrap().to_owned()
+    };
+    assert_ne!(handed_over(), "");
+    work.edit(Edit::MakePrivate { at: cited });
+    assert_eq!(handed_over(), "");
 }
 
 #[test]

@@ -25,7 +25,7 @@ fn make_private(work: Work<'_>, file: &str, lines: &str) {
 }
 
 #[test]
-fn pins_are_added_once_noted_reordered_and_removed() {
+fn pins_are_added_once_noted_and_removed() {
     let desk = Desk::of("Kim");
     let work = desk.sample();
     work.pin(AGENT, "1", "");
@@ -35,8 +35,7 @@ fn pins_are_added_once_noted_reordered_and_removed() {
 
     let [first, second] = [0, 1].map(|index| work.view().pins[index].id.clone());
     work.write(TextField::PinNote { pin: first.clone() }, "a <b> *c*");
-    work.edit(Edit::MovePin { pin: second.clone(), by: -1 });
-    assert_eq!(work.pins(), ["errand/agent.py:3-4 imports", "errand/agent.py:1 a <b> *c*"]);
+    assert_eq!(work.pins(), ["errand/agent.py:1 a <b> *c*", "errand/agent.py:3-4 imports"]);
     work.edit(Edit::Unpin { pin: second.clone() });
     assert_eq!(work.view().pins[0].id, first);
     assert!(work.refused(Edit::Unpin { pin: second }).contains("no longer there"));

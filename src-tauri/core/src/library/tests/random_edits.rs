@@ -106,8 +106,7 @@ impl Story<'_> {
                 None
             }
             15 | 16 => one_citation().map(|at| Edit::Pin { evidence: NewEvidence::Card { at }, note: None }),
-            17 => view.pins.get(number).map(|pin| Edit::MovePin { pin: pin.id.clone(), by: -1 }),
-            18 => view.pins.get(number).map(|pin| Edit::Unpin { pin: pin.id.clone() }),
+            17 | 18 => view.pins.get(number).map(|pin| Edit::Unpin { pin: pin.id.clone() }),
             19 | 20 => one_citation().map(|cited| {
                 work.try_edit(switch_cap(&at.criterion, "G2", true));
                 let to = vec![cap_holder(&at.criterion, "G2"), work.holder(&Place::Rating(at.clone()))];
