@@ -81,7 +81,7 @@ fn worth(line: &str, is_in_docstring: bool) -> Worth {
         r"|^(help|metavar|description|Usage) ?[=:]",
         r#"|^[\w. ]+ :?= (\[\]|\{\}|""|''|None|null|0);?$"#
     );
-    let default = pattern!(r#"(?i-u)^["']?default(_?value)?["']? ?[=:] ?[[:graph:]&&[^:]]"#);
+    let default = pattern!(r#"(?i-u)^["']?default(_?value)?["']? ?[=:] ?[!-9;-~]"#);
     let flag = pattern!(r#"(?-u)^["']--[\w-]+["'],?$"#);
     let says_little = pattern!(r"(?-u)^((await |return )?[\w.]+\([\[{]?|if (!|not )?\w{1,4} ?[:{])$");
     let statement = pattern!(
