@@ -4,6 +4,7 @@ import { until } from './driver.mjs';
 /** In the page: where a text starts and ends on a line of the side in use. */
 function locate(line, text) {
   const row = document.querySelector(`#code [data-line="${line}"]`);
+  row.scrollIntoView({ block: 'center' });
   const start = row.textContent.indexOf(text);
   const nodes = document.createTreeWalker(row, NodeFilter.SHOW_TEXT);
   const range = document.createRange();
