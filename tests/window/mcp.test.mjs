@@ -39,8 +39,11 @@ function verification() {
 async function allThatIsTold(model) {
   const calls = [['audit'], ['inventory'], ['changes'], ...CRITERIA.map((criterion) => ['audit', { criterion }])];
   const replies = await Promise.all(calls.map(([tool, input]) => model.attempt(tool, input)));
-  const prompts = await Promise.all(['score', 'verify'].map((name) => model.client.getPrompt({ name })));
-  return replies.map(({ text }) => text).join('\n') + JSON.stringify(prompts);
+  return replies.map(({ text }) => text).join('\n') + (await promptsOf(model));
+}
+
+async function promptsOf(model) {
+  return JSON.stringify(await Promise.all(['score', 'verify'].map((name) => model.client.getPrompt({ name }))));
 }
 
 test('a client lists the tools and prompts, reads, is refused, and proposes', async (t) => {
@@ -179,7 +182,9 @@ test('3: it receives no private note and no withheld evidence, and in a blind pa
   assert.ok(told.includes('### C4 S: L') && told.includes(sheet.card.headline.slice(0, 20)));
 
   const blind = await allThatIsTold(await open(t, home, [...args, '--blind']));
-  assert.doesNotMatch(blind, /\bL[0-4]\b|scor(es|ing) \d/);
+  // The prompts hold the method's rules, which name levels. They are the same where there is no card to give away.
+  const withNoCard = await promptsOf(await open(t, scratch(), [folder, '--blind']));
+  assert.doesNotMatch(blind.replace(withNoCard, ''), /\bL[0-4]\b|scor(es|ing) \d/);
   assert.ok(!blind.includes(rating.finding.slice(0, 20)) && !blind.includes(sheet.card.headline.slice(0, 20)));
 
   rating.withheld = true;
