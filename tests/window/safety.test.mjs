@@ -26,7 +26,7 @@ test('markup stays text, nothing is fetched, and the repository is unchanged by 
   const markup = `<img src=${address}/img onerror=window.ran=1><script>window.ran=1</script>`;
 
   const { folder, commit } = agentRepository({
-    '<img src=x onerror=window.ran=1>.py': `x = "${markup}"  # a\u202eb\n`,
+    '<img src=x onerror=window.ran=1>.py': `x = "a\u202eb ${markup}"\n`,
   });
   git(folder, 'commit', '-q', '--allow-empty', '-m', markup);
   const before = contents(folder);
@@ -43,10 +43,10 @@ test('markup stays text, nothing is fetched, and the repository is unchanged by 
   await window.find('#claim-title');
   await window.press('y');
   await sign(window);
+  await window.click('.cell', 'C1 S');
   await openFile(window, '<img:1');
   await window.find('#code', markup);
   await window.find('#code .hidden', 'U+202E');
-  await window.click('.cell', 'C1 S');
   await window.press('e');
   await window.find('[data-evidence]', '‹U+202E›');
 
@@ -63,7 +63,7 @@ test('markup stays text, nothing is fetched, and the repository is unchanged by 
   await window.click('article [role=link]', 'web');
   await assert.rejects(window.invoke('open_link', { url: 'file:///tmp' }));
   const page = (await exportAs(window, 'Page')).text;
-  assert.doesNotMatch(page, /<img|<script|href="(?!https?:)/);
+  assert.doesNotMatch(page, /<img|<script|href="(?!https?:|#)/);
 
   await window.button('Re-audit');
   await window.find('dialog', '<script>');
