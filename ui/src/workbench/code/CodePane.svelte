@@ -7,32 +7,23 @@
   const reader = getReader();
 </script>
 
-<div class="pane room">
-  <div class="pane sides">
-    {#each reader.sides as side (side)}<SideView {side} />{/each}
-  </div>
+<div class={['pane sides', { split: reader.otherSide }]}>
+  {#each reader.sides as side (side)}<SideView {side} />{/each}
 </div>
 {#if reader.showsBlame && reader.spot}<Blame />{/if}
 {#if reader.spot}<SelectionBar path={reader.spot.path} />{/if}
 
 <style>
-  .room {
-    container-type: inline-size;
-  }
-
-  .sides > :global(* + *) {
-    border-top: 1px solid var(--edge);
-  }
-
   /* Side by side only where each half still shows a line of code. */
-  @container (min-width: 900px) {
-    .sides {
-      flex-direction: row;
-    }
+  .split {
+    display: grid;
+    grid-auto-rows: minmax(0, 1fr);
+    grid-template-columns: repeat(auto-fit, minmax(min(100%, 450px), 1fr));
+    gap: 1px;
+    background: var(--edge);
+  }
 
-    .sides > :global(* + *) {
-      border-top: 0;
-      border-left: 1px solid var(--edge);
-    }
+  .split > :global(*) {
+    background: var(--surface);
   }
 </style>

@@ -15,9 +15,13 @@
   }
 
   function keepInView(tab: HTMLElement): () => void {
-    // Asking at once would lay the page out before the editor has drawn.
-    const frame = requestAnimationFrame(() => tab.scrollIntoView({ inline: 'nearest', block: 'nearest' }));
-    return () => cancelAnimationFrame(frame);
+    // An observer is told after the layout, where asking at once would force another.
+    const seen = new IntersectionObserver(([entry]) => {
+      if (entry && entry.intersectionRatio < 1) tab.scrollIntoView({ inline: 'nearest', block: 'nearest' });
+      seen.disconnect();
+    });
+    seen.observe(tab);
+    return () => seen.disconnect();
   }
 </script>
 

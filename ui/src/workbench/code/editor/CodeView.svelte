@@ -1,6 +1,6 @@
 <!-- One side's file in CodeMirror. It is loaded after the first frame. -->
 <script lang="ts">
-  import { Compartment, EditorSelection, EditorState, type StateEffect } from '@codemirror/state';
+  import { Compartment, EditorSelection, EditorState, type Extension, type StateEffect } from '@codemirror/state';
   import { EditorView } from '@codemirror/view';
   import { untrack } from 'svelte';
   import { oneLine } from '../../../shared/text';
@@ -19,6 +19,7 @@
 
   /** As in editor.css. */
   const LINE_HEIGHT = 20;
+  const NO_WRAPPING: Extension = [];
 
   interface Props {
     side: CodeSide;
@@ -41,9 +42,12 @@
 
   let drawn = $state.raw<OpenFile>();
   let topLine = $state(1);
+  // Noted as they change, since asking in the middle of an update would lay the page out twice.
   let height = 0;
+  let scrolled: StateEffect<unknown> | undefined;
+  let mayBeScrolledAcross = false;
   /** A tab that is returned to has its folds and its place. */
-  const left = new WeakMap<OpenFile, { state: EditorState; scroll: StateEffect<unknown> }>();
+  const left = new WeakMap<OpenFile, { state: EditorState; scroll: StateEffect<unknown> | undefined }>();
   const wrapping = new Compartment();
   const extensions = [
     readOnlyCode('Source code'),
@@ -56,15 +60,16 @@
     marking,
     folding,
     finding,
-    wrapping.of([]),
+    wrapping.of(NO_WRAPPING),
     // The enclosing function covers the first line.
     EditorView.scrollMargins.of(() => ({ top: LINE_HEIGHT })),
-    EditorView.domEventObservers({ scroll: noteTopLine }),
+    EditorView.domEventObservers({ scroll: noteScroll }),
   ];
   const view = new EditorView({ extensions });
 
-  function noteTopLine(): void {
-    const { scrollTop } = view.scrollDOM;
+  function noteScroll(): void {
+    const { scrollTop, scrollLeft } = view.scrollDOM;
+    [scrolled, mayBeScrolledAcross] = [view.scrollSnapshot(), scrollLeft > 0];
     topLine = scrollTop ? view.state.doc.lineAt(view.lineBlockAtHeight(scrollTop + LINE_HEIGHT).from).number : 1;
   }
 
@@ -88,29 +93,37 @@
     };
   }
 
-  function draw(next: OpenFile): void {
-    if (drawn) left.set(drawn, { state: view.state, scroll: view.scrollSnapshot() });
-    view.setState(left.get(next)?.state ?? EditorState.create({ doc: documentOf(next.view.lines), extensions }));
-    [drawn, topLine] = [next, 1];
-  }
-
   /** Puts the cursor at the selection, or on the hit in it, and says how to bring that into view. */
-  function reveal(): { selection: EditorSelection; scroll: StateEffect<unknown> } {
-    const { doc } = view.state;
+  function reveal({ doc }: EditorState): { selection: EditorSelection; scroll: StateEffect<unknown> } {
     const { first, last } = side.selection ?? oneLine(1);
     const line = doc.line(Math.max(1, Math.min(first, doc.lines)));
     const hit = side.within.hit && hitColumns(line.text, side.within.hit.text);
     const range = EditorSelection.range(line.from + (hit?.from ?? 0), line.from + (hit?.to ?? 0));
     const spare = (height || view.dom.clientHeight) - (last - first + 2) * LINE_HEIGHT;
+    mayBeScrolledAcross ||= hit !== undefined;
+    // The page's selection would stay on the lines before, unless the editor has the focus.
+    if (!view.hasFocus && view.dom.contains(getSelection()?.anchorNode ?? null)) getSelection()?.removeAllRanges();
     return {
       selection: EditorSelection.single(range.from),
       scroll: EditorView.scrollIntoView(range, { y: 'start', yMargin: Math.max(0, spare * 0.4), xMargin: 120 }),
     };
   }
 
+  /** The state is made whole before the view gets it, so that its lines are drawn once. */
+  function draw(next: OpenFile, effects: StateEffect<unknown>[], keepsScroll: boolean): void {
+    if (drawn) left.set(drawn, { state: view.state, scroll: scrolled });
+    const known = left.get(next);
+    const state = known?.state ?? EditorState.create({ doc: documentOf(next.view.lines), extensions });
+    const { selection, scroll } =
+      keepsScroll && known?.scroll ? { selection: state.selection, scroll: known.scroll } : reveal(state);
+    view.setState(state.update({ selection, effects }).state);
+    view.dispatch({ effects: scroll });
+    [drawn, topLine, scrolled] = [next, 1, undefined];
+  }
+
   /** WebKit scrolls back to the left while the longest line is drawn anew, as when its colours arrive. */
   function redraw(effects: StateEffect<unknown>[]): void {
-    const { scrollLeft } = view.scrollDOM;
+    const scrollLeft = mayBeScrolledAcross ? view.scrollDOM.scrollLeft : 0;
     view.dispatch({ effects });
     if (scrollLeft) view.scrollDOM.scrollLeft = scrollLeft;
   }
@@ -118,19 +131,15 @@
   let arrived: CodeSide['arrival'] | undefined;
   $effect(() => {
     const [shown, { arrival }, isThere] = [file, side, isCurrent];
-    const wrap = reader.wraps ? EditorView.lineWrapping : [];
+    const wrap = reader.wraps ? EditorView.lineWrapping : NO_WRAPPING;
     const effects: StateEffect<unknown>[] = [setMarks.of(marks)];
     untrack(() => {
-      const isAnother = shown !== drawn;
-      if (isAnother) draw(shown);
-      if (isAnother || reader.wraps !== view.lineWrapping) effects.push(wrapping.reconfigure(wrap));
-      if (!isThere || (arrival === arrived && !isAnother)) return redraw(effects);
-      arrived = arrival;
-      if (arrival.keepsScroll && (left.has(shown) || !isAnother))
-        return view.dispatch({ effects: effects.concat((isAnother && left.get(shown)?.scroll) || []) });
-      // The page's selection would stay on the lines before, unless the editor has the focus.
-      if (!view.hasFocus && view.dom.contains(getSelection()?.anchorNode ?? null)) getSelection()?.removeAllRanges();
-      const { selection, scroll } = reveal();
+      if (shown !== drawn || wrap !== wrapping.get(view.state)) effects.push(wrapping.reconfigure(wrap));
+      const hasMoved = isThere && arrival !== arrived && !arrival.keepsScroll;
+      if (isThere) arrived = arrival;
+      if (shown !== drawn) return draw(shown, effects, arrival.keepsScroll);
+      if (!hasMoved) return redraw(effects);
+      const { selection, scroll } = reveal(view.state);
       view.dispatch({ selection, effects: [...effects, scroll] });
     });
   });
