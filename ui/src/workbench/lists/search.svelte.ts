@@ -3,6 +3,7 @@ import { call } from '../../api';
 import type { SearchForm } from '$bindings/SearchForm';
 import type { SearchResult } from '$bindings/SearchResult';
 import { watch, type Request } from '../../shared/request.svelte';
+import { steady } from '../../shared/steady.svelte';
 import { say } from '../../shared/toasts.svelte';
 import { addEvidence } from '../actions';
 import type { CodeSide } from '../code/side.svelte';
@@ -21,6 +22,8 @@ const BLANK: SearchForm = {
 };
 
 const SEARCHES_KEPT = 50;
+
+const isSame = (a: SearchForm, b: SearchForm): boolean => JSON.stringify(a) === JSON.stringify(b);
 
 function shellWord(path: string): string {
   return /^[\w./+@-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
@@ -43,10 +46,10 @@ export class SearchState {
   ) {
     this.form = $state({ ...BLANK, ...saved.search });
     this.history = $state.raw(saved.searches ?? []);
-    const asked = $derived(JSON.stringify(this.#query));
+    const asked = steady(() => this.#query);
     this.result = watch(() =>
       this.form.pattern && parts.reader.hasCode
-        ? call('search', { id: parts.audit.id, form: JSON.parse(asked) })
+        ? call('search', { id: parts.audit.id, form: asked.current })
         : undefined,
     );
     parts.layout.stepping.sources.search = () => this.result;
@@ -80,13 +83,13 @@ export class SearchState {
   /** Each letter that is typed is searched for, so only a search that was used enters the history. */
   remember(): void {
     const form = $state.snapshot(this.form);
-    const others = this.history.filter((earlier) => JSON.stringify(earlier) !== JSON.stringify(form));
+    const others = this.history.filter((earlier) => !isSame(earlier, form));
     if (form.pattern) this.history = [form, ...others].slice(0, SEARCHES_KEPT);
   }
 
   /** Goes back through the history, or with -1 forward. False at either end. */
   recall(step: number): boolean {
-    const isShown = (form: SearchForm): boolean => JSON.stringify(form) === JSON.stringify(this.form);
+    const isShown = (form: SearchForm): boolean => isSame(form, this.form);
     if (step > 0 && !this.history.some(isShown)) this.remember();
     const here = this.history.findIndex(isShown);
     const form = this.history[here + step];

@@ -19,8 +19,7 @@
   let field = $state<HTMLInputElement>();
 
   // A setup step cites the definition of a setting, and the formats give it no search.
-  const isSearch = $derived(what.isSearch);
-  const places = $derived(evidencePlaces(audit.card).filter(({ at }) => at !== 'setup' || !isSearch));
+  const places = $derived(evidencePlaces(audit.card).filter(({ at }) => at !== 'setup' || !what.isSearch));
   const codes = $derived(readCodes(typed));
   const chosen = $derived(places.filter((place) => codes.includes(codeOf(place))));
   const unknown = $derived(codes.filter((code) => !places.some((place) => codeOf(place) === code)));

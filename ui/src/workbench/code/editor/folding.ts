@@ -19,7 +19,7 @@ function indentOf(text: string, tabSize: number): number | undefined {
   return start < 0 ? undefined : countColumn(text, tabSize, start);
 }
 
-export function blockBelow({ doc, tabSize }: EditorState, lineStart: number): { from: number; to: number } | null {
+function blockBelow({ doc, tabSize }: EditorState, lineStart: number): { from: number; to: number } | null {
   const header = doc.lineAt(lineStart);
   const own = indentOf(header.text, tabSize);
   if (own === undefined || header.number === doc.lines) return null;
