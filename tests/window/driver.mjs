@@ -173,6 +173,10 @@ export class Window {
     });
   }
 
+  async focus(selector) {
+    await this.run((element) => element.focus(), await this.find(selector));
+  }
+
   button(text) {
     return this.click('button', text);
   }

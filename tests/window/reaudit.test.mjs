@@ -90,7 +90,7 @@ test('verdicts are carried over two commits, and outdated text is reworded in th
   await window.press('Escape');
 
   const goTo = async (title) => {
-    await window.run(() => document.querySelector('#queue').focus());
+    await window.focus('#queue');
     await window.press('Home');
     for (let step = 0; !(await window.text('#step-title')).includes(title); step++) {
       assert.ok(step < 80, `${title} is not in the queue`);

@@ -74,7 +74,7 @@ export async function runCommand(window, title) {
 }
 
 export async function goToClaim(window, claim) {
-  await window.run(() => document.querySelector('#queue').focus());
+  await window.focus('#queue');
   await window.press('Home');
   for (let step = 0; (await window.text('#claim-title')) !== claim; step++) {
     if (step > 80) throw new Error(`${claim} is not in the queue`);
