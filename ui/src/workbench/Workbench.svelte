@@ -100,6 +100,11 @@
     min-height: 0;
   }
 
+  /* WebKit lays a stretched column out twice at any change, and then paints all of it again. */
+  .columns > * {
+    height: 100%;
+  }
+
   .fixed {
     flex: none;
   }
