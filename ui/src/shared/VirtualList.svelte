@@ -1,6 +1,6 @@
 <!-- A list of any length that draws only the rows in view. Arrow keys move the cursor; Enter or a click chooses. -->
 <script lang="ts" generics="T">
-  import type { Snippet } from 'svelte';
+  import { untrack, type Snippet } from 'svelte';
   import { stepWithin, stepOfKey, visibleRange } from './rows';
 
   interface Props {
@@ -28,7 +28,10 @@
   $effect(() => {
     if (!viewport || cursor < 0 || !height) return;
     const top = cursor * rowHeight;
-    viewport.scrollTop = Math.min(top, Math.max(viewport.scrollTop, top + rowHeight - height));
+    // Asking the element, or telling it what it has already, would lay the page out an extra time.
+    const current = untrack(() => scrollTop);
+    const wanted = Math.min(top, Math.max(current, top + rowHeight - height));
+    if (wanted !== current) viewport.scrollTop = scrollTop = wanted;
   });
 
   function choose(index: number): void {

@@ -2,6 +2,7 @@ import { call } from '../../api';
 import type { OutlineSymbol } from '$bindings/OutlineSymbol';
 import type { Run } from '$bindings/Run';
 import type { ShownFile } from '$bindings/ShownFile';
+import { nextFrame } from '../../shared/frames';
 import { complain } from '../../shared/toasts.svelte';
 
 const FILES_KEPT = 24;
@@ -33,8 +34,14 @@ export class Files {
     const known = this.#kept.find((file) => file.view.path === path);
     const file = known ?? new OpenFile(await call('file', { id: this.audit, path }));
     this.#kept = [file, ...this.#kept.filter((other) => other.view.path !== path)].slice(0, FILES_KEPT);
-    if (!known) call('outline', { id: this.audit, path }).then((symbols) => (file.symbols = symbols), complain);
+    if (!known) this.#outline(file).catch(complain);
     return file;
+  }
+
+  /** The text is painted first, since a long file's symbols are many. */
+  async #outline(file: OpenFile): Promise<void> {
+    await nextFrame();
+    file.symbols = await call('outline', { id: this.audit, path: file.view.path });
   }
 
   /** The core colours one file at a time. So this cancels any other, and takes it up again if it is still in view. */

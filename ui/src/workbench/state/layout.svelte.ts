@@ -3,6 +3,7 @@ import { SvelteSet } from 'svelte/reactivity';
 import type { AuditView } from '$bindings/AuditView';
 import type { ExportKind } from '$bindings/ExportKind';
 import type { ShownProposal } from '$bindings/ShownProposal';
+import { nextFrame } from '../../shared/frames';
 import type { PickerSource } from '../../shared/Picker.svelte';
 import type { Citable } from '../pins/citable';
 import { Stepping } from './stepping';
@@ -27,14 +28,6 @@ export interface OpenTabs {
   left: LeftTab;
   bottom: BottomTab;
   side: SideTab;
-}
-
-/** A window that is covered or minimised draws no frames, so a timer stands in. */
-function afterNextFrame(run: () => void): void {
-  void new Promise((resolve) => {
-    requestAnimationFrame(() => requestAnimationFrame(resolve));
-    setTimeout(resolve, 400);
-  }).then(run);
 }
 
 /** Which tabs, panes and dialog are showing, and where the keys go. */
@@ -67,7 +60,7 @@ export class Layout {
     this.bottom = $state(saved.bottom ?? (this.hasQueue ? 'problems' : 'suggestions'));
     this.list = $state(this.side === 'step' ? 'queue' : this.bottom);
     this.previewed = $state(job === 'reaudit' ? 'diff_markdown' : 'markdown');
-    afterNextFrame(() => (this.isDrawn = true));
+    void nextFrame().then(() => (this.isDrawn = true));
     $effect(() => {
       if (this.isDrawn && this.bottom === 'inventory') this.#partsShown.add(this.inventory);
     });
