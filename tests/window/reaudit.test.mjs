@@ -23,10 +23,10 @@ test('the sample is re-audited at its second commit, through to the diff', async
 
   await window.button('Carry over');
   await window.click('#queue [role=option]', 'agent.py:30');
-  await window.find('#comparison .new', 'approved(name, arguments)');
+  await window.find('#comparison.unified .new', 'approved(name, arguments)');
   await window.find('#comparison .keyword', 'def');
   await window.press('v');
-  await window.find('#comparison.unified .new');
+  await window.find('#comparison:not(.unified) .new');
   await window.find('p', 'Ask before running commands');
   await window.click('.claim button', 'C2 S');
   await window.press('3');

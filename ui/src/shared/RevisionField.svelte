@@ -57,7 +57,7 @@
     bind:this={field}
     bind:value
     {oninput}
-    onfocus={(event) => event.currentTarget.select()}
+    onfocus={(event) => isEdited || event.currentTarget.select()}
   />
 </label>
 <p class="small resolved" aria-live="polite">

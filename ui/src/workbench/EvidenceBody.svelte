@@ -44,7 +44,9 @@
       title={name}
       onclick={() => reader.open(evidence.file, otherCommit ? undefined : evidence.lines)}
     >
-      <bdi dir="ltr">{name}</bdi>
+      <bdi dir="ltr">
+        {#each name.split(/(?<=\/)/) as part, index (index)}{#if index && !brief}<wbr />{/if}{part}{/each}
+      </bdi>
     </button>
     {@render children?.()}
   </div>

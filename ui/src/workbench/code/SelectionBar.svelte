@@ -31,7 +31,7 @@
 <div class="toolbar foot small">
   <nav class="row grow" aria-label="Location in the code">
     <span class="clip muted folder" title={visible(path)}>{visible(path.slice(0, -baseName(path).length))}</span>
-    <span class="clip" title={visible(path)}>{visible(baseName(path))}</span>
+    <span class="clip name" title={visible(path)}>{visible(baseName(path))}</span>
     {#if symbol}
       <span class="muted separator" aria-hidden="true">›</span>
       <button class="link clip" onclick={() => reader.open(path, oneLine(symbol.line))}>{visible(symbol.name)}</button>
@@ -72,6 +72,11 @@
 
   .folder {
     flex-shrink: 1000;
+  }
+
+  .name {
+    flex: none;
+    max-width: 100%;
   }
 
   .separator {

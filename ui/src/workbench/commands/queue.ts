@@ -102,7 +102,10 @@ export const queue = {
     title: 'Re-audit: switch between one and two columns',
     keys: ['v'],
     when: (bench) => bench.queues.reaudit !== undefined && bench.layout.isComparing,
-    run: (bench) => bench.app.change({ unified_comparison: !bench.app.settings.unified_comparison }),
+    run({ app, layout: { narrowComparison } }) {
+      if (narrowComparison.applies) narrowComparison.isUnified = !narrowComparison.isUnified;
+      else app.change({ unified_comparison: !app.settings.unified_comparison });
+    },
   },
   openCompared: {
     title: 'Re-audit: open the compared file, or all the hits',

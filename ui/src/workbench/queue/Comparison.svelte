@@ -12,11 +12,16 @@
   import CommandButton from '../CommandButton.svelte';
   import { getSearch } from '../lists/search.svelte';
   import Where from '../lists/Where.svelte';
+  import { getLayout } from '../state/layout.svelte';
   import type { Reaudit } from './reaudit.svelte';
+
+  /** In pixels: two columns of about 45 characters. */
+  const NARROW = 760;
 
   let { queue }: { queue: Reaudit } = $props();
   const app = getApp();
   const audit = getAudit();
+  const { narrowComparison } = getLayout();
   const reader = getReader();
   const searchPane = getSearch();
 
@@ -32,7 +37,7 @@
   });
   const colours = $derived(colouring.value?.rows === sides?.rows ? colouring.value?.runs : undefined);
 
-  const isUnified = $derived(app.settings.unified_comparison);
+  const isUnified = $derived(narrowComparison.applies ? narrowComparison.isUnified : app.settings.unified_comparison);
 </script>
 
 {#snippet hits(title: string, list: HitLine[], canOpen: boolean)}
@@ -48,7 +53,10 @@
   {/each}
 {/snippet}
 
-<div class="toolbar small heads">
+<div
+  class="toolbar small heads"
+  bind:clientWidth={null, (width) => (narrowComparison.applies = Number(width) < NARROW)}
+>
   <span class="row">
     <span class="badge">old {shortCommit(audit.view.carry?.old_commit ?? '')}</span><span
       class="clip grow"

@@ -1,4 +1,4 @@
-<!-- A score. A line over it is a cap, and an arrow says that the cap binds. -->
+<!-- A score. A lid over it is a cap, and an arrow says that the cap binds. -->
 <script lang="ts">
   import ArrowDown from '@lucide/svelte/icons/arrow-down';
 
@@ -32,7 +32,18 @@
   }
 
   .ceiling {
-    box-shadow: 0 -1px currentColor;
+    position: relative;
     line-height: 15px;
+  }
+
+  /* Without its ends, the line would seem to underline the score above. */
+  .ceiling::before {
+    position: absolute;
+    inset: -1px -3px auto;
+    height: 4px;
+    border: solid;
+    border-width: 1px 1px 0;
+    border-radius: 3px 3px 0 0;
+    content: '';
   }
 </style>

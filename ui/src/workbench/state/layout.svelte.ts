@@ -47,6 +47,8 @@ export class Layout {
   bottomIsMaximised = $state(false);
   /** In a re-audit, the middle shows both commits, and not the open file. */
   isComparing = $state(false);
+  /** Where two columns would wrap most lines, a comparison has one, unless the reviewer asks for two. */
+  narrowComparison = $state({ applies: false, isUnified: true });
   /** Until the reviewer declines, a new audit of a monorepo is offered its packages as scopes. */
   offersParts = $state(false);
   dialog = $state.raw<OpenDialog>();
