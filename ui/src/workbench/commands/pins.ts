@@ -46,13 +46,13 @@ async function setQuote({ audit, cursor, reader }: Bench): Promise<void> {
   const meant = own.length ? own : holding;
   if (!meant.length) return say('These lines are not cited. Press e to cite them with this quote.');
   const gesture = crypto.randomUUID();
-  for (const { place, index, evidence } of meant) {
+  const setting = meant.map(({ place, index, evidence }) => {
     const field = { of: 'evidence', at: evidenceRef(audit.draft, place, index), key: 'contains' } as const;
     const before = evidence.kind === 'citation' ? evidence.contains : '';
-    // Saved one by one, since waiting text edits of one gesture are taken for one field's.
-    const [isSet] = await Promise.all([audit.edit({ kind: 'text', field, before, after }, gesture), audit.save()]);
-    if (!isSet) return;
-  }
+    return audit.edit({ kind: 'text', field, before, after }, gesture);
+  });
+  void audit.save();
+  if ((await Promise.all(setting)).includes(false)) return;
   say(`The quote is set under ${meant.map(({ place }) => placeName(place)).join(', ')}.`);
 }
 

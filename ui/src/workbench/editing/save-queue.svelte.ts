@@ -3,6 +3,7 @@ import type { EditRequest } from '$bindings/EditRequest';
 import type { Failure } from '$bindings/Failure';
 import type { Outcome } from '$bindings/Outcome';
 import { toFailure } from '../../shared/failure';
+import { fieldName } from './address';
 
 /** Keystrokes within this time are saved together. */
 export const TYPING_DELAY_MS = 250;
@@ -42,12 +43,17 @@ export class SaveQueue<View> {
     return this.#waiting.map(({ edit }) => edit);
   }
 
-  /** Text edits that share a `gesture` are sent together where they can be, and are one undo step. */
+  /** Edits that share a `gesture` are one undo step. Those of one text are sent together where they can be. */
   add(edit: Edit, gesture: string | null = null): Promise<Ending> {
     return new Promise((end) => {
       const last = this.#waiting.at(-1);
       const goesOn = gesture && last?.gesture === gesture && last !== this.#sending;
-      if (goesOn && last.edit.kind === 'text' && edit.kind === 'text') {
+      if (
+        goesOn &&
+        last.edit.kind === 'text' &&
+        edit.kind === 'text' &&
+        fieldName(last.edit.field) === fieldName(edit.field)
+      ) {
         this.#waiting = this.#waiting.with(-1, { edit: { ...last.edit, after: edit.after }, gesture, end });
         last.end({ kind: 'done', remark: null });
       } else {

@@ -54,6 +54,13 @@ test('steady typing is saved as it goes, and no key is lost to a save under way'
   expect([sent.at(-1), await saved]).toEqual([typed('ab', 'abcd'), true]);
 });
 
+test('one gesture over two texts keeps both edits', () => {
+  const { queue } = queueWithCore();
+  const edits = [typed('', 'a'), { ...typed('', 'b'), field: { of: 'card', key: 'headline' } }];
+  for (const edit of edits) void queue.add(edit, 'both');
+  expect(queue.unsaved).toEqual(edits);
+});
+
 test('an edit that cannot be stored is kept, holds later work back, and goes on another try', async () => {
   const { queue, sent, answer, fail } = queueWithCore();
   const ending = queue.add(level('L1'));
