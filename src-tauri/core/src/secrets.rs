@@ -31,24 +31,40 @@ static SECRET: LazyLock<Regex> = LazyLock::new(|| {
 
 /// A sentence for each distinct stretch of `text` that looks like a secret. None of them repeats the secret.
 pub fn secret_warnings(text: &str) -> Vec<String> {
-    let mut seen = Vec::new();
-    let mut warnings = Vec::new();
-    for found in SECRET.captures_iter(text) {
-        let whole = found.get_match();
-        if is_name(&found) || seen.contains(&whole.as_str()) {
-            continue;
-        }
-        seen.push(whole.as_str());
-        let line = text[..whole.start()].matches('\n').count() + 1;
-        let start: String = whole.as_str().chars().take(6).collect();
-        warnings.push(format!(
-            "Line {line} of the export holds something that looks like a secret ({start}…). Shorten that quote, or make its citation private"
-        ));
-        if warnings.len() == MOST_WARNINGS {
-            break;
+    let mut scan = SecretScan::default();
+    // Markdown may escape an underscore, which its readers do not see.
+    scan.read(&text.replace(r"\_", "_"), |line| format!("Line {line} of the export"));
+    scan.warnings
+}
+
+/// The warnings for an export that is made of many texts. A secret is named only where it is first met.
+#[derive(Default)]
+pub(crate) struct SecretScan {
+    seen: Vec<String>,
+    pub warnings: Vec<String>,
+}
+
+impl SecretScan {
+    /// `name_line` says where a line of `text` is, given its number from 1.
+    pub fn read(&mut self, text: &str, name_line: impl Fn(usize) -> String) {
+        for found in SECRET.captures_iter(text).filter(|found| !is_name(found)) {
+            if self.warnings.len() == MOST_WARNINGS {
+                return;
+            }
+            let whole = found.get_match();
+            // Markup can cut a secret short, or part it from its name.
+            let secret = found.name("value").unwrap_or(whole).as_str();
+            if self.seen.iter().any(|seen| seen.contains(secret)) {
+                continue;
+            }
+            self.seen.push(whole.as_str().to_owned());
+            let place = name_line(text[..whole.start()].matches('\n').count() + 1);
+            let start: String = whole.as_str().chars().take(6).collect();
+            self.warnings.push(format!(
+                "{place} holds something that looks like a secret ({start}…). Shorten that quote, or make its citation private"
+            ));
         }
     }
-    warnings
 }
 
 /// A name such as OPENAI_API_KEY or a placeholder has no digits; a real key has several.
@@ -95,6 +111,7 @@ mod tests {
             "{warnings:?}"
         );
         assert_eq!(secret_warnings(r#""contains": "password: \"h7Kq29xLm4Pz81Vb\"""#).len(), 1);
+        assert_eq!(secret_warnings(&format!(r"ghp\_{}", "a1".repeat(12))).len(), 1);
     }
 
     #[test]

@@ -71,12 +71,20 @@ pub(crate) fn export(
         ExportKind::Disclosure => plain(disclosure(rubric, &document.audit.sheet)),
         ExportKind::Audit => bail!("only an audit in the library can be written as a portable audit"),
     };
-    output.warnings.extend(warnings_about(&output.text, document, kind == ExportKind::Disclosure));
+    output.warnings.extend(match kind {
+        // A page looks for secrets itself, since its markup would hide them.
+        ExportKind::Html => privacy_warnings(document, false),
+        _ => warnings_about(&output.text, document, kind == ExportKind::Disclosure),
+    });
     Ok(output)
 }
 
 /// What the text of any export may give away.
 pub(crate) fn warnings_about(text: &str, document: &Document, holds_private: bool) -> Vec<String> {
+    [privacy_warnings(document, holds_private), secret_warnings(text)].concat()
+}
+
+fn privacy_warnings(document: &Document, holds_private: bool) -> Vec<String> {
     let mut warnings = Vec::new();
     if holds_private {
         warnings.push("This file holds private notes. Do not publish it".to_owned());
@@ -93,7 +101,6 @@ pub(crate) fn warnings_about(text: &str, document: &Document, holds_private: boo
             warnings.push(warning);
         }
     }
-    warnings.extend(secret_warnings(text));
     warnings
 }
 

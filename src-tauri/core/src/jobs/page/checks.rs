@@ -86,7 +86,8 @@ impl Checks {
         for (id, check) in by_people(public).into_iter().chain(by_models(public)) {
             by_id.entry(id).or_default().push(check);
         }
-        let claims = public.claims().into_iter();
+        // Setup steps are advice, and no queue asks for a verdict on them.
+        let claims = public.claims().into_iter().filter(|claim| !matches!(claim.place, Place::Setup { .. }));
         let by_claim = claims.map(|claim| ((claim.place, claim.cap), by_id.remove(&claim.id).unwrap_or_default()));
         Self { by_claim: by_claim.collect() }
     }

@@ -6,6 +6,7 @@ use maud::{Markup, html};
 
 use super::text::visible;
 use crate::scorecard::{Lines, RepoPath, Scorecard};
+use crate::secrets::SecretScan;
 use crate::snapshot::highlight::{Run, highlight};
 use crate::snapshot::{Snapshot, Text};
 
@@ -18,7 +19,8 @@ const MOST_BYTES_PARSED: usize = 256 << 10;
 /// The code of each citation.
 pub(super) type Listings = HashMap<(RepoPath, Lines), Markup>;
 
-pub(super) fn listings(card: &Scorecard, snapshot: &Snapshot) -> Listings {
+/// `secrets` reads all that they show.
+pub(super) fn listings(card: &Scorecard, snapshot: &Snapshot, secrets: &mut SecretScan) -> Listings {
     let mut by_file: BTreeMap<RepoPath, BTreeSet<Lines>> = BTreeMap::new();
     for citation in card.published_evidence().filter_map(|(.., item)| item.citation()) {
         by_file.entry(citation.path()).or_default().insert(citation.lines);
@@ -32,6 +34,9 @@ pub(super) fn listings(card: &Scorecard, snapshot: &Snapshot) -> Listings {
         let from_top: Vec<Vec<Run>> = highlight(&file, &text).take(parsed_lines as usize).collect();
         for lines in ranges {
             let shown = shown_part(lines);
+            let plain = (shown.first..=shown.last).map(|number| shown_start(text.line(number).unwrap_or_default()));
+            let name_line = |line| format!("The code at {file}:{}", shown.first as usize + line - 1);
+            secrets.read(&Vec::from_iter(plain).join("\n"), name_line);
             let runs = match from_top.get(shown.first as usize - 1..shown.last as usize) {
                 Some(runs) => runs.to_vec(),
                 None => highlight(&file, &Text::new(text.slice(shown).unwrap_or_default())).collect(),
@@ -44,6 +49,10 @@ pub(super) fn listings(card: &Scorecard, snapshot: &Snapshot) -> Listings {
 
 fn shown_part(lines: Lines) -> Lines {
     Lines { first: lines.first, last: lines.last.min(lines.first + MOST_LINES - 1) }
+}
+
+fn shown_start(line: &str) -> &str {
+    &line[..line.char_indices().nth(LONGEST_LINE).map_or(line.len(), |(end, _)| end)]
 }
 
 fn is_near_top(text: &Text, line: u32) -> bool {
@@ -70,7 +79,7 @@ fn listing(file: &str, text: &Text, lines: Lines, runs: &[Vec<Run>]) -> Markup {
 }
 
 fn coloured(line: &str, runs: &[Run]) -> Markup {
-    let shown = &line[..line.char_indices().nth(LONGEST_LINE).map_or(line.len(), |(end, _)| end)];
+    let shown = shown_start(line);
     // Runs are measured in UTF-16.
     let units: Vec<u16> = shown.encode_utf16().collect();
     let mut rest = units.as_slice();

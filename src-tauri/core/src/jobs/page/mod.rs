@@ -25,6 +25,7 @@ use crate::formats::{self, Format, WriteOptions, Written};
 use crate::inventory::Picture;
 use crate::rubric::Rubric;
 use crate::scorecard::{Scorecard, prose, score};
+use crate::secrets::SecretScan;
 use crate::snapshot::Snapshot;
 use crate::verify::unlink_submodule_citations;
 use report::Report;
@@ -49,15 +50,22 @@ pub(super) fn page_with(
     Additions { picture, checks }: Additions<'_>,
 ) -> Result<Written> {
     // The page says what the Markdown report says, so it is refused, and warned of, for the same reasons.
-    let warnings = formats::write(rubric, card, Format::Markdown, &WriteOptions { draft: is_draft })?.warnings;
+    let markdown = formats::write(rubric, card, Format::Markdown, &WriteOptions { draft: is_draft })?;
     let mut card = formats::published(rubric, card, Format::Markdown);
     if let Some(snapshot) = snapshot {
         unlink_submodule_citations(&mut card, snapshot);
     }
-    let listings = snapshot.map(|snapshot| code::listings(&card, snapshot)).unwrap_or_default();
+    let mut secrets = SecretScan::default();
+    let listings = snapshot.map(|snapshot| code::listings(&card, snapshot, &mut secrets)).unwrap_or_default();
+    card.for_each_prose(|place, text| secrets.read(&prose::to_typed(text), |_| format!("The text of {place}")));
     let report = Report { rubric, scores: score(rubric, &card), card, is_draft, listings, checks };
     let title = format!("Defense-in-Depth Score: {}", prose::to_typed(&report.card.name));
-    Ok(Written { text: frame::document(&title, &body(&report, picture)), warnings })
+    let text = frame::document(&title, &body(&report, picture));
+    // The report has the searches and the added text unescaped, and only the page has the picture and the reviewers.
+    for rest in [&prose::to_typed(&markdown.text), &text] {
+        secrets.read(rest, |_| "The page".to_owned());
+    }
+    Ok(Written { text, warnings: [markdown.warnings, secrets.warnings].concat() })
 }
 
 fn body(report: &Report<'_>, picture: Option<&Picture>) -> Markup {
