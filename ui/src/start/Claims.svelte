@@ -8,10 +8,10 @@
   import Coded from '../shared/Coded.svelte';
   import FailureNotice from '../shared/FailureNotice.svelte';
   import LevelChip from '../shared/LevelChip.svelte';
-  import { watch } from '../shared/request.svelte';
   import { round } from '../shared/round.svelte';
   import { count, visible } from '../shared/text';
   import VirtualList from '../shared/VirtualList.svelte';
+  import { keepUp } from './keep-up.svelte';
   import { nameOf } from './listing';
   import { shelf } from './shelf.svelte';
 
@@ -35,7 +35,11 @@
 
   let cursor = $state(-1);
   const cards = $derived(new Map(rows.filter(({ claims }) => claims.total).map((audit) => [audit.id, audit])));
-  const found = watch(() => call('find_claims', { ids: [...cards.keys()], filter: $state.snapshot(shelf.claims) }));
+  const found = keepUp(
+    () => call('find_claims', { ids: [...cards.keys()], filter: $state.snapshot(shelf.claims) }),
+    () => rows,
+    () => [shelf.claims, [...cards.keys()].toSorted((a, b) => a - b)],
+  );
   const claims = $derived(found.last ?? []);
 
   function judge(all: typeof claims | undefined, index: number): void {

@@ -3,14 +3,17 @@
   import { call } from '../api';
   import type { LibraryRow } from '$bindings/LibraryRow';
   import FailureNotice from '../shared/FailureNotice.svelte';
-  import { watch } from '../shared/request.svelte';
   import { count } from '../shared/text';
+  import { keepUp } from './keep-up.svelte';
   import { EVERY_OPEN_CLAIM, shelf } from './shelf.svelte';
 
   let { rows }: { rows: LibraryRow[] } = $props();
 
   const ids = $derived(rows.filter(({ claims }) => claims.judged).map(({ id }) => id));
-  const rates = watch(() => call('error_rates', { ids }));
+  const rates = keepUp(
+    () => call('error_rates', { ids }),
+    () => ids,
+  );
 
   function showFaulted(criterion: string): void {
     shelf.claims = { ...EVERY_OPEN_CLAIM, criterion, state: 'faulted' };

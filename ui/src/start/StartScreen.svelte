@@ -16,12 +16,12 @@
   import { openDialogs } from '../shared/open-dialogs';
   import { palette } from '../shared/palette';
   import Picker from '../shared/Picker.svelte';
-  import { watch } from '../shared/request.svelte';
   import { complain } from '../shared/toasts.svelte';
   import { batch } from './batch.svelte';
   import { startEntries, type StartDialog } from './commands';
   import FindClones from './FindClones.svelte';
   import ImportFolder from './ImportFolder.svelte';
+  import { keepUp } from './keep-up.svelte';
   import Library from './Library.svelte';
   import type { Opener } from './opener.svelte';
   import PinDialog from './PinDialog.svelte';
@@ -32,10 +32,10 @@
 
   let dialog = $state<StartDialog>();
   let table = $state<Library>();
-  const library = watch(() => {
-    void [app.method, app.outsideChanges, batch.changes];
-    return call('list', {});
-  });
+  const library = keepUp(
+    () => call('list', {}),
+    () => [app.method, app.outsideChanges, batch.changes],
+  );
   const isEmpty = $derived(library.last?.length === 0);
   const reload = (): void => void library.run(() => call('list', {}));
 

@@ -4,9 +4,9 @@
   import type { LibraryRow } from '$bindings/LibraryRow';
   import type { RankReasonKind } from '$bindings/RankReasonKind';
   import FailureNotice from '../shared/FailureNotice.svelte';
-  import { watch } from '../shared/request.svelte';
   import AuditTable, { type Column } from './AuditTable.svelte';
   import Judged from './Judged.svelte';
+  import { keepUp } from './keep-up.svelte';
   import Total from './Total.svelte';
 
   const TONES: Partial<Record<RankReasonKind, string>> = {
@@ -24,7 +24,10 @@
 
   let { audits, rows }: { audits: LibraryRow[]; rows: LibraryRow[] } = $props();
 
-  const ranking = watch(() => audits && call('what_next', {}));
+  const ranking = keepUp(
+    () => call('what_next', {}),
+    () => audits,
+  );
   const reasons = $derived(new Map(ranking.last?.map(({ id, reasons }) => [id, reasons])));
   const byId = $derived(new Map(rows.map((audit) => [audit.id, audit])));
   const ranked = $derived(ranking.last?.flatMap(({ id }) => byId.get(id) ?? []));
