@@ -34,7 +34,7 @@ fn median(mut measure: impl FnMut() -> Result<f64>) -> Result<f64> {
     Ok(time)
 }
 
-pub fn card_citing(snapshot: &Snapshot, places: impl IntoIterator<Item = (String, u32)>) -> Result<Scorecard> {
+fn card_citing(snapshot: &Snapshot, places: impl IntoIterator<Item = (String, u32)>) -> Result<Scorecard> {
     let mut card = Scorecard {
         name: "Generated".into(),
         repo_url: ADDRESS.into(),

@@ -5,14 +5,13 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 use rubricator_core::cancel::Cancel;
-use rubricator_core::formats::{self, Format};
+use rubricator_core::formats;
+use rubricator_core::jobs::ExportKind;
 use rubricator_core::library::{Library, find_clones};
 use rubricator_core::rubric::Rubric;
-use rubricator_core::scorecard::{Evidence, Search};
 use rubricator_core::snapshot::Repository;
 
-use crate::extremes::card_citing;
-use crate::generated::{commit, path_of, tool_files};
+use crate::generated::{cite_tool_files, commit, sample_card, tool_files, write_card};
 use crate::{medians, milliseconds, peak_megabytes, row};
 
 const USUAL: usize = 25;
@@ -26,7 +25,7 @@ pub fn measure_all(binary: &Path, given: Option<(&Path, &Path)>) -> Result<()> {
     first_check(binary, cards, clones)?;
 
     let [memory, tenfold_memory] = medians(|| Ok([peak_of_batch(usual.path())?, peak_of_batch(tenfold.path())?]))?;
-    let work = format!("Attaching and checking {} cards against {USUAL}, peak memory", 10 * USUAL);
+    let work = format!("Attaching, checking, ranking and exporting {} cards against {USUAL}, peak memory", 10 * USUAL);
     row(&work, tenfold_memory, memory, "MB", 1.5);
     Ok(())
 }
@@ -42,11 +41,17 @@ fn first_check(binary: &Path, cards: &Path, clones: &Path) -> Result<()> {
             Ok(())
         };
         pairs.iter().try_for_each(|(card, _)| run(&["import".as_ref(), card]))?;
-        run(&["attach".as_ref(), clones])?;
+        let check = || run(&["attach".as_ref(), clones]).and_then(|()| run(&["check".as_ref()]));
         let verify = |(card, clone): &(PathBuf, PathBuf)| run(&["verify".as_ref(), card, "--repo".as_ref(), clone]);
-        Ok([milliseconds(|| run(&["check".as_ref()]))?, milliseconds(|| pairs.iter().try_for_each(verify))?])
+        Ok([milliseconds(check)?, milliseconds(|| pairs.iter().try_for_each(verify))?])
     })?;
-    row(&format!("A first check of {} cards, against verify on each in turn", pairs.len()), check, verify, "ms", 1.0);
+    row(
+        &format!("Attaching and checking {} cards, against verify on each in turn", pairs.len()),
+        check,
+        verify,
+        "ms",
+        1.0,
+    );
     Ok(())
 }
 
@@ -60,18 +65,14 @@ fn cards_with_clones(cards: &Path, clones: &Path) -> Result<Vec<(PathBuf, PathBu
     Ok(by_commit.into_iter().filter_map(|(commit, card)| Some((card, found.remove(&commit)?))).collect())
 }
 
-/// Each card has a clone of its own, and a search that reads all of it.
+/// Finished cards, each with a clone of its own.
 fn generate(count: usize) -> Result<tempfile::TempDir> {
-    let folder = tempfile::tempdir()?;
-    std::fs::create_dir(folder.path().join("cards"))?;
+    let (folder, mut card) = (tempfile::tempdir()?, sample_card()?);
     for number in 0..count {
         let clone = folder.path().join(format!("clones/{number}.git"));
         let id = commit(&clone, tool_files(FILES).chain([("NUMBER".to_owned(), number.to_string())]))?;
-        let mut card = card_citing(&Repository::open(&clone)?.snapshot(&id)?, (0..10).map(|n| (path_of(n), 6)))?;
-        let search = Search { search: "rg -n sandbox".into(), scope: ".".into(), hits: 0, note: "No sandbox".into() };
-        card.criteria[0].default.ratings.c.evidence.push(Evidence::Search(search));
-        let written = formats::write(Rubric::built_in(), &card, Format::Json, &formats::WriteOptions { draft: true })?;
-        std::fs::write(folder.path().join(format!("cards/{number}.json")), written.text)?;
+        cite_tool_files(&mut card, &Repository::open(&clone)?.snapshot(&id)?)?;
+        write_card(card.clone(), number, &folder.path().join("cards"))?;
     }
     Ok(folder)
 }
@@ -89,6 +90,10 @@ pub fn measure_batch(folder: &Path) -> Result<()> {
     let attached = library.attach_clones(&folder.join("clones"), &cancel, |_| ())?;
     let checked = library.check_many(&attached.ending.done, &cancel, |_| ());
     ensure!(checked.done.len() == imported.files, "only {} cards were checked", checked.done.len());
+    ensure!(library.what_next(&cancel)?.len() == imported.files, "some cards have no claims to judge");
+    let pages = home.path().join("pages");
+    library.export_many(&checked.done, ExportKind::Html, &pages, &cancel, |_| ())?;
+    ensure!(pages.read_dir()?.count() == imported.files + 1, "some pages were not written");
     println!("{}", peak_megabytes()?);
     Ok(())
 }

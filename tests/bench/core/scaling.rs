@@ -3,19 +3,22 @@
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use rubricator_core::cancel::Cancel;
+use rubricator_core::library::{ClaimFilter, Library};
 use rubricator_core::rubric::{Parameter, Rubric};
 use rubricator_core::scorecard::{Evidence, Lines, MechanismKind, RatingRef};
 use rubricator_core::store::{Audit, CodeLocation, Store};
 use rubricator_core::workbench::{ExportKind, Workbench};
 
-use crate::generated::{commit, path_of, tool_files};
+use crate::generated::{commit, path_of, sample_card, tool_files, write_card};
 use crate::{medians, milliseconds, peak_megabytes, row};
 
-const USUAL: [(&str, usize, &str); 3] = [
+const USUAL: [(&str, usize, &str); 4] = [
     ("files", 1000, "opening and suggesting"),
     ("citations", 100, "checking and exporting"),
     ("audits", 500, "listing, searching and precedents"),
+    ("cards", 500, "What next, and all their claims"),
 ];
 
 pub fn measure_all() -> Result<()> {
@@ -44,6 +47,7 @@ pub fn measure_one(work: &str, home: &Path) -> Result<()> {
     let time = milliseconds(|| match work {
         "files" => bench.open_audit(1).and_then(|_| bench.suggestions(1, "C4", 20)).map(drop),
         "citations" => bench.checks(1).and_then(|_| bench.prepare_export(1, ExportKind::Markdown.into())).map(drop),
+        "cards" => rank_and_list_claims(home),
         _ => {
             let at = RatingRef { criterion: "C4".into(), mechanism: MechanismKind::Default, parameter: Parameter::S };
             bench.library()?;
@@ -56,7 +60,19 @@ pub fn measure_one(work: &str, home: &Path) -> Result<()> {
     Ok(())
 }
 
+fn rank_and_list_claims(home: &Path) -> Result<()> {
+    let (library, cancel) = (Library::open(home)?, Cancel::default());
+    let ids: Vec<_> = library.list()?.iter().map(|audit| audit.id).collect();
+    ensure!(library.what_next(&cancel)?.len() == ids.len(), "some cards have no claims to judge");
+    library.find_claims(&ids, &ClaimFilter::default(), &cancel).map(drop)
+}
+
 fn prepare(work: &str, size: usize, home: &Path) -> Result<()> {
+    if work == "cards" {
+        let (card, cards) = (sample_card()?, home.join("cards"));
+        (0..size).try_for_each(|number| write_card(card.clone(), number, &cards))?;
+        return Library::open(home)?.import_folder(&cards, &Cancel::default(), |_, _| (), |_, _| ()).map(drop);
+    }
     let bench = Workbench::open(home)?;
     if work == "audits" {
         let card = bench.view(bench.add_sample()?)?.sheet.card;
