@@ -140,6 +140,22 @@ fn a_stopped_conversation_is_resumed_only_for_the_same_question() {
 }
 
 #[test]
+fn a_batch_resumes_the_audits_that_failed_or_ran_out_of_steps() {
+    let (desk, assistant) = (Desk::new(), Assistant::default());
+    let server = Scripted::start([reads("a.py"), error(401, "No."), says("Done.")]);
+    desk.choose(Provider::Compatible, "scripted", &server);
+    let mut limits = AssistLimits::default();
+    limits.steps = 1;
+    let assist = |ids: &[i64]| {
+        assistant.assist_many(&desk.library, ids, &resuming(Focus::Audit), limits, &Cancel::default(), |_| ()).unwrap()
+    };
+    let failed = assist(&[1, 2]);
+    assert_eq!((failed.ending.failed.len(), &failed.unfinished, server.requests().len()), (2, &vec![1, 2], 2));
+    assert_eq!(assist(&failed.unfinished).ending.done, [1, 2]);
+    assert!(server.await_request().results()[0].contains("subprocess.run"));
+}
+
+#[test]
 fn the_test_of_a_model_wants_a_tool_call_and_sends_nothing_of_an_audit() {
     let desk = Desk::new();
     let server = Scripted::start([calls(&[("confirm", "{}".into())]), says("Ready!")]);

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { until } from './driver.mjs';
 import { gitHost } from './git-host.mjs';
 import { verdict } from './proposed.mjs';
 import { modelEnvironment, startProvider } from './provider.mjs';
@@ -167,7 +168,11 @@ test('the assistant works through a selection under one limit on tokens, and res
   await window.button('Stop');
   await window.button('Resume');
   (await provider.next()).say('Done.');
+  (await provider.next()).fail(401, 'No key');
   await window.find('#batch', 'finished 1 audit');
+  await window.button('Resume');
+  (await provider.next()).say('Done, now that there is a key.');
+  await until('no failure', async () => /finished 1 audit(?![^]*failed)/.test(await window.text('#batch')));
 
   await window.tab('What next');
   assert.match(await window.text('#what-next [role=option]', 'A model doubts 1 claim'), /Beta/);

@@ -2,7 +2,9 @@
 
 use anyhow::Result;
 use clap::builder::RangedU64ValueParser;
-use rubricator_core::assistant::{AssistEnd, AssistEnding, AssistLimits, AssistProgress, AssistRequest, Assistant};
+use rubricator_core::assistant::{
+    AssistEnd, AssistEnding, AssistLimits, AssistNews, AssistProgress, AssistRequest, Assistant,
+};
 use rubricator_core::cancel::Cancel;
 use rubricator_core::error::refuse;
 use rubricator_core::store::AuditId;
@@ -89,36 +91,52 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
         tell(&format!("Asking {} at {}, which receives the code that it reads.", choice.model, disclosed.host));
     }
 
-    let request = arguments.request();
-    let mut limits = arguments.over(setup.limits);
-    let mut worst = Outcome::Fine;
-    for &id in &arguments.ids {
-        let ending = match limits.tokens {
-            0 => Err(refuse("not started, as the limit on tokens is reached", "Ask again, or raise --max-tokens.")),
-            _ => assistant.assist(&library, id, &request, limits, &Cancel::default(), narrator(id)),
-        };
-        let outcome = ending.and_then(|ending| {
-            limits.tokens = limits.tokens.saturating_sub(ending.progress.tokens);
-            emit(&summary(id, &ending), None)?;
-            ending.failure.map_or(Ok(()), |failure| Err(failure.into()))
-        });
-        if let Err(failure) = outcome {
-            report(&failure.context(format!("audit {id}")));
-            worst = Outcome::Failed;
+    let (request, limits, mut narrator) = (arguments.request(), arguments.over(setup.limits), Narrator::default());
+    let hear = |news: AssistNews<'_>| narrator.hear(news);
+    let ending = assistant.assist_many(&library, &arguments.ids, &request, limits, &Cancel::default(), hear)?.ending;
+    for &id in &ending.left {
+        if narrator.last_ended != Some(id) {
+            let remedy = "Ask again, or raise --max-tokens.";
+            narrator.fail(id, refuse("not started, as the limit on tokens is reached", remedy));
         }
     }
-    Ok(worst)
+    Ok(if narrator.has_failed || !ending.failed.is_empty() { Outcome::Failed } else { Outcome::Fine })
 }
 
-/// Tells each new activity and notice once.
-fn narrator(id: AuditId) -> impl FnMut(&AssistProgress) {
-    let mut told = String::new();
-    move |progress| {
-        let news = progress.notice.as_ref().unwrap_or(&progress.activity);
-        if *news != told {
-            tell(&format!("audit {id} ({}): {news}", spent(progress)));
-            told.clone_from(news);
+#[derive(Default)]
+struct Narrator {
+    /// The last activity or notice, which is not told twice.
+    told: String,
+    last_ended: Option<AuditId>,
+    has_failed: bool,
+}
+
+impl Narrator {
+    fn hear(&mut self, news: AssistNews<'_>) {
+        match news {
+            AssistNews::Working(id, progress) => {
+                let doing = progress.notice.as_ref().unwrap_or(&progress.activity);
+                if *doing != self.told {
+                    tell(&format!("audit {id} ({}): {doing}", spent(progress)));
+                    self.told.clone_from(doing);
+                }
+            }
+            AssistNews::Ended(id, ending) => {
+                self.told.clear();
+                self.last_ended = Some(id);
+                let unwritten = emit(&summary(id, ending), None).err();
+                if let Some(failure) = unwritten.or_else(|| ending.failure.clone().map(Into::into)) {
+                    self.fail(id, failure);
+                }
+            }
+            AssistNews::CouldNotStart(id, failure) => self.fail(id, failure.clone().into()),
+            _ => {}
         }
+    }
+
+    fn fail(&mut self, id: AuditId, failure: anyhow::Error) {
+        report(&failure.context(format!("audit {id}")));
+        self.has_failed = true;
     }
 }
 

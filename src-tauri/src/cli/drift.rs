@@ -15,9 +15,9 @@ pub struct Arguments {
     /// The audits' numbers, as `rubricator list` shows them [default: all that have a clone]
     #[arg(value_name = "ID")]
     ids: Vec<AuditId>,
-    /// The commit, branch or tag to compare with, in each audit's clone [default: HEAD]
-    #[arg(long, value_name = "REV")]
-    to: Option<String>,
+    /// The commit, branch or tag to compare with, in each audit's clone
+    #[arg(long, value_name = "REV", default_value = "HEAD")]
+    to: String,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -27,7 +27,7 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
     let library = open_library()?;
     let chosen = Selection::of(&library, &arguments.ids)?;
     let ids = if arguments.ids.is_empty() { chosen.with_clones() } else { chosen.audits().map(|it| it.id).collect() };
-    let (ending, drifts) = library.drift_of_many(&ids, arguments.to.as_deref(), &Cancel::default(), show_batch);
+    let (ending, drifts) = library.drift_of_many(&ids, Some(&arguments.to), &Cancel::default(), show_batch);
     let output = if arguments.json {
         let drift_of = |id| drifts.iter().find(|(other, _)| *other == id).map(|(_, drift)| drift);
         let audits: Vec<_> = chosen.audits().map(|audit| as_json(audit, drift_of(audit.id))).collect();

@@ -53,7 +53,7 @@ calls! { |library, call|
     fn drift_of_many(ids: Vec<AuditId>, progress: Progress<BatchProgress>) -> BatchEnding =
         Ok(at_low_priority(|| library.drift_of_many(&ids, None, &call.replacing(Task::Batch), |now| progress.tell(now)).0)).inspect(|_| release_free_memory());
     fn assist_many(ids: Vec<AuditId>, request: AssistRequest, limits: AssistLimits, progress: Progress<BatchProgress>) -> AssistedMany =
-        call.shell.assistant.assist_many(library, &ids, &request, limits, &call.replacing(Task::Assist), |now| progress.tell(now));
+        call.shell.assistant.assist_many(library, &ids, &request, limits, &call.replacing(Task::Assist), |news| if let AssistNews::OfAll(now) = news { progress.tell(now) });
     fn what_next() -> Vec<RankedAudit> = at_low_priority(|| library.what_next(&call.replacing(Task::Ranking)));
     fn find_claims(ids: Vec<AuditId>, filter: ClaimFilter) -> Vec<FoundClaim> = library.find_claims(&ids, &filter, &call.replacing(Task::Claims));
     fn error_rates(ids: Vec<AuditId>) -> Vec<ErrorRate> = library.error_rates(&ids);

@@ -1,13 +1,12 @@
-<!-- Starts the assistant on many audits. With no model chosen, the settings come first. -->
+<!-- Starts the assistant on many audits. -->
 <script lang="ts">
   import { onMount } from 'svelte';
   import { call } from '../api';
   import type { Assignment } from '$bindings/Assignment';
   import type { Focus } from '$bindings/Focus';
   import type { LibraryRow } from '$bindings/LibraryRow';
-  import AssistantDialog from '../assistant/AssistantDialog.svelte';
+  import AskDialog from '../assistant/AskDialog.svelte';
   import { getApp } from '../shared/app.svelte';
-  import Dialog from '../shared/Dialog.svelte';
   import Segments from '../shared/Segments.svelte';
   import { count } from '../shared/text';
   import { complain } from '../shared/toasts.svelte';
@@ -22,38 +21,36 @@
   const app = getApp();
 
   let isReady = $state(false);
-  let isSettingUp = $state(false);
   let assignment = $state<Assignment | 'usual'>('usual');
   let criterion = $state('');
-  let tokens = $state<number | null>(null);
+  let tokens: number | null | undefined = $derived(app.assistant?.limits.tokens);
 
   async function prepare(): Promise<void> {
     app.assistant = await call('assistant_setup', {});
-    [tokens, isSettingUp, isReady] = [app.assistant.limits.tokens, !app.assistant.choice, true];
+    isReady = true;
   }
 
   onMount(() => void prepare().catch((failure: unknown) => (complain(failure), onclose())));
 
-  function leaveSettings(): void {
-    if (!app.assistant?.choice) return onclose();
-    [tokens, isSettingUp] = [app.assistant.limits.tokens, false];
-  }
-
   function start(): void {
     if (!app.assistant || !tokens) return;
     const focus: Focus = criterion ? { on: 'criterion', criterion } : { on: 'audit' };
-    const request = { assignment: assignment === 'usual' ? null : assignment, focus, resume: false };
+    // An unfinished conversation on the same question has been paid for, so it goes on.
+    const request = { assignment: assignment === 'usual' ? null : assignment, focus, resume: true };
     const ids = audits.map(({ id }) => id);
     batch.assist(ids, request, { ...app.assistant.limits, tokens });
     onclose();
   }
 </script>
 
-{#if isSettingUp}
-  <AssistantDialog load={() => import('../assistant/ModelSettings.svelte')} onclose={leaveSettings} />
-{:else if isReady && app.assistant}
+{#if isReady && app.assistant}
   {const { choice, disclosed, limits } = $derived(app.assistant)}
-  <Dialog title="Ask the assistant about {count(audits.length, 'audit')}" {onclose} onsubmit={start}>
+  <AskDialog
+    title="Ask the assistant about {count(audits.length, 'audit')}"
+    setup={app.assistant}
+    {onclose}
+    onask={start}
+  >
     <Segments
       label="What to do"
       options={ASSIGNMENTS}
@@ -77,11 +74,5 @@
       What it reads of the code and the public cards goes to <strong>{choice?.model}</strong> at
       <strong>{disclosed?.host}</strong>. It only proposes, and leaves an audit after {count(limits.steps, 'step')}.
     </p>
-    {#snippet footer()}
-      <button type="button" class="quiet" onclick={() => (isSettingUp = true)}>Model and limits…</button>
-      <span class="grow"></span>
-      <button type="button" onclick={onclose}>Cancel</button>
-      <button class="primary" data-first>Ask</button>
-    {/snippet}
-  </Dialog>
+  </AskDialog>
 {/if}

@@ -30,7 +30,7 @@
 {:else if result.failure}
   <FailureNotice failure={result.failure}>{@render dismiss()}</FailureNotice>
 {:else if result.value}
-  {const { summary, failed, others = [], left, resume } = $derived(result.value)}
+  {const { summary, failed, others = [], left, resumesFailed, resume } = $derived(result.value)}
   <div class="notice" id="batch">
     <div class="row">
       <p class="grow" role="status">
@@ -38,9 +38,10 @@
         {#if failed.length}<strong class="red">{failed.length} failed.</strong>{/if}
         {#if left}<strong>Stopped with {left} left.</strong>{/if}
       </p>
-      {#if left}
+      {#if left || (resumesFailed && failed.length)}
         <button class="primary" onclick={resume}>Resume</button>
-      {:else if shelf.view !== 'next'}
+      {/if}
+      {#if !left && shelf.view !== 'next'}
         <button onclick={() => (shelf.view = 'next')}>See what to do next</button>
       {/if}
       {@render dismiss()}

@@ -55,6 +55,7 @@
   <PathField label="Into the folder" kind="folder" first bind:value={folder} />
   <p class="muted small">
     An audit’s file is named after its project and commit. Files of the same names are replaced.
+    {#if kind === 'html'}The index also lists the pages that you exported there before.{/if}
   </p>
   {#if exporting.loading}
     <progress aria-label="Export" value={done} max={audits.length}></progress>
@@ -63,12 +64,14 @@
   {:else if typeof exporting.value === 'string'}
     <p class="notice green" id="export-result" role="status">Saved {exporting.value}.</p>
   {:else if exporting.value}
-    {const { ending, warnings, folder: written } = $derived(exporting.value)}
-    {const isWhole = $derived(ending.done.length === audits.length)}
+    {const { ending, warnings, index_failure, unlisted_pages, folder: written } = $derived(exporting.value)}
+    {const isWhole = $derived(ending.done.length === audits.length && !index_failure && !unlisted_pages)}
     <p class={['notice', isWhole && !warnings.length ? 'green' : 'amber']} id="export-result" role="status">
       {ending.left.length ? 'Stopped. ' : ''}{ending.done.length} of {audits.length} saved in {written}.
       {warnings.length ? `Read the ${count(warnings.length, 'warning')} before you publish.` : ''}
+      {unlisted_pages ? `The index leaves out ${count(unlisted_pages, 'other page')} in that folder.` : ''}
     </p>
+    {#if index_failure}<FailureNotice failure={index_failure} />{/if}
     <Failures {audits} failed={ending.failed} />
     <div class="stack small">
       {#each warnings as [id, warning], index (index)}

@@ -18,6 +18,8 @@ interface BatchResult {
   others?: Failure[];
   /** How many audits a stop left undone. */
   left: number;
+  /** Resuming takes up the failed audits too. */
+  resumesFailed?: boolean;
   resume: () => void;
 }
 
@@ -81,7 +83,8 @@ class Batch {
         summary: `The assistant finished ${count(done.length, 'audit')}: ${spent}.${limit}`,
         failed,
         left: left.length,
-        resume: () => this.assist(left, { ...request, resume: true }, limits),
+        resumesFailed: true,
+        resume: () => this.assist(run.unfinished, request, limits),
       };
     });
   }

@@ -18,7 +18,7 @@ use std::collections::HashMap;
 
 use parking_lot::Mutex;
 
-pub use batch::AssistedMany;
+pub use batch::{AssistNews, AssistedMany};
 pub use progress::{AssistEnd, AssistEnding, AssistLimits, AssistProgress, AssistRequest};
 pub use provider::{Disclosed, ModelChoice, Provider, ProviderInfo};
 pub use setup::{AssistantSetup, KeySource};

@@ -119,7 +119,7 @@ impl Document {
         snapshot: Option<&Snapshot>,
         cancel: &Cancel,
     ) -> Result<ProblemList, Cancelled> {
-        let Inspection { checked, notes } = self.inspect(rubric, snapshot, cancel)?;
+        let Inspection { mut checked, notes } = self.inspect(rubric, snapshot, cancel)?;
         let mut problems = self.problems_of_file();
         problems.extend(checked.problems.into_iter().map(listed));
         let of_caps = self.problems_of_cap_evidence(rubric, snapshot, cancel)?;
@@ -135,7 +135,7 @@ impl Document {
                 problem.urgency = Urgency::Dismissed;
             }
         }
-        self.leave_to_queue(&mut problems);
+        self.leave_to_queue(&mut problems, &mut checked.searches);
         problems.extend(notes.into_iter().map(|note| ListedProblem { urgency: Urgency::Note, ..listed(note) }));
         problems.sort_by_key(|problem| problem.urgency);
         Ok(ProblemList {
@@ -159,16 +159,24 @@ impl Document {
     }
 
     /// In a re-audit, evidence that is still of the old commit is a step of the queue, and no fault of the card.
-    fn leave_to_queue(&self, problems: &mut Vec<ListedProblem>) {
+    fn leave_to_queue(&self, problems: &mut Vec<ListedProblem>, searches: &mut EvidenceTally) {
         let Some(carry) = &self.audit.carry else { return };
         let stale: Vec<_> = self.card().evidence().filter(|(.., item)| is_stale_evidence(carry, item)).collect();
         let steps: BTreeSet<_> = stale.iter().map(|(.., item)| carry.step_of(item)).collect();
         if steps.is_empty() {
             return;
         }
-        problems.retain(|problem| {
-            !stale.iter().any(|(place, index, _)| *problem.place == *place && problem.evidence == Some(*index))
+        let queued = problems.extract_if(.., |problem| {
+            stale.iter().any(|(place, index, _)| *problem.place == *place && problem.evidence == Some(*index))
         });
+        let is_failed_search = |problem: &ListedProblem| {
+            problem.severity == Severity::Error
+                && matches!(problem.code, ProblemCode::SearchCount | ProblemCode::SearchScope)
+        };
+        // The queue's citations count as unchecked already.
+        let waiting = (queued.filter(is_failed_search).count() as u32).min(searches.failed);
+        searches.failed -= waiting;
+        searches.unchecked += waiting;
         let message = format!("The queue has {} whose evidence is of the old commit", counted(steps.len(), "step"));
         let summary = listed(ProblemCode::Unchecked.warning(&Place::Header, message));
         problems.push(ListedProblem { urgency: Urgency::ToDo, ..summary });

@@ -97,7 +97,7 @@ impl AuditHandle<'_> {
         let stand_in = stand_in.map(|revision| repository.snapshot(revision)).transpose()?;
         let stand_in = stand_in.filter(|other| !other.is_at(&pinned)).map(|other| other.commit().id.clone());
         let location = CodeLocation { folder: Some(repository.root().to_owned()), stand_in };
-        self.library.store.set_location(self.id, &location)?;
+        self.library.store.relocate(&self.library.method().rubric, self.id, &location)?;
         self.library.code.forget(|cached| cached == repository.root());
         if self.snapshot().is_ok() {
             self.capture_citations()?;

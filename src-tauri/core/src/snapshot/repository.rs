@@ -172,8 +172,17 @@ impl Repository {
 
     /// When a pack of objects last arrived.
     pub(crate) fn last_fetched(&self) -> Option<std::time::SystemTime> {
-        let packs = self.with_git(|git| Ok::<_, git2::Error>(git.commondir().join("objects/pack"))).ok()?;
-        packs.metadata().ok()?.modified().ok()
+        self.packs()?.metadata().ok()?.modified().ok()
+    }
+
+    /// It was fetched with a filter, so it may lack files of any commit.
+    pub(crate) fn is_partial(&self) -> bool {
+        let mut files = self.packs().and_then(|packs| packs.read_dir().ok()).into_iter().flatten().flatten();
+        files.any(|file| file.path().extension().is_some_and(|ending| ending == "promisor"))
+    }
+
+    fn packs(&self) -> Option<PathBuf> {
+        self.with_git(|git| Ok::<_, git2::Error>(git.commondir().join("objects/pack"))).ok()
     }
 
     /// History ends early.

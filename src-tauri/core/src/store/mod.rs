@@ -131,16 +131,24 @@ impl Store {
     }
 
     pub fn location(&self, id: AuditId) -> Result<CodeLocation> {
-        self.read(|db| {
-            let found = db.query_row("SELECT folder, stand_in FROM audits WHERE id = ?", [id], |row| {
-                Ok(CodeLocation { folder: row.get::<_, Option<String>>(0)?.map(PathBuf::from), stand_in: row.get(1)? })
-            });
-            found.optional()?.ok_or_else(|| no_such_audit(id))
-        })
+        self.read(|db| location_of(db, id))
     }
 
     pub fn set_location(&self, id: AuditId, location: &CodeLocation) -> Result<()> {
         self.write(|db| locate(db, id, location))
+    }
+
+    /// As [`Self::set_location`], and the row forgets the check and the drift that came of other code.
+    pub(crate) fn relocate(&self, rubric: &Rubric, id: AuditId, location: &CodeLocation) -> Result<()> {
+        self.write(|db| {
+            let before = location_of(db, id)?;
+            locate(db, id, location)?;
+            if before.folder.is_none() || before == *location {
+                return Ok(());
+            }
+            db.execute("UPDATE audits SET checked = NULL WHERE id = ?", [id])?;
+            index::refresh(db, rubric, id, &load(db, id)?)
+        })
     }
 
     /// Where the window was left. The store does not look inside it.
@@ -197,6 +205,13 @@ fn insert(db: &Connection, rubric: &Rubric, document: &Document, location: &Code
     proposals::add(db, id, &document.proposals)?;
     save(db, rubric, id, &document.to_json(), document)?;
     Ok(id)
+}
+
+fn location_of(db: &Connection, id: AuditId) -> Result<CodeLocation> {
+    let found = db.query_row("SELECT folder, stand_in FROM audits WHERE id = ?", [id], |row| {
+        Ok(CodeLocation { folder: row.get::<_, Option<String>>(0)?.map(PathBuf::from), stand_in: row.get(1)? })
+    });
+    found.optional()?.ok_or_else(|| no_such_audit(id))
 }
 
 fn locate(db: &Connection, id: AuditId, location: &CodeLocation) -> Result<()> {

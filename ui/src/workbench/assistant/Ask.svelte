@@ -1,11 +1,9 @@
-<!-- Starts the assistant. With no model chosen, the settings come first. -->
+<!-- Starts the assistant. -->
 <script lang="ts">
-  import { untrack } from 'svelte';
   import type { AssistantSetup } from '$bindings/AssistantSetup';
   import type { Assignment } from '$bindings/Assignment';
   import type { Focus } from '$bindings/Focus';
-  import ModelSettings from '../../assistant/ModelSettings.svelte';
-  import Dialog from '../../shared/Dialog.svelte';
+  import AskDialog from '../../assistant/AskDialog.svelte';
   import Segments from '../../shared/Segments.svelte';
   import { count } from '../../shared/text';
   import { getAudit } from '../audit.svelte';
@@ -24,7 +22,6 @@
   const assistant = getAssistant();
 
   const assignments = ASSIGNMENTS_OF[audit.view.job];
-  let isSettingUp = $state(untrack(() => !setup.choice));
   let assignment = $state(assignments[0]);
   let wanted = $state<Focus['on'] | undefined>(
     layout.side === 'report' || (layout.dialog?.kind === 'ask' && layout.dialog.isAboutAll) ? 'audit' : undefined,
@@ -40,45 +37,35 @@
   }
 </script>
 
-{#if isSettingUp || !setup.choice}
-  <ModelSettings {setup} leadsOn onclose={() => (setup.choice ? (isSettingUp = false) : onclose())} />
-{:else}
-  <Dialog title="Ask the assistant" {onclose} onsubmit={ask}>
-    <div class="choices">
-      <span class="caption">To</span>
-      <Segments
-        label="What to do"
-        options={assignments.map((it): [Assignment, string] => [it, ASSIGNMENTS[it].name])}
-        value={assignment}
-        onchoose={(chosen) => (assignment = chosen)}
-      />
-      <span class="caption">About</span>
-      <Segments
-        label="About what"
-        options={subjects.map(({ name, focus }): [Focus['on'], string] => [focus.on, name])}
-        value={subject.focus.on}
-        onchoose={(chosen) => (wanted = chosen)}
-      />
-    </div>
-    <p>{ASSIGNMENTS[assignment].does}</p>
-    <p class={['notice small prose', { amber: !setup.disclosed?.is_local }]}>
-      <span>What it reads of the code and the public card goes to <strong>{setup.choice.model}</strong> at</span>
-      <strong>{setup.disclosed?.host}</strong>. It stops after {count(setup.limits.steps, 'step')} or {count(
-        setup.limits.tokens,
-        'token',
-      )}.
-    </p>
-    {#if assistant.run?.isRunning}<p class="small muted">
-        This stops “{assistant.run.title}”. Its proposals stay.
-      </p>{/if}
-    {#snippet footer()}
-      <button type="button" class="quiet" onclick={() => (isSettingUp = true)}>Model and limits…</button>
-      <span class="grow"></span>
-      <button type="button" onclick={onclose}>Cancel</button>
-      <button class="primary" data-first>Ask</button>
-    {/snippet}
-  </Dialog>
-{/if}
+<AskDialog title="Ask the assistant" {setup} {onclose} onask={ask}>
+  <div class="choices">
+    <span class="caption">To</span>
+    <Segments
+      label="What to do"
+      options={assignments.map((it): [Assignment, string] => [it, ASSIGNMENTS[it].name])}
+      value={assignment}
+      onchoose={(chosen) => (assignment = chosen)}
+    />
+    <span class="caption">About</span>
+    <Segments
+      label="About what"
+      options={subjects.map(({ name, focus }): [Focus['on'], string] => [focus.on, name])}
+      value={subject.focus.on}
+      onchoose={(chosen) => (wanted = chosen)}
+    />
+  </div>
+  <p>{ASSIGNMENTS[assignment].does}</p>
+  <p class={['notice small prose', { amber: !setup.disclosed?.is_local }]}>
+    <span>What it reads of the code and the public card goes to <strong>{setup.choice?.model}</strong> at</span>
+    <strong>{setup.disclosed?.host}</strong>. It stops after {count(setup.limits.steps, 'step')} or {count(
+      setup.limits.tokens,
+      'token',
+    )}.
+  </p>
+  {#if assistant.run?.isRunning}<p class="small muted">
+      This stops “{assistant.run.title}”. Its proposals stay.
+    </p>{/if}
+</AskDialog>
 
 <style>
   .choices {

@@ -1,6 +1,7 @@
 //! The page that lists a folder of pages.
 
 use maud::{Markup, html};
+use serde::{Deserialize, Serialize};
 
 use super::frame::document;
 use super::text::visible;
@@ -11,6 +12,7 @@ use crate::wording::{counted, short_commit};
 
 const TITLE: &str = "Defense-in-Depth Scores";
 
+#[derive(Serialize, Deserialize)]
 pub(crate) struct IndexEntry {
     pub summary: Summary,
     /// Beside the index. It must need no escaping in an address.

@@ -1,5 +1,6 @@
 //! Doing one thing to each of many audits, so that a failure stops nothing and a stop loses nothing.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc;
 
 use anyhow::Result;
@@ -8,6 +9,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::cancel::Cancel;
+use crate::error::refuse;
 use crate::library::{Failure, Library};
 use crate::store::AuditId;
 
@@ -69,7 +71,8 @@ pub(super) fn run_batch(
     std::thread::scope(|scope| {
         for sender in std::iter::repeat_n(sender, WORKERS) {
             let (next, work) = (&next, &work);
-            scope.spawn(move || std::iter::from_fn(next).try_for_each(|id| sender.send((id, work(id))).ok()));
+            let send_outcome = move |id| sender.send((id, surviving_bugs(|| work(id)))).ok();
+            scope.spawn(move || std::iter::from_fn(next).try_for_each(send_outcome));
         }
         for (id, outcome) in outcomes {
             ending.record(id, outcome.map_err(Failure::from));
@@ -79,9 +82,16 @@ pub(super) fn run_batch(
     ending
 }
 
+/// A panic is the failure of one audit. The store's transaction is rolled back, and no lock stays taken.
+fn surviving_bugs<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+    catch_unwind(AssertUnwindSafe(work))
+        .unwrap_or_else(|_| Err(refuse("Rubricator met a bug in this audit", "Please report it, with the card.")))
+}
+
 impl Library {
-    /// Shows a failure on the audit's row, or takes an earlier one off it, and hands the outcome on.
-    pub(crate) fn note_outcome<T>(&self, id: AuditId, outcome: Result<T>) -> Result<T> {
+    /// Shows a failure of `work` on the audit's row, or takes an earlier one off it, and hands the outcome on.
+    pub(crate) fn attempt<T>(&self, id: AuditId, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        let outcome = surviving_bugs(work);
         let failure = match &outcome {
             Ok(_) => None,
             Err(error) => Some(Failure::of(error)),
@@ -92,5 +102,17 @@ impl Library {
             let _ = self.store.keep_failure(id, words);
         }
         outcome
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_fails_one_audit_and_no_other() {
+        let work = |id| if id < 3 { panic!("a bug") } else { Ok(()) };
+        let ending = run_batch(&[1, 2, 3], &Cancel::default(), |_| (), work);
+        assert_eq!((ending.done, ending.failed.len(), ending.left.len()), (vec![3], 2, 0));
     }
 }

@@ -4,19 +4,18 @@ use anyhow::Result;
 use parking_lot::Mutex;
 
 use super::batch::{BatchEnding, BatchProgress, run_batch};
+use super::newest::newest_commit;
 use crate::cancel::Cancel;
 use crate::library::{AuditHandle, Library};
 use crate::reaudit::{self, Drift};
 use crate::snapshot::Repository;
 use crate::store::AuditId;
 
-const NEWEST: &str = "HEAD";
-
 impl Library {
     /// Runs the mechanical checks, and keeps the results on each row.
     pub fn check_many(&self, ids: &[AuditId], cancel: &Cancel, progress: impl FnMut(BatchProgress)) -> BatchEnding {
         let check = |id| self.audit(id).with_passing_code(|audit| audit.check_and_keep(cancel));
-        run_batch(ids, cancel, progress, |id| self.note_outcome(id, check(id)))
+        run_batch(ids, cancel, progress, |id| self.attempt(id, || check(id)))
     }
 
     /// With no revision, at each clone's newest commit. Only that drift is kept on the row.
@@ -29,10 +28,9 @@ impl Library {
     ) -> (BatchEnding, Vec<(AuditId, Drift)>) {
         let drifts = Mutex::new(Vec::new());
         let ending = run_batch(ids, cancel, progress, |id| {
-            let drift = match revision.filter(|revision| *revision != NEWEST) {
-                Some(revision) => self.audit(id).drift(revision, cancel)?,
-                None => self.note_outcome(id, self.audit(id).keep_drift(cancel))?,
-            };
+            let measure = || self.audit(id).drift(revision, cancel);
+            // That a clone lacks some branch or tag is no fault for the row to show.
+            let drift = if matches!(revision, None | Some("HEAD")) { self.attempt(id, measure) } else { measure() }?;
             drifts.lock().push((id, drift));
             Ok(())
         });
@@ -49,17 +47,17 @@ impl AuditHandle<'_> {
         self.library.store.keep_check(rubric, self.id, &document, &problems)
     }
 
-    fn drift(self, revision: &str, cancel: &Cancel) -> Result<Drift> {
+    fn drift(self, revision: Option<&str>, cancel: &Cancel) -> Result<Drift> {
         let clone = Repository::open(&self.whereabouts()?.0)?;
-        let (document, new) = (self.document()?, clone.snapshot(revision)?);
+        let newest = newest_commit(&clone);
+        let new = clone.snapshot(revision.or(newest.as_deref()).unwrap_or("HEAD"))?;
+        let document = self.document()?;
         let card = document.card();
         let old = (!new.is_at(&card.pinned_commit)).then(|| clone.snapshot(&card.pinned_commit).ok()).flatten();
-        reaudit::drift(card, old.as_ref(), &new, cancel)
-    }
-
-    fn keep_drift(self, cancel: &Cancel) -> Result<Drift> {
-        let drift = self.drift(NEWEST, cancel)?;
-        self.library.store.keep_drift(self.id, &drift)?;
+        let drift = reaudit::drift(card, old.as_ref(), &new, cancel)?;
+        if newest.is_some_and(|newest| newest == drift.to) {
+            self.library.store.keep_drift(self.id, &drift)?;
+        }
         Ok(drift)
     }
 }

@@ -1,6 +1,6 @@
-//! Finding the clones of many audits in a folder, and fetching those that are not there.
+//! Giving many audits their clones: from a folder, or by fetching them.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -8,25 +8,13 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::batch::{BatchEnding, BatchProgress, run_batch};
+use super::finding::{FoundClones, Shortfall, find_clones, has_commit};
 use crate::cancel::Cancel;
-use crate::error::{in_words, refuse};
+use crate::error::refuse;
 use crate::library::{AuditHandle, Failure, Library};
-use crate::snapshot::{CloneProgress, Repository, is_commit_id};
-use crate::store::{AuditId, CodeLocation};
+use crate::snapshot::{CloneProgress, Repository};
+use crate::store::{AuditId, CodeLocation, LibraryRow};
 use crate::wording::short_commit;
-
-/// Enough for host/group/subgroup/owner/name/repo. It also ends a loop of links.
-const DEEPEST: usize = 6;
-
-#[derive(Debug, Default)]
-#[non_exhaustive]
-pub struct FoundClones {
-    /// For each commit that was sought, the first clone that has it.
-    pub by_commit: HashMap<String, PathBuf>,
-    pub clones: usize,
-    /// Folders that look like clones, and do not open.
-    pub unreadable: Vec<Failure>,
-}
 
 #[derive(Debug, Clone, Serialize, TS)]
 #[non_exhaustive]
@@ -39,73 +27,58 @@ pub struct Attached {
     pub ending: BatchEnding,
 }
 
-/// Looks for commits in every clone at or below a folder, bare or not. One clone is open at a time.
-pub fn find_clones(folder: &Path, commits: impl IntoIterator<Item = String>, cancel: &Cancel) -> Result<FoundClones> {
-    if let Err(error) = std::fs::read_dir(folder) {
-        let cause = format!("cannot read the folder {}: {}", folder.display(), in_words(&error));
-        return Err(refuse(cause, "Choose the folder that holds the clones."));
-    }
-    let mut folders = Vec::new();
-    collect_clones(folder, 0, cancel, &mut folders)?;
-    if folders.is_empty() {
-        let cause = format!("there is no git clone in {}, nor up to {DEEPEST} folders below it", folder.display());
-        return Err(refuse(cause, "Choose the folder that holds the clones."));
-    }
-    let mut sought: BTreeSet<_> = commits.into_iter().collect();
-    let mut found = FoundClones { clones: folders.len(), ..FoundClones::default() };
-    for folder in folders {
-        cancel.check()?;
-        match Repository::open(&folder) {
-            Ok(clone) => {
-                let here = sought.extract_if(.., |commit| has_commit(&clone, commit));
-                found.by_commit.extend(here.map(|commit| (commit, clone.root().to_owned())));
-            }
-            Err(failure) => found.unreadable.push(failure.into()),
-        }
-    }
-    Ok(found)
+/// An audit that a better clone would help.
+struct Wanting {
+    id: AuditId,
+    commit: String,
+    /// Its own clone, if that has the commit.
+    own: Option<PathBuf>,
+    is_stand_in: bool,
 }
 
-fn collect_clones(folder: &Path, depth: usize, cancel: &Cancel, clones: &mut Vec<PathBuf>) -> Result<()> {
-    cancel.check()?;
-    let is_bare = folder.join("HEAD").is_file() && folder.join("objects").is_dir();
-    let has_work_tree = folder.join(".git").exists();
-    if is_bare || has_work_tree {
-        clones.push(folder.to_owned());
+impl Wanting {
+    fn of(row: LibraryRow) -> Option<Self> {
+        let LibraryRow { audit, evidence, is_stand_in, .. } = row;
+        let (id, commit) = (audit.id, audit.summary.commit);
+        let has_it = |folder: &PathBuf| Repository::open(folder).is_ok_and(|clone| has_commit(&clone, &commit));
+        let own = audit.folder.map(PathBuf::from).filter(has_it);
+        let is_served = own.is_some() && !is_stand_in && evidence.is_some_and(|tally| tally.unchecked == 0);
+        (!is_served).then_some(Self { id, commit, own, is_stand_in })
     }
-    // The folder that was given may be under version control itself, and still hold clones.
-    if is_bare || (has_work_tree && depth > 0) || depth == DEEPEST {
-        return Ok(());
-    }
-    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let inside: BTreeSet<_> = entries.filter(|path| path.is_dir() && !path.ends_with(".git")).collect();
-    inside.iter().try_for_each(|path| collect_clones(path, depth + 1, cancel, clones))
-}
 
-fn has_commit(clone: &Repository, commit: &str) -> bool {
-    is_commit_id(commit) && clone.with_git(|git| git.find_commit_by_prefix(commit).map(drop)).is_ok()
+    /// The clone to attach, unless the audit is best left as it is.
+    fn better<'a>(&'a self, found: Option<&'a PathBuf>) -> Option<&'a PathBuf> {
+        let Some(own) = &self.own else { return found };
+        let lacks = |clone| Shortfall::of(clone, &self.commit);
+        found.filter(|found| *found != own && lacks(found) < lacks(own)).or(self.is_stand_in.then_some(own))
+    }
 }
 
 impl Library {
-    /// Gives each audit the clone below `folder` that has its commit. An audit whose own clone has it is left alone.
+    /// Gives each audit the most complete clone below `folder` that has its commit. An audit keeps a clone that has
+    /// the commit, unless some of its evidence is unchecked and the other clone is more complete.
     pub fn attach_clones(
         &self,
         folder: &Path,
         cancel: &Cancel,
         progress: impl FnMut(BatchProgress),
     ) -> Result<Attached> {
-        let mut lacking = self.list()?;
-        lacking.retain(|audit| {
-            let clone = || Repository::open(Path::new(audit.folder.as_ref()?)).ok();
-            !audit.deleted && !clone().is_some_and(|clone| has_commit(&clone, &audit.summary.commit))
-        });
-        let commits: HashMap<_, _> = lacking.into_iter().map(|audit| (audit.id, audit.summary.commit)).collect();
-        let FoundClones { by_commit, clones, unreadable } = find_clones(folder, commits.values().cloned(), cancel)?;
-        let ids: BTreeSet<_> = commits.keys().copied().collect();
-        let (matched, unmatched): (Vec<_>, Vec<_>) =
-            ids.into_iter().partition(|id| by_commit.contains_key(&commits[id]));
-        let attach = |id| self.note_outcome(id, self.audit(id).attach_in_passing(&by_commit[&commits[&id]]));
-        Ok(Attached { clones, unreadable, unmatched, ending: run_batch(&matched, cancel, progress, attach) })
+        let mut wanting: Vec<_> =
+            self.rows()?.into_iter().filter(|row| !row.audit.deleted).filter_map(Wanting::of).collect();
+        wanting.sort_by_key(|audit| audit.id);
+        let commits = wanting.iter().map(|audit| audit.commit.clone());
+        let FoundClones { by_commit, clones, unreadable } = find_clones(folder, commits, cancel)?;
+        let (mut matched, mut unmatched) = (BTreeMap::new(), Vec::new());
+        for audit in &wanting {
+            cancel.check()?;
+            match audit.better(by_commit.get(&audit.commit)) {
+                Some(clone) => _ = matched.insert(audit.id, clone),
+                None => unmatched.extend(audit.own.is_none().then_some(audit.id)),
+            }
+        }
+        let attach = |id| self.attempt(id, || self.audit(id).attach_in_passing(matched[&id]));
+        let ending = run_batch(&Vec::from_iter(matched.keys().copied()), cancel, progress, attach);
+        Ok(Attached { clones, unreadable, unmatched, ending })
     }
 
     /// Downloads each audit's repository from the address on its card, then attaches and checks it. They go one at a
@@ -114,8 +87,9 @@ impl Library {
         let mut ending = BatchEnding::of(ids);
         for &id in ids.iter().take_while(|_| cancel.check().is_ok()) {
             let so_far = ending.progress();
-            let fetched = self.audit(id).fetch_and_check(cancel, |detail| progress(BatchProgress { detail, ..so_far }));
-            ending.record(id, self.note_outcome(id, fetched).map_err(Failure::from));
+            let fetch =
+                || self.audit(id).fetch_and_check(cancel, |detail| progress(BatchProgress { detail, ..so_far }));
+            ending.record(id, self.attempt(id, fetch).map_err(Failure::from));
         }
         ending
     }
@@ -123,7 +97,8 @@ impl Library {
 
 impl AuditHandle<'_> {
     fn attach_in_passing(self, clone: &Path) -> Result<()> {
-        self.library.store.set_location(self.id, &CodeLocation { folder: Some(clone.to_owned()), stand_in: None })?;
+        let location = CodeLocation { folder: Some(clone.to_owned()), stand_in: None };
+        self.library.store.relocate(&self.library.method().rubric, self.id, &location)?;
         self.with_passing_code(|audit| audit.capture_citations())
     }
 

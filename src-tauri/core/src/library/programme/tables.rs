@@ -35,7 +35,12 @@ impl Library {
         let rubric = &self.method().rubric;
         let mut counts: HashMap<String, ClaimCounts> = HashMap::new();
         for row in self.rows_of(ids)?.iter().filter(|row| row.figures.claims.judged > 0) {
-            for claim in self.store.document(row.audit.id)?.claim_queue(rubric) {
+            let queue = match self.store.document(row.audit.id) {
+                Ok(document) => document.claim_queue(rubric),
+                // A damaged audit says so on its row, and does not lock the others out.
+                Err(damage) => self.attempt(row.audit.id, || Err(damage)).unwrap_or_default(),
+            };
+            for claim in queue {
                 counts.entry(claim.step.criterion.clone()).or_default().add(&claim);
             }
         }

@@ -4,6 +4,7 @@ mod amendments;
 mod caps;
 mod carrying;
 mod challenge;
+mod clones;
 mod editing;
 mod hidden_evidence;
 mod jobs;
@@ -12,7 +13,9 @@ mod leads;
 mod log;
 mod mending;
 mod opinions;
+mod pages;
 mod pins;
+mod programme;
 mod proposals;
 mod random_edits;
 mod readers;
@@ -34,7 +37,7 @@ use crate::cancel::Cancel;
 use crate::jobs::ExportKind;
 use crate::rubric::Parameter;
 use crate::scorecard::*;
-use crate::store::AuditId;
+use crate::store::{AuditId, LibraryRow};
 use crate::test_support::{TestRepo, finished_card};
 use crate::verify::Verdict;
 
@@ -104,6 +107,10 @@ impl<'a> Work<'a> {
 
     fn view(self) -> AuditView {
         self.handle().view().unwrap()
+    }
+
+    fn row(self) -> LibraryRow {
+        self.desk.library.rows().unwrap().into_iter().find(|row| row.audit.id == self.id).unwrap()
     }
 
     fn card(self) -> Scorecard {

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::*;
+use crate::test_support::{citation, search};
 use crate::tools::{self, Access};
 
 fn repository() -> TestRepo {
@@ -71,25 +72,30 @@ fn the_page_has_all_the_prose_of_its_card_and_every_link_within_it_leads_somewhe
 }
 
 #[test]
-fn pages_get_safe_names_of_their_own_and_one_failure_stops_nothing() {
-    let (desk, repo) = (Desk::of("Kim"), repository());
-    let named = |name: &str, url: &str| {
-        verification_of(&desk, &repo, |card| (card.name, card.repo_url) = (name.into(), url.into())).id
-    };
-    let (ours, theirs) = ("https://github.com/example/ours", "https://github.com/example/theirs");
-    let ids = [named("../A <i>", ours), named("Blocked", theirs), named("a i", ours), named("日本", theirs), 999];
-    let (folder, commit) = (desk.home.path().join("site"), repo.git(&["rev-parse", "--short=7", "HEAD"]));
-    std::fs::create_dir_all(folder.join(format!("blocked-{commit}.html"))).unwrap();
+fn the_page_counts_the_claims_that_the_library_counts() {
+    let desk = Desk::of("Kim");
+    let work = desk.verification();
+    work.judge(&rating("C1", Parameter::S), Verdict::Supports);
+    assert!(!work.card().safe_setup.unwrap().steps.is_empty());
+    let counted = format!("A person has judged 1 of {} claims", work.row().figures.claims.total);
+    assert!(work.export(ExportKind::Html).contains(&counted));
+}
 
-    let mut done = 0;
-    let site = desk.library.export_pages(&ids, &folder, &Cancel::default(), |count| done = count).unwrap();
-    let failed: Vec<_> = site.pages.iter().filter(|page| page.error.is_some()).map(|page| page.id).collect();
-    assert_eq!((failed, done), (vec![ids[1], 999], 5));
-    let index = std::fs::read_to_string(site.index).unwrap();
-    let links: Vec<_> = index.split("href=\"").skip(1).map(|link| link.split('"').next().unwrap()).collect();
-    assert_eq!(links, [format!("a-i-{commit}-2.html"), format!("a-i-{commit}.html"), format!("audit-{commit}.html")]);
-    assert!(links.iter().all(|link| folder.join(link).is_file()));
-    assert!(index.contains("3 audits of 2 projects") && !index.contains("<i>"));
+#[test]
+fn a_secret_on_a_page_is_named_once_by_where_it_stands() {
+    let made_up = |start: &str| format!("{start}{}", "a1".repeat(12));
+    let code = format!("run()\napi_key = \"{}\"\nGITHUB = '{}'\n", made_up("x"), made_up("ghp_"));
+    let (desk, repo) = (Desk::of("Kim"), TestRepo::with(&[("agent.py", &code)]));
+    let work = verification_of(&desk, &repo, |card| {
+        let evidence = &mut card.criteria[0].default.ratings.s.evidence;
+        *evidence = vec![citation("agent.py", "1-3", "run")];
+        evidence.push(search(&format!("rg -n 'token = \"{}\"'", made_up("y")), ".", 0));
+        card.headline = format!("It sets password = \"{}\".", made_up("z"));
+    });
+    let warnings = work.prepare(ExportKind::Html).warnings;
+    let places: Vec<_> =
+        warnings.iter().filter_map(|warning| Some(warning.split_once(" holds something")?.0)).collect();
+    assert_eq!(places, ["The code at agent.py:2", "The code at agent.py:3", "The text of Headline", "The page"]);
 }
 
 #[test]
