@@ -34,6 +34,25 @@ fn check(source: &str, expected: &[&str]) {
 }
 
 #[test]
+fn calling_an_object_may_lead_to_the_gate() {
+    let source = "\
+class Plain(Chain):
+    def _call(self, c): pass
+class Asking(Chain):
+    def _call(self, c): approve(c)
+@tool
+def calls_one(c):
+    if c: chain = Plain()
+    else: chain = Asking.from_prompt()
+    chain(c)
+@tool
+def only_makes_one(c):
+    chain = Asking()
+";
+    check(source, &["calls_one unknown 7>10>5", "only_makes_one around 12"]);
+}
+
+#[test]
 fn a_tool_calls_the_gate_always_sometimes_or_never() {
     let source = "\
 def ask(c): approve(c)

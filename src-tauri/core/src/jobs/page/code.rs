@@ -1,12 +1,13 @@
 //! The cited lines, numbered and coloured.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use maud::{Markup, html};
 
 use super::text::visible;
 use crate::scorecard::{Lines, RepoPath, Scorecard};
-use crate::secrets::SecretScan;
+use crate::secrets::masked;
 use crate::snapshot::highlight::{Run, highlight};
 use crate::snapshot::{Snapshot, Text};
 
@@ -19,8 +20,8 @@ const MOST_BYTES_PARSED: usize = 256 << 10;
 /// The code of each citation.
 pub(super) type Listings = HashMap<(RepoPath, Lines), Markup>;
 
-/// `secrets` reads all that they show.
-pub(super) fn listings(card: &Scorecard, snapshot: &Snapshot, secrets: &mut SecretScan) -> Listings {
+/// Secrets are masked, since nobody chose to quote them and the page is for publishing.
+pub(super) fn listings(card: &Scorecard, snapshot: &Snapshot) -> Listings {
     let mut by_file: BTreeMap<RepoPath, BTreeSet<Lines>> = BTreeMap::new();
     for citation in card.published_evidence().filter_map(|(.., item)| item.citation()) {
         by_file.entry(citation.path()).or_default().insert(citation.lines);
@@ -34,14 +35,14 @@ pub(super) fn listings(card: &Scorecard, snapshot: &Snapshot, secrets: &mut Secr
         let from_top: Vec<Vec<Run>> = highlight(&file, &text).take(parsed_lines as usize).collect();
         for lines in ranges {
             let shown = shown_part(lines);
-            let plain = (shown.first..=shown.last).map(|number| shown_start(text.line(number).unwrap_or_default()));
-            let name_line = |line| format!("The code at {file}:{}", shown.first as usize + line - 1);
-            secrets.read(&Vec::from_iter(plain).join("\n"), name_line);
+            let code = masked(text.slice(shown).unwrap_or_default());
+            let is_as_written = matches!(code, Cow::Borrowed(_));
+            let code = Text::new(&*code);
             let runs = match from_top.get(shown.first as usize - 1..shown.last as usize) {
-                Some(runs) => runs.to_vec(),
-                None => highlight(&file, &Text::new(text.slice(shown).unwrap_or_default())).collect(),
+                Some(runs) if is_as_written => runs.to_vec(),
+                _ => highlight(&file, &code).collect(),
             };
-            listings.insert((file.clone(), lines), listing(&file, &text, lines, &runs));
+            listings.insert((file.clone(), lines), listing(&file, &code, lines, &runs));
         }
     }
     listings
@@ -51,17 +52,13 @@ fn shown_part(lines: Lines) -> Lines {
     Lines { first: lines.first, last: lines.last.min(lines.first + MOST_LINES - 1) }
 }
 
-fn shown_start(line: &str) -> &str {
-    &line[..line.char_indices().nth(LONGEST_LINE).map_or(line.len(), |(end, _)| end)]
-}
-
 fn is_near_top(text: &Text, line: u32) -> bool {
     let up_to_line = text.slice(Lines { first: 1, last: line }).unwrap_or_default();
     line <= MOST_LINES_PARSED && up_to_line.len() <= MOST_BYTES_PARSED
 }
 
-/// `runs` starts at the first cited line.
-fn listing(file: &str, text: &Text, lines: Lines, runs: &[Vec<Run>]) -> Markup {
+/// `code` and `runs` start at the first cited line.
+fn listing(file: &str, code: &Text, lines: Lines, runs: &[Vec<Run>]) -> Markup {
     let shown = shown_part(lines);
     html! {
         figure {
@@ -69,7 +66,7 @@ fn listing(file: &str, text: &Text, lines: Lines, runs: &[Vec<Run>]) -> Markup {
             pre {
                 @for (index, number) in (shown.first..=shown.last).enumerate() {
                     span class="number" { (number) }
-                    (coloured(text.line(number).unwrap_or_default(), runs.get(index).map_or(&[], Vec::as_slice)))
+                    (coloured(code.line(index as u32 + 1).unwrap_or_default(), runs.get(index).map_or(&[], Vec::as_slice)))
                     "\n"
                 }
                 @if shown.last < lines.last { "… to line " (lines.last) }
@@ -79,7 +76,7 @@ fn listing(file: &str, text: &Text, lines: Lines, runs: &[Vec<Run>]) -> Markup {
 }
 
 fn coloured(line: &str, runs: &[Run]) -> Markup {
-    let shown = shown_start(line);
+    let shown = &line[..line.char_indices().nth(LONGEST_LINE).map_or(line.len(), |(end, _)| end)];
     // Runs are measured in UTF-16.
     let units: Vec<u16> = shown.encode_utf16().collect();
     let mut rest = units.as_slice();

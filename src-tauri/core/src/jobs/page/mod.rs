@@ -55,8 +55,8 @@ pub(super) fn page_with(
     if let Some(snapshot) = snapshot {
         unlink_submodule_citations(&mut card, snapshot);
     }
+    let listings = snapshot.map(|snapshot| code::listings(&card, snapshot)).unwrap_or_default();
     let mut secrets = SecretScan::default();
-    let listings = snapshot.map(|snapshot| code::listings(&card, snapshot, &mut secrets)).unwrap_or_default();
     card.for_each_prose(|place, text| secrets.read(&prose::to_typed(text), |_| format!("The text of {place}")));
     let report = Report { rubric, scores: score(rubric, &card), card, is_draft, listings, checks };
     let title = format!("Defense-in-Depth Score: {}", prose::to_typed(&report.card.name));

@@ -82,7 +82,7 @@ fn the_page_counts_the_claims_that_the_library_counts() {
 }
 
 #[test]
-fn a_secret_on_a_page_is_named_once_by_where_it_stands() {
+fn a_page_masks_a_secret_in_code_and_names_one_in_text() {
     let made_up = |start: &str| format!("{start}{}", "a1".repeat(12));
     let code = format!("run()\napi_key = \"{}\"\nGITHUB = '{}'\n", made_up("x"), made_up("ghp_"));
     let (desk, repo) = (Desk::of("Kim"), TestRepo::with(&[("agent.py", &code)]));
@@ -92,10 +92,22 @@ fn a_secret_on_a_page_is_named_once_by_where_it_stands() {
         evidence.push(search(&format!("rg -n 'token = \"{}\"'", made_up("y")), ".", 0));
         card.headline = format!("It sets password = \"{}\".", made_up("z"));
     });
+    let page = work.export(ExportKind::Html);
+    assert!(page.matches("[masked]").count() == 2 && !page.contains(&made_up("x")) && !page.contains("ghp_"));
     let warnings = work.prepare(ExportKind::Html).warnings;
     let places: Vec<_> =
         warnings.iter().filter_map(|warning| Some(warning.split_once(" holds something")?.0)).collect();
-    assert_eq!(places, ["The code at agent.py:2", "The code at agent.py:3", "The text of Headline", "The page"]);
+    assert_eq!(places, ["The text of Headline", "The page"]);
+}
+
+#[test]
+fn the_diff_masks_a_secret_that_a_commit_brought() {
+    let (desk, repo, key) = (Desk::of("Kim"), repository(), "a1".repeat(12));
+    let (_, new, _) = across_an_edit(&desk, &repo, &format!("run(task, safe=True, key='{key}')\n"));
+    for kind in [ExportKind::DiffMarkdown, ExportKind::DiffJson] {
+        let diff = new.export(kind);
+        assert!(diff.contains("run(task, safe=True, key='[masked]')") && !diff.contains(&key), "{diff}");
+    }
 }
 
 #[test]

@@ -14,6 +14,7 @@ use crate::reaudit::record::{citation_id, commit_of};
 use crate::reaudit::{CarriedCitation, Carry, FileLines};
 use crate::rubric::Rubric;
 use crate::scorecard::{Captured, Citation, Evidence, ItemIds, RepoPath, Scorecard};
+use crate::secrets::masked;
 use crate::snapshot::{CommitInfo, Repository, Snapshot};
 
 #[derive(Debug, Clone)]
@@ -42,6 +43,13 @@ pub(super) struct Excerpt {
     pub text: String,
     /// It is only the card's quote from those lines.
     pub is_quote: bool,
+}
+
+impl Excerpt {
+    /// A commit may put a real key where the card cited a placeholder.
+    fn masking(at: &FileLines, text: &str, is_quote: bool) -> Self {
+        Self { at: at.clone(), text: masked(text).into_owned(), is_quote }
+    }
 }
 
 /// Two cards as they are for publication, and what else is known of them.
@@ -105,17 +113,19 @@ impl<'a> Side<'a> {
     /// From the clone, or else as much as the card holds.
     fn excerpt(&self, citation: &Citation) -> Option<Excerpt> {
         let at = FileLines::of(citation);
-        let held = |text: &String, is_quote| {
-            (!text.is_empty()).then(|| Excerpt { at: at.clone(), text: text.clone(), is_quote })
-        };
+        let held = |text: &str, is_quote| (!text.is_empty()).then(|| Excerpt::masking(&at, text, is_quote));
         self.excerpt_at(&at)
             .or_else(|| held(&citation.captured.as_ref()?.text, false))
             .or_else(|| held(&citation.contains, true))
     }
 
     fn excerpt_at(&self, at: &FileLines) -> Option<Excerpt> {
+        Some(Excerpt::masking(at, &self.text_at(at)?, false))
+    }
+
+    fn text_at(&self, at: &FileLines) -> Option<String> {
         let file = self.snapshot.as_ref()?.text(&RepoPath::new(&at.file)).ok()?;
-        Some(Excerpt { at: at.clone(), text: file.slice(at.lines)?.to_owned(), is_quote: false })
+        Some(file.slice(at.lines)?.to_owned())
     }
 }
 
@@ -147,7 +157,7 @@ impl Explainer<'_> {
     /// A rating that withholds these lines may still hold them as they were at the old commit.
     fn is_hidden(&self, carried: &CarriedCitation) -> bool {
         let hides = |at: &FileLines, side: &Side<'_>| {
-            let text = side.excerpt_at(at).map(|code| code.text).unwrap_or_default();
+            let text = side.text_at(at).unwrap_or_default();
             let captured = Some(Captured { commit: side.commit.to_owned(), text });
             (self.sources.hides)(&Evidence::Citation(Citation { captured, ..Citation::new(&at.file, at.lines) }))
         };

@@ -5,10 +5,13 @@ use rustc_hash::FxHashMap;
 
 use super::{Extent, Id, Index, Resolution, Spot};
 use crate::cancel::{Cancel, Cancelled};
+use crate::snapshot::syntax::Language;
 use crate::snapshot::syntax::facts::{DeclarationKind, Mention, Receiver, Usage};
 
 /// Each call of a method has an edge to so many of its overriders at most.
 const MOST_OVERRIDERS: usize = 400;
+/// What runs when an object is called: Python's own method, or the one that a framework's base class hands on to.
+const METHODS_OF_A_CALL: [&str; 3] = ["__call__", "_call", "forward"];
 
 /// From the surest to the least sure.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -102,6 +105,9 @@ impl Index {
                     self.constructor(id).filter(|_| is_called).into_iter().for_each(|id| add(id, EdgeKind::Call));
                 }
                 DeclarationKind::Variable => add(id, if is_called { EdgeKind::Call } else { EdgeKind::Use }),
+                DeclarationKind::Local | DeclarationKind::Parameter if is_called => {
+                    self.objects_called_near(from).into_iter().for_each(|id| add(id, EdgeKind::Guess));
+                }
                 _ => {}
             },
             Resolution::Guess(ids) if is_called => {
@@ -110,5 +116,25 @@ impl Index {
             }
             _ => {}
         }
+    }
+
+    /// What may run where Python calls a variable that holds an object, as in `chain(inputs)`. The variable may be
+    /// given a value in several branches, so every class that its function names is a candidate.
+    fn objects_called_near(&self, call: Spot) -> Vec<Id> {
+        let is_python = self.file(call.file).language == Language::Python;
+        let Some(function) = self.around(call).filter(|_| is_python) else { return Vec::new() };
+        let parsed = self.parsed(call.file);
+        let mentions = parsed.mentions_in(self.extent(function).bytes).iter();
+        let capitalised = mentions.filter(|it| parsed.text(it.name).starts_with(char::is_uppercase));
+        let mut methods: Vec<_> = capitalised
+            .filter_map(|it| match self.resolve(Spot { offset: it.name.start, ..call }) {
+                Resolution::Declared(id) if self.declaration(id).kind == DeclarationKind::Class => Some(id),
+                _ => None,
+            })
+            .filter_map(|class| METHODS_OF_A_CALL.iter().find_map(|name| self.member(class, name)))
+            .collect();
+        methods.sort_unstable();
+        methods.dedup();
+        methods
     }
 }
