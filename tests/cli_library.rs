@@ -58,9 +58,14 @@ fn a_clash_stores_nothing_until_a_side_is_preferred() {
         copy["audit"]["sheet"]["card"]["name"] = name.into();
         std::fs::write(dir.path().join(name), copy.to_string()).unwrap();
     }
-    assert_eq!(run(&["merge", "Ours"]), (0, "Merged into audit 1.\n".into(), "".into()));
+    let merged = "Merged into audit 1.\n  The score stays at 3.8.\n  Text edited: Header\n";
+    assert_eq!(run(&["merge", "Ours"]), (0, merged.into(), "".into()));
     let (status, clashes, _) = run(&["merge", "Theirs"]);
-    assert_eq!((status, &*clashes), (1, "sheet/card/name\n  mine:   \"Ours\"\n  theirs: \"Theirs\"\n"));
+    assert_eq!(status, 1);
+    assert!(clashes.starts_with("name\n  mine:   Ours\n  theirs: Theirs\nApart from the clashes:\n"), "{clashes}");
+    let json: Value = run(&["merge", "Theirs", "--json"]).1.parse().unwrap();
+    let clash = &json["clashes"][0];
+    assert_eq!([&json["arrival"], &clash["path"], &clash["theirs"]], ["clashing", "sheet/card/name", "Theirs"]);
     assert!(run(&["list"]).1.ends_with("Ours\n"));
     assert_eq!(run(&["merge", "Theirs", "--prefer", "theirs"]).0, 0);
     assert!(run(&["list"]).1.ends_with("Theirs\n"));

@@ -112,4 +112,12 @@ test('verdicts are carried over two commits, and outdated text is reworded in th
   await reaudit('third');
   await window.click('#carried-verdicts', '1 of 1 verdict carried');
   await window.find('dialog .verdict', `supports Kim · carried from ${commit.slice(0, 8)}`);
+  await window.click('dialog .claim button');
+  await window.find('.evidence.current');
+  await window.press('x');
+  await window.find('.verdict', 'they have judged it again');
+  await saved(window);
+  assert.match(rubricator(home, 'extract', '3', '--to', 'html'), /Person: <b>wrong<\/b>/);
+  await window.button('Back to the step');
+  await window.find('#step-title');
 });

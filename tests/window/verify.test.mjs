@@ -93,7 +93,8 @@ test('a clone that lacks the commit says so, and blind mode hides a level until 
 test('a wrong claim is warned of, then mended in one form and one undo step', async (t) => {
   const { folder, commit } = agentRepository();
   const home = scratch();
-  const window = await openWindow(t, home, [cardFile(sampleReport(commit)), '--repo', folder]);
+  const open = () => openWindow(t, home, [cardFile(sampleReport(commit)), '--repo', folder]);
+  let window = await open();
   await window.find('#claim-title');
   await goToClaim(window, 'C10 D');
   for (const part of ['Next level:', 'Summary:', 'Scored as:']) await window.find('#claim-context', part);
@@ -117,7 +118,15 @@ test('a wrong claim is warned of, then mended in one form and one undo step', as
   await window.press('e');
   await window.find('#mend', 'errand/journal.py:12-13');
   await window.find('#total', '2.6');
-  await window.fill('#mend-reason', 'It can be switched off.\n');
+  await window.fill('#mend-reason', 'It can be');
+  await window.click('[aria-label^="Back to the library"]');
+  await window.find('#library');
+  await window.close();
+  window = await open();
+  await window.find('#mend', 'errand/journal.py:12-13');
+  await window.click('#mend-reason');
+  await window.press('End');
+  await window.type(' switched off.\n');
   await window.find('#total', '2.5');
   await saved(window);
   const card = rubricator(home, 'extract', '1', '--to', 'md');

@@ -3,7 +3,6 @@
   import type { Snippet } from 'svelte';
   import type { Clash } from '$bindings/Clash';
   import type { MergeSide } from '$bindings/MergeSide';
-  import { claimOf, clashTitle, describe } from './clashes';
   import Coded from './Coded.svelte';
   import Dialog from './Dialog.svelte';
   import LevelChip from './LevelChip.svelte';
@@ -35,11 +34,12 @@
 <Dialog {title} width={920} {onclose} onsubmit={() => !open.length && onsettle($state.snapshot(choices))}>
   {@render children()}
   {#each clashes as clash (clash.path)}
-    {const claim = $derived(claimOf(clash))}
-    <div class="stack clash" role="group" aria-label={clashTitle(clash.path)}>
+    <div class="stack clash" role="group" aria-label={clash.title}>
       <div class="row">
-        <h3 class="grow">{clashTitle(clash.path)}</h3>
-        {#if claim}<span class="muted small">Choose the one that leads. The other is kept beside it.</span>{/if}
+        <h3 class="grow">{visible(clash.title)}</h3>
+        {#if clash.claim_text !== null}<span class="muted small">
+            Choose the one that leads. The other is kept beside it.
+          </span>{/if}
         {#if clash.can_keep_both}
           <button
             type="button"
@@ -51,10 +51,10 @@
           </button>
         {/if}
       </div>
-      {#if claim}
+      {#if clash.claim_text !== null}
         <p>
-          {#if claim.level}<LevelChip level={claim.level} />{/if}
-          <Coded text={visible(claim.text)} />
+          {#if clash.claim_level}<LevelChip level={clash.claim_level} />{/if}
+          <Coded text={visible(clash.claim_text)} />
         </p>
       {/if}
       <div class="sides">
@@ -66,7 +66,7 @@
             onclick={() => (choices[clash.path] = side)}
           >
             <span class="caption">{side === 'mine' ? 'Mine' : theirs}</span>
-            <span class="prose">{visible(describe(clash[side]))}</span>
+            <span class="prose">{visible(clash[`${side}_in_words`])}</span>
           </button>
         {/each}
       </div>

@@ -8,6 +8,7 @@
   import Coded from '../shared/Coded.svelte';
   import FailureNotice from '../shared/FailureNotice.svelte';
   import LevelChip from '../shared/LevelChip.svelte';
+  import OverallBadge from '../shared/OverallBadge.svelte';
   import { round } from '../shared/round.svelte';
   import { count, visible } from '../shared/text';
   import VirtualList from '../shared/VirtualList.svelte';
@@ -18,6 +19,7 @@
   const STATES: Record<ClaimState, string> = {
     open: 'Not judged yet',
     faulted: 'Judged wrong or partly',
+    disputed: 'Disputed',
     any: 'Judged or not',
   };
   const TRAITS: Record<ClaimTrait, string> = {
@@ -28,7 +30,6 @@
     cap: 'Caps',
     gap: 'Critical gaps',
   };
-  const VERDICT_TONES = { supports: 'green', partly: 'amber', wrong: 'red' };
 
   let { rows }: { rows: LibraryRow[] } = $props();
   const app = getApp();
@@ -109,7 +110,7 @@
         <span class="clip"><Coded text={visible(claim.text)} /></span>
         <span class="row">
           {#if claim.is_doubted}<span class="badge model">doubted</span>{/if}
-          {#if claim.verdict}<span class={['badge', VERDICT_TONES[claim.verdict]]}>{claim.verdict}</span>{/if}
+          {#if claim.verdict}<OverallBadge overall={claim.verdict} />{/if}
         </span>
       </div>
     {/snippet}
@@ -121,7 +122,7 @@
 <style>
   .columns {
     display: grid;
-    grid-template-columns: 170px 130px 26px minmax(0, 1fr) auto;
+    grid-template-columns: 170px 160px 26px minmax(0, 1fr) auto;
     align-items: center;
     gap: 8px;
     padding-left: 4px;

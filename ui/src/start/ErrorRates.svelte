@@ -9,7 +9,7 @@
 
   let { rows }: { rows: LibraryRow[] } = $props();
 
-  const ids = $derived(rows.filter(({ claims }) => claims.judged).map(({ id }) => id));
+  const ids = $derived(rows.filter(({ claims, is_reaudit }) => claims.judged && !is_reaudit).map(({ id }) => id));
   const rates = keepUp(
     () => call('error_rates', { ids }),
     () => ids,

@@ -68,8 +68,8 @@ export function assembleBench(app: AppState, opened: OpenedAudit): Bench {
   const tray = setTray(new Tray({ audit, layout }));
 
   const parts = { app, audit, layout, cursor, checks, reader };
-  if (job === 'verify') queues.verification = new Verification(parts, search);
-  if (job === 'reaudit') queues.reaudit = new Reaudit({ audit, layout, cursor, reader });
+  if (job === 'verify') queues.verification = new Verification(parts, search, saved.mendings);
+  if (job === 'reaudit') queues.reaudit = new Reaudit({ audit, layout, cursor, reader }, saved.wordings);
   const challenge = setChallenge(job === 'score' ? new Challenge(parts, search) : null);
   const proposals = setProposals(new Proposals({ audit, layout, cursor, reader, queues }, search));
   const assistant = setAssistant(new Assistant({ app, layout }));
@@ -85,6 +85,8 @@ export function assembleBench(app: AppState, opened: OpenedAudit): Bench {
     search: search.form,
     searches: search.history,
     offersParts: layout.offersParts,
+    mendings: queues.verification?.savedMendings,
+    wordings: queues.reaudit?.savedWordings,
   });
   const exit = setExit(new Exit(app, audit, position));
 

@@ -2,6 +2,7 @@
 
 use super::document::Document;
 use crate::error::refuse;
+use crate::formats::pattern;
 use crate::scorecard::{Claim, ClaimId, Place, ProblemCode, RatingRef, Scorecard, Status};
 
 /// The ratings whose level must not be shown. Outside blind mode there are none.
@@ -71,6 +72,14 @@ impl Blindfold {
         if self.hides_at(&claim.place) {
             claim.level = None;
             claim.status = Status::Verified;
+        }
+        self.cover_text(&claim.place, &mut claim.text);
+    }
+
+    /// A finding may name its own level.
+    pub fn cover_text(&self, place: &Place, text: &mut String) {
+        if self.hides_at(place) {
+            *text = pattern!(r"\b(?:L[0-4]|SA)\b").replace_all(text, "L?").into_owned();
         }
     }
 

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::Document;
 use super::opinions::GivenVerdict;
-use crate::reaudit::{Carry, without_references};
+use super::{Document, Extras};
+use crate::reaudit::Carry;
 use crate::scorecard::{Claim, Evidence, Place};
 
 /// A verdict of the earlier audit, as it is stored.
@@ -25,6 +25,8 @@ pub(crate) enum Lapse {
     Evidence,
     /// The claim has been changed in this re-audit.
     Claim,
+    /// Its reviewer has judged the claim at this commit.
+    JudgedAgain,
 }
 
 #[derive(Debug, Clone, Serialize, TS)]
@@ -47,7 +49,7 @@ impl Document {
             // A gap has another id here, but the same position.
             let known = in_source.iter().find(|claim| claim.id == verdict.claim)?;
             let claim = original.iter().find(|claim| claim.place == known.place && claim.cap == known.cap)?;
-            let evidence = grounds_of(claim, &original);
+            let evidence: Vec<_> = claim.grounds(&original).into_iter().flat_map(|it| &it.evidence).collect();
             let evidence_stands = !evidence.is_empty()
                 && evidence.iter().all(|item| carry.leaves_unchanged(item))
                 && carry.leaves_references_unchanged(&claim.text)
@@ -68,9 +70,15 @@ impl Document {
         for now in self.claims() {
             let Some(old) = original.iter().find(|old| old.id == now.id) else { continue };
             for EarlierVerdict { verdict, evidence_stands } in earlier.iter().filter(|it| it.verdict.claim == now.id) {
-                let lapse = match evidence_stands {
-                    false => Some(Lapse::Evidence),
-                    true => (!is_same_claim(carry, old, &now)).then_some(Lapse::Claim),
+                let lapse = if self.extras.opinions.iter().any(|it| it.is_of(&now.id, &verdict.signed.reviewer)) {
+                    Some(Lapse::JudgedAgain)
+                } else if verdict.stance.finds_fault() && !verdict.is_mended {
+                    // Other code is no reason to believe a claim that someone has faulted.
+                    (!now.states_the_same(old)).then_some(Lapse::Claim)
+                } else if *evidence_stands {
+                    (!is_same_claim(carry, old, &now)).then_some(Lapse::Claim)
+                } else {
+                    Some(Lapse::Evidence)
                 };
                 let (place, title, text) = (now.place.clone(), now.title(), now.text.clone());
                 carried.push(CarriedVerdict { verdict: verdict.clone(), place, title, text, lapse });
@@ -78,20 +86,28 @@ impl Document {
         }
         carried
     }
-}
 
-/// A cap has no evidence in the card, and rests on that of its mechanism's ratings.
-fn grounds_of<'a>(claim: &'a Claim, all: &'a [Claim]) -> Vec<&'a Evidence> {
-    let Place::Mechanism { criterion, mechanism } = &claim.place else { return claim.evidence.iter().collect() };
-    let is_of_mechanism = |other: &&Claim| matches!(&other.place, Place::Rating(at) if at.criterion == *criterion && at.mechanism == *mechanism);
-    all.iter().filter(is_of_mechanism).flat_map(|rating| &rating.evidence).collect()
+    /// The claims of a re-audit that someone has judged, here or in the audit before it. A cap has its ratings' evidence.
+    pub fn once_judged_claims(&self) -> Vec<Claim> {
+        let Extras { earlier_verdicts, opinions, .. } = &self.extras;
+        if self.audit.carry.is_none() || (earlier_verdicts.is_empty() && opinions.is_empty()) {
+            return Vec::new();
+        }
+        let earlier = earlier_verdicts.iter().map(|it| &it.verdict.claim);
+        let judged: Vec<_> = earlier.chain(opinions.iter().map(|it| &it.judged.id)).collect();
+        let all = self.claims();
+        let with_grounds = |claim: &Claim| Claim {
+            evidence: claim.grounds(&all).into_iter().flat_map(|it| it.evidence.clone()).collect(),
+            ..claim.clone()
+        };
+        all.iter().filter(|claim| judged.contains(&&claim.id)).map(with_grounds).collect()
+    }
 }
 
 /// Lines that only moved do not count as a change, nor does evidence that was only taken away.
 fn is_same_claim(carry: &Carry, old: &Claim, now: &Claim) -> bool {
-    let says = |claim: &Claim| (claim.level, claim.status, without_references(&claim.text));
     let was_cited = |item: &Evidence| {
         old.evidence.iter().any(|earlier| carry.leaves_unchanged(earlier) && carry.is_successor(earlier, item))
     };
-    says(old) == says(now) && now.evidence.iter().all(was_cited)
+    now.states_the_same(old) && now.status == old.status && now.evidence.iter().all(was_cited)
 }

@@ -8,6 +8,7 @@ use ts_rs::TS;
 
 use super::carried_verdicts::EarlierVerdict;
 use super::challenge::Challenge;
+use super::corrections::OwnCorrection;
 use super::holding::CapEvidence;
 use super::model::{Audit, Job};
 use super::opinions::Opinion;
@@ -70,13 +71,15 @@ pub(crate) struct Extras {
     pub challenges: Vec<Challenge>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub outdated: Vec<OutdatedMark>,
-    /// The verdicts that do not lead. Read them with [`Document::opinions`].
+    /// The verdicts that do not lead, and all that are given in a re-audit. Read them with [`Document::opinions`].
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub opinions: Vec<Opinion>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub earlier_verdicts: Vec<EarlierVerdict>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub stale_prose: Vec<ProseMark>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub own_corrections: Vec<OwnCorrection>,
 }
 
 impl Extras {
@@ -182,6 +185,11 @@ impl Document {
         self.audit.review.as_mut().ok_or_else(not_a_verification)
     }
 
+    /// Refuses an audit that follows no earlier card, since its claims are the reviewer's own.
+    pub fn check_takes_verdicts(&self) -> anyhow::Result<()> {
+        self.origin().map(drop).ok_or_else(not_a_verification)
+    }
+
     pub fn carry(&self) -> anyhow::Result<&Carry> {
         self.audit.carry.as_ref().ok_or_else(not_a_reaudit)
     }
@@ -190,11 +198,12 @@ impl Document {
         Ok((&mut self.audit.sheet.card, self.audit.carry.as_mut().ok_or_else(not_a_reaudit)?))
     }
 
-    /// What two copies can differ in: the audit without its history and its list of merged versions.
+    /// What two copies can differ in: the audit without its history, its list of merged versions and who corrected what.
     pub fn content(&self) -> Self {
         let mut content = self.clone();
         content.audit.history.clear();
         content.audit.merged.clear();
+        content.extras.own_corrections.clear();
         content
     }
 

@@ -10,6 +10,8 @@ use serde_json::{Map, Value};
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 use ts_rs::TS;
 
+use super::clash_words::WordedClash;
+
 /// Fields that say which item of a list this is. Items that differ in one are never blended.
 const IDENTITY: [&str; 8] = ["id", "kind", "file", "lines", "search", "criterion", "parameter", "place"];
 /// Lists where one reviewer's item does not contradict another's.
@@ -29,14 +31,12 @@ pub enum MergeSide {
 pub type Choices = BTreeMap<String, MergeSide>;
 
 /// Both sides changed one thing in different ways.
-#[derive(Debug, Clone, PartialEq, Serialize, TS)]
-#[ts(export)]
+#[derive(Debug, Clone, PartialEq, TS)]
+#[ts(export, as = "WordedClash")]
 pub struct Clash {
     /// Such as `card/criteria/C4/default/ratings/S/level`.
     pub path: String,
-    #[ts(type = "unknown")]
     pub mine: Value,
-    #[ts(type = "unknown")]
     pub theirs: Value,
     pub can_keep_both: bool,
 }

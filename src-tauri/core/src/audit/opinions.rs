@@ -10,7 +10,9 @@ use ts_rs::TS;
 
 use super::Document;
 use super::pooling::{keep_mine, pooled};
-use crate::scorecard::{Claim, ClaimId, Place};
+use super::verdicts::presumed_subject;
+use crate::reaudit::without_references;
+use crate::scorecard::{Claim, ClaimId};
 use crate::verify::{Judgement, Signature, Verdict};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS, strum::Display)]
@@ -68,6 +70,23 @@ impl Stance {
     pub fn finds_fault(self) -> bool {
         matches!(self, Self::Partly | Self::Wrong)
     }
+
+    /// Other evidence can mend a claim that was partly supported. A wrong one must say something else.
+    pub fn is_mended_by(self, now: &Claim, judged: &Claim) -> bool {
+        match self {
+            Self::Wrong => !now.states_the_same(judged),
+            Self::Partly => now.goes_beyond(judged) || judged.goes_beyond(now),
+            Self::Supports | Self::Unsure => false,
+        }
+    }
+}
+
+impl Claim {
+    /// The same level and wording. Line numbers in the text do not count.
+    pub(super) fn states_the_same(&self, other: &Claim) -> bool {
+        self.level == other.level
+            && (self.text == other.text || without_references(&self.text) == without_references(&other.text))
+    }
 }
 
 impl Opinion {
@@ -89,21 +108,21 @@ impl Document {
     }
 
     pub(super) fn as_opinion(&self, id: &ClaimId, judgement: &Judgement) -> Option<Opinion> {
-        // Version 1 of the store did not keep what was judged.
-        let judged = self.extras.judged.get(id).cloned().or_else(|| self.subject_of_verdict(id, judgement.verdict))?;
+        let presumed = || presumed_subject(id, judgement.verdict, &self.claims(), &self.original_claims()).cloned();
+        let judged = self.extras.judged.get(id).cloned().or_else(presumed)?;
         Some(Opinion { stance: judgement.verdict.into(), signed: judgement.signed.clone(), judged })
     }
 
-    /// Those of a verification, or those that a re-audit has carried. Support and doubt lapse once the claim changes.
+    /// Those given here, and then those that a re-audit has carried. Support and doubt lapse once the claim changes.
     pub fn standing_verdicts(&self) -> Vec<GivenVerdict> {
         let (claims, notes) = (self.claims(), self.notes_by_reviewer());
         let standing = |opinion: Opinion| {
             let note = notes.get(&opinion.key()).cloned().unwrap_or_default();
             let Opinion { stance, signed, judged } = opinion;
-            let now = claims.iter().find(|now| now.id == judged.id)?;
-            // Taking evidence away can mend a claim, though it does not undo support.
-            let is_mended = stance.finds_fault() && (now.goes_beyond(&judged) || judged.goes_beyond(now));
-            let stands = stance.finds_fault() || !now.goes_beyond(&judged);
+            let now = claims.iter().find(|now| now.id == judged.id);
+            // Withdrawing a claim mends it.
+            let is_mended = now.is_none_or(|now| stance.is_mended_by(now, &judged));
+            let stands = stance.finds_fault() || now.is_some_and(|now| !now.goes_beyond(&judged));
             stands.then_some(GivenVerdict { claim: judged.id, stance, signed, note, is_mended, carried_from: None })
         };
         let carried = self.carried_verdicts().into_iter().filter(|it| it.lapse.is_none()).map(|it| it.verdict);
@@ -166,16 +185,5 @@ impl Document {
             is_same && subject(self, id) == subject(theirs, id)
         };
         my_review.verdicts.iter().filter(agrees).map(|(id, _)| id.clone()).collect()
-    }
-}
-
-impl Claim {
-    /// As in "C4 S" or "C4 cap G2". It never quotes the card.
-    pub fn title(&self) -> String {
-        match (&self.cap, &self.place) {
-            (Some(cap), place) => format!("{place} cap {cap}"),
-            (None, place @ Place::Criterion { .. }) => format!("{place} structural absence"),
-            (None, place) => place.to_string(),
-        }
     }
 }

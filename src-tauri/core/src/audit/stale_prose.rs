@@ -113,13 +113,18 @@ impl Document {
         self.extras.stale_prose.iter().any(|mark| matches!(&mark.cause, Cause::File { name } if written.contains(name)))
     }
 
-    /// A name may have come from the note of evidence that has been made private.
-    pub(super) fn forget_unwritten_names(&mut self) {
+    /// A mark may be about evidence that has been made private. Even a search's fingerprint would confirm a guess.
+    pub(super) fn forget_marks_of_hidden_prose(&mut self) {
         if self.extras.stale_prose.is_empty() {
             return;
         }
-        let written: BTreeSet<_> = self.origin().into_iter().chain([self.card()]).flat_map(file_names_of).collect();
-        self.extras.stale_prose.retain(|mark| !matches!(&mark.cause, Cause::File { name } if !written.contains(name)));
+        let cards = || self.origin().into_iter().chain([self.card()]);
+        let written: BTreeSet<_> = cards().flat_map(file_names_of).collect();
+        let noted: BTreeSet<_> = cards().flat_map(|card| card.evidence()).filter_map(|(.., it)| note_key(it)).collect();
+        self.extras.stale_prose.retain(|mark| match &mark.cause {
+            Cause::File { name } => written.contains(name),
+            Cause::Count { note, .. } => noted.contains(note),
+        });
     }
 
     fn step_showing(&self, cause: &Cause) -> Option<String> {

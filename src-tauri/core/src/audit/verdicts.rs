@@ -4,6 +4,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::document::Document;
+use super::overall_verdict::OverallVerdict;
 use crate::rubric::Rubric;
 use crate::scorecard::{Claim, ClaimId};
 use crate::verify::{self, ClaimStep, Judgement, Verdict};
@@ -13,6 +14,7 @@ use crate::verify::{self, ClaimStep, Judgement, Verdict};
 pub(crate) struct QueuedClaim {
     #[serde(flatten)]
     pub step: ClaimStep,
+    pub title: String,
     /// The claim as it was judged, if it has a verdict.
     pub judged: Option<Claim>,
     /// The claim as it was imported, if the card now says or cites something else.
@@ -21,6 +23,8 @@ pub(crate) struct QueuedClaim {
     pub changed_since: bool,
     /// It needs a verdict: it has none, or was supported and has been changed since.
     pub is_open: bool,
+    /// While the claim is open, only a fault that is not mended counts.
+    pub overall: Option<OverallVerdict>,
 }
 
 impl Document {
@@ -28,20 +32,23 @@ impl Document {
     pub fn claim_queue(&self, rubric: &Rubric) -> Vec<QueuedClaim> {
         let Some(review) = &self.audit.review else { return Vec::new() };
         let (current, original) = (self.claims(), self.original_claims());
+        let standing = self.standing_verdicts();
         let queued = |step: ClaimStep| {
             let (now, first) = (find(&current, &step.id), find(&original, &step.id));
             let verdict = step.verdict.as_ref().map(|judgement| judgement.verdict);
-            // Version 1 of the store did not keep what was judged.
-            let presumed = || subject_of(verdict?, now, first);
+            let presumed = || presumed_subject(&step.id, verdict?, &current, &original);
             let judged = self.extras.judged.get(&step.id).filter(|_| verdict.is_some()).or_else(presumed);
             let has_changed_from = |earlier: &&Claim| now.is_some_and(|now| now.goes_beyond(earlier));
             let changed_since = judged.filter(has_changed_from).is_some();
             let has_lapsed = changed_since && verdict == Some(Verdict::Supports);
+            let is_open = !step.withdrawn && (verdict.is_none() || has_lapsed);
             QueuedClaim {
+                title: step.title(),
                 judged: judged.cloned(),
                 imported: first.filter(has_changed_from).cloned(),
                 changed_since,
-                is_open: !step.withdrawn && (verdict.is_none() || has_lapsed),
+                is_open,
+                overall: OverallVerdict::of(&step.id, &standing).filter(|overall| !is_open || !overall.vouches()),
                 step,
             }
         };
@@ -57,8 +64,9 @@ impl Document {
     }
 
     /// What a verdict that is given now is about. `None` if the card never made the claim.
-    pub fn subject_of_verdict(&self, id: &ClaimId, verdict: Verdict) -> Option<Claim> {
-        subject_of(verdict, find(&self.claims(), id), find(&self.original_claims(), id)).cloned()
+    pub fn subject_of_verdict(&self, id: &ClaimId, verdict: Verdict, reviewer: &str) -> Option<Claim> {
+        let as_found = self.before_correction_by(id, reviewer).filter(|_| verdict != Verdict::Supports).cloned();
+        as_found.or_else(|| find(&self.claims(), id).cloned()).or_else(|| find(&self.original_claims(), id).cloned())
     }
 }
 
@@ -68,8 +76,14 @@ impl Judgement {
     }
 }
 
-/// People often correct a claim first and then call it wrong, and by that they mean the claim as it was imported.
-fn subject_of<'a>(verdict: Verdict, now: Option<&'a Claim>, imported: Option<&'a Claim>) -> Option<&'a Claim> {
+/// Version 1 of the store did not keep what was judged.
+pub(super) fn presumed_subject<'a>(
+    id: &ClaimId,
+    verdict: Verdict,
+    current: &'a [Claim],
+    original: &'a [Claim],
+) -> Option<&'a Claim> {
+    let (now, imported) = (find(current, id), find(original, id));
     match verdict {
         Verdict::Supports => now.or(imported),
         Verdict::Partly | Verdict::Wrong => imported.or(now),

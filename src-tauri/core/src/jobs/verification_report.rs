@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::changes::card_changes;
 use super::model_report::read_by_models;
 use crate::audit::Document;
-use crate::audit::opinions::Opinion;
+use crate::audit::opinions::{Opinion, Stance};
 use crate::audit::problems::{ListedProblem, ProblemList, Urgency};
 use crate::audit::verdicts::QueuedClaim;
 use crate::cancel::{Cancel, Cancelled};
@@ -14,7 +14,7 @@ use crate::reaudit::{self, EvidenceLink};
 use crate::rubric::Rubric;
 use crate::scorecard::*;
 use crate::snapshot::Snapshot;
-use crate::verify::{ClaimKind, ClaimStep, EvidenceTally, Judgement, Review, Verdict};
+use crate::verify::{EvidenceTally, Judgement, Review, Verdict};
 use crate::wording::counted;
 
 /// The report in Markdown. `document` is a verification that is ready for publication. `snapshot` is the commit that
@@ -61,14 +61,6 @@ fn plain(text: &str) -> String {
     prose::from_typed(&one_line(text))
 }
 
-fn step_title(step: &ClaimStep) -> String {
-    plain(&match &step.kind {
-        ClaimKind::Cap { id } => format!("{} cap {id}", step.place),
-        ClaimKind::Absence => format!("{} structural absence", step.place),
-        ClaimKind::Rating { .. } | ClaimKind::Gap => step.place.to_string(),
-    })
-}
-
 /// Each name with its number of verdicts, unless one person gave them all.
 fn reviewers(verdicts: &[&Judgement]) -> String {
     let mut counts = BTreeMap::<&str, usize>::new();
@@ -106,7 +98,7 @@ fn verdict_entry(imported: &Scorecard, card: &Scorecard, queued: &QueuedClaim, n
     if !judgement.note.is_empty() {
         aside += &format!(": {}", one_line(&judgement.note));
     }
-    let mut lines = vec![format!("**{}** ({aside}): {}", step_title(&queued.step), one_line(&judged.text))];
+    let mut lines = vec![format!("**{}** ({aside}): {}", plain(&queued.title), one_line(&judged.text))];
     let as_judged = grounds(if queued.changed_since { imported } else { card }, judged);
     if !as_judged.is_empty() {
         lines.push(format!("As judged: {as_judged}"));
@@ -114,7 +106,12 @@ fn verdict_entry(imported: &Scorecard, card: &Scorecard, queued: &QueuedClaim, n
     match now {
         None => lines.push("The card no longer makes this claim.".into()),
         Some(now) if now.fingerprint() != judged.fingerprint() => {
-            let what = if queued.is_open { "Changed since, and not judged again" } else { "Corrected to" };
+            let stance = Stance::from(judgement.verdict);
+            let what = match queued.is_open {
+                true => "Changed since, and not judged again",
+                false if stance.finds_fault() && !stance.is_mended_by(now, judged) => "Changed, but not mended",
+                false => "Corrected to",
+            };
             let parts = [one_line(&now.text), grounds(card, now)];
             lines.push(format!("{what}: {}", parts.join(" ").trim()));
         }
@@ -270,7 +267,7 @@ impl Report {
             chosen += 1;
             let given = imported.rating(at).and_then(|rating| rating.level);
             if given != Some(blind.level) {
-                let (title, given) = (step_title(step), level_name(given));
+                let (title, given) = (plain(&step.title()), level_name(given));
                 differing.push(format!("{title}: the reviewer chose {}; the card had {given}", blind.level));
             }
         }
@@ -301,7 +298,8 @@ impl Report {
     fn unreviewed(&mut self, queue: &[QueuedClaim]) {
         self.block("## Still unreviewed");
         let open = queue.iter().filter(|claim| claim.is_open).map(|claim| &claim.step);
-        let open = open.map(|step| format!("{} (a mistake could move the score by {})", step_title(step), step.stake));
+        let open =
+            open.map(|step| format!("{} (a mistake could move the score by {})", plain(&step.title()), step.stake));
         self.list(open, "Nothing: every claim has a verdict.");
     }
 }

@@ -61,6 +61,22 @@ pub(crate) struct MergeAccount {
     pub verdicts: Vec<String>,
 }
 
+impl Arrived {
+    pub fn imported(&self) -> &Imported {
+        &self.imported
+    }
+
+    /// What a merge has brought, a sentence each: the score, the changes to the card, and the verdicts.
+    pub fn account(&self) -> Vec<String> {
+        let Some(MergeAccount { totals, changes, verdicts }) = &self.merge else { return Vec::new() };
+        let score = totals.as_ref().map(|(before, after)| match before == after {
+            true => format!("The score stays at {after}."),
+            false => format!("The score goes from {before} to {after}."),
+        });
+        score.into_iter().chain(changes.iter().chain(verdicts).cloned()).collect()
+    }
+}
+
 impl From<Imported> for Arrived {
     fn from(imported: Imported) -> Self {
         Self { imported, merge: None }

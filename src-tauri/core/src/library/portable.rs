@@ -105,6 +105,7 @@ impl Portable {
 impl AuditHandle<'_> {
     pub(super) fn portable(self, stored: &Document, with_private: bool) -> Result<Portable> {
         let mut document = if with_private { stored.clone() } else { stored.without_private() };
+        document.extras.own_corrections.clear();
         document.extras.scans = Default::default();
         let audit = &mut document.audit;
         audit.merged.clear();

@@ -8,8 +8,9 @@ use ts_rs::TS;
 
 use super::handle::AuditHandle;
 use super::likeness::{Likeness, MUCH_ALIKE};
+use crate::audit::overall_verdict::OverallVerdict;
 use crate::scorecard::{Level, MechanismKind, RatingRef, prose};
-use crate::store::{AuditId, IndexedRating, RatingVerdict};
+use crate::store::{AuditId, IndexedRating};
 
 const SHOWN_FOR_EACH_LEVEL: usize = 20;
 const NAMES_SHOWN: usize = 5;
@@ -51,7 +52,7 @@ pub struct MarkedPrecedents {
 pub(crate) struct PrecedentMark {
     pub audit: AuditId,
     pub is_alt: bool,
-    pub given: RatingVerdict,
+    pub given: OverallVerdict,
 }
 
 impl AuditHandle<'_> {

@@ -63,6 +63,8 @@ pub struct AuditView {
     pub(crate) verdicts: Vec<GivenVerdict>,
     /// In a re-audit, those of the audit before it, carried or not.
     pub(crate) earlier_verdicts: Vec<CarriedVerdict>,
+    /// In a re-audit, the claims that can be judged again.
+    pub(crate) once_judged: Vec<OnceJudgedClaim>,
     pub(crate) proposals: ProposalsView,
     pub(crate) amendments: Amendments,
     pub(crate) scans: ScanChoices,
@@ -100,6 +102,17 @@ pub(crate) struct ShownClaim {
     pub note: String,
     /// What else has been written on it, by name: a colleague's notes, or one that this reviewer's has replaced.
     pub other_notes: BTreeMap<String, String>,
+    /// The claim before this reviewer corrected it, which is what they would be finding fault with.
+    pub as_found: Option<Claim>,
+}
+
+#[derive(Debug, Clone, Serialize, TS)]
+pub(crate) struct OnceJudgedClaim {
+    #[serde(flatten)]
+    pub claim: Claim,
+    pub title: String,
+    /// What this reviewer has written on the claim.
+    pub note: String,
 }
 
 impl AuditHandle<'_> {
@@ -147,6 +160,7 @@ impl AuditHandle<'_> {
             prose_steps: document.prose_steps(),
             verdicts: document.standing_verdicts().into_iter().map(typed_verdict).collect(),
             earlier_verdicts: document.carried_verdicts().into_iter().map(typed_carried_verdict).collect(),
+            once_judged: once_judged(document, &reviewer),
             proposals: ProposalViewer { rubric, document, blindfold: &blindfold, hides_levels }.view(&standings),
             amendments: document.extras.amendments.clone(),
             scans: document.extras.scans.clone(),
@@ -228,6 +242,7 @@ pub(crate) fn shown_claim(
     reviewer: &str,
 ) -> ShownClaim {
     let step = &mut queued.step;
+    blindfold.cover_text(&step.place, &mut step.claim);
     make_typed(&mut step.claim);
     step.evidence.iter_mut().for_each(|item| make_typed(item.evidence.note_mut()));
     step.verdict.iter_mut().for_each(|verdict| make_typed(&mut verdict.note));
@@ -237,10 +252,10 @@ pub(crate) fn shown_claim(
     if blindfold.hides_any() {
         step.stake = Points(0);
     }
-    for claim in queued.judged.iter_mut().chain(&mut queued.imported) {
+    let mut as_found = document.before_correction_by(&step.id, reviewer).cloned();
+    for claim in queued.judged.iter_mut().chain(&mut queued.imported).chain(&mut as_found) {
         blindfold.cover_claim(claim);
-        make_typed(&mut claim.text);
-        claim.evidence.iter_mut().map(Evidence::note_mut).for_each(make_typed);
+        make_claim_typed(claim);
     }
 
     let note = prose::to_typed(document.note_of(&step.id, reviewer));
@@ -248,7 +263,20 @@ pub(crate) fn shown_claim(
     let mut other_notes: BTreeMap<_, _> = pending.map(|(name, text)| (name.clone(), prose::to_typed(text))).collect();
     other_notes.extend(step.verdict.iter().map(|verdict| (verdict.signed.reviewer.clone(), verdict.note.clone())));
     other_notes.retain(|_, text| !text.is_empty() && *text != note);
-    ShownClaim { queued, note, other_notes }
+    ShownClaim { queued, note, other_notes, as_found }
+}
+
+fn make_claim_typed(claim: &mut Claim) {
+    make_typed(&mut claim.text);
+    claim.evidence.iter_mut().map(Evidence::note_mut).for_each(make_typed);
+}
+
+fn once_judged(document: &Document, reviewer: &str) -> Vec<OnceJudgedClaim> {
+    let shown = |mut claim: Claim| {
+        make_claim_typed(&mut claim);
+        OnceJudgedClaim { title: claim.title(), note: prose::to_typed(document.note_of(&claim.id, reviewer)), claim }
+    };
+    document.once_judged_claims().into_iter().map(shown).collect()
 }
 
 pub(crate) fn carry_queue(rubric: &Rubric, card: &Scorecard, carry: &Carry) -> CarryQueue {

@@ -13,7 +13,7 @@ use crate::fingerprint::{fingerprint, fingerprint_of};
 #[ts(export)]
 pub struct ClaimId(String);
 
-/// Short, as in "C4 S" or "C4 alt G2". It never quotes the card.
+/// The id without its wording, as in "C4 alt G2". JSON output has it, so it cannot follow [`title_of_claim`].
 impl fmt::Display for ClaimId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let end = self.0.find(":gap:").map_or(self.0.len(), |at| at + ":gap".len());
@@ -130,7 +130,27 @@ pub(crate) struct Claim {
     pub evidence: Vec<Evidence>,
 }
 
+/// As in "C4 S", "C4 cap G2" or "Critical gap 2". It never quotes the card.
+pub(crate) fn title_of_claim(place: &Place, cap: Option<&str>) -> String {
+    match (place, cap) {
+        (_, Some(cap)) => format!("{place} cap {cap}"),
+        (Place::Criterion { .. }, None) => format!("{place} structural absence"),
+        (_, None) => place.to_string(),
+    }
+}
+
 impl Claim {
+    pub fn title(&self) -> String {
+        title_of_claim(&self.place, self.cap.as_deref())
+    }
+
+    /// The claims whose evidence it rests on: itself, or for a cap its mechanism's ratings, which are among `all`.
+    pub fn grounds<'a>(&'a self, all: &'a [Claim]) -> Vec<&'a Claim> {
+        let Place::Mechanism { criterion, mechanism } = &self.place else { return vec![self] };
+        let is_of_mechanism = |at: &RatingRef| at.criterion == *criterion && at.mechanism == *mechanism;
+        all.iter().filter(|other| matches!(&other.place, Place::Rating(at) if is_of_mechanism(at))).collect()
+    }
+
     /// Changes with what the claim says or cites. Its position, quotes and captured text do not count.
     pub fn fingerprint(&self) -> String {
         let cited: Vec<_> = self.evidence.iter().map(|item| (item.label(), item.note())).collect();

@@ -22,7 +22,7 @@ mod scope;
 mod score;
 
 pub use claim::ClaimId;
-pub(crate) use claim::{Claim, ItemIds};
+pub(crate) use claim::{Claim, ItemIds, title_of_claim};
 pub use code::ProblemCode;
 pub(crate) use credentials::prose_without_credentials;
 pub use credentials::without_credentials;

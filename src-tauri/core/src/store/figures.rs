@@ -6,12 +6,15 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::audit::Document;
+use crate::audit::opinions::{GivenVerdict, Stance};
+use crate::audit::overall_verdict::OverallVerdict;
+use crate::audit::proposals::ProposalState;
 use crate::audit::verdicts::QueuedClaim;
 use crate::rubric::Rubric;
 use crate::scorecard::{Level, Place, Points, score, score_criterion};
 use crate::verify::{ClaimKind, Verdict};
 
-/// All are 0 unless the audit is a verification.
+/// Of a verification, or of those claims of a re-audit that someone has judged, there or before. Otherwise all are 0.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub(crate) struct ClaimCounts {
     pub total: usize,
@@ -23,7 +26,10 @@ pub(crate) struct ClaimCounts {
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub(crate) struct AuditFigures {
     pub claims: ClaimCounts,
-    /// Claims that a model doubts, and that no person has judged.
+    /// Its verdicts may be carried from another audit, so error rates leave it out.
+    #[serde(default)]
+    pub is_reaudit: bool,
+    /// Claims that a model doubts, and that no person has answered for.
     pub doubts: usize,
     pub reviewers: BTreeSet<String>,
     /// The total of the card that was imported or carried, if it was another.
@@ -32,19 +38,16 @@ pub(crate) struct AuditFigures {
     pub on_absence: u32,
 }
 
-/// What a person made of a rating, as the card has it now.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
-pub(crate) struct RatingVerdict {
-    pub verdict: Verdict,
-    pub reviewer: String,
-    /// They found fault with it, and it has been changed since.
-    pub is_mended: bool,
-}
-
 impl ClaimCounts {
     pub fn add(&mut self, claim: &QueuedClaim) {
-        let verdict = RatingVerdict::of(claim).map(|given| given.verdict);
-        self.total += usize::from(claim.is_open || verdict.is_some());
+        if claim.is_open || claim.overall.is_some() {
+            self.count(claim.overall.as_ref());
+        }
+    }
+
+    fn count(&mut self, overall: Option<&OverallVerdict>) {
+        let verdict = overall.map(|given| given.verdict);
+        self.total += 1;
         self.judged += usize::from(verdict.is_some());
         self.partly += usize::from(verdict == Some(Verdict::Partly));
         self.wrong += usize::from(verdict == Some(Verdict::Wrong));
@@ -55,36 +58,42 @@ impl ClaimCounts {
     }
 }
 
-impl RatingVerdict {
-    pub fn of(claim: &QueuedClaim) -> Option<Self> {
-        let given = claim.step.verdict.as_ref().filter(|_| !claim.is_open)?;
-        Some(Self { verdict: given.verdict, reviewer: given.signed.reviewer.clone(), is_mended: claim.changed_since })
-    }
-
-    /// A person stands behind the rating.
-    pub fn vouches(&self) -> bool {
-        self.verdict == Verdict::Supports || self.is_mended
-    }
-}
-
 impl AuditFigures {
     /// `queue` is the document's.
     pub fn of(rubric: &Rubric, document: &Document, queue: &[QueuedClaim]) -> Self {
+        let mut standing = document.standing_verdicts();
+        standing.retain(|given| given.stance != Stance::Unsure);
         let mut claims = ClaimCounts::default();
         queue.iter().for_each(|claim| claims.add(claim));
-        let settled: HashSet<_> = queue.iter().filter(|claim| !claim.is_open).map(|claim| &claim.step.id).collect();
-        let doubted = document.doubted_claims(&document.standings());
-        let signers = queue.iter().filter_map(RatingVerdict::of).map(|given| given.reviewer);
+        for claim in document.once_judged_claims() {
+            claims.count(OverallVerdict::of(&claim.id, &standing).as_ref());
+        }
+        let signers = standing.iter().map(|given| given.signed.reviewer.clone());
         let total = score(rubric, document.card()).total;
         let earlier_total = document.origin().map(|origin| score(rubric, origin).total);
         Self {
             claims,
-            doubts: doubted.keys().filter(|claim| !settled.contains(claim)).count(),
+            is_reaudit: document.audit.carry.is_some(),
+            doubts: unanswered_doubts(document, queue, &standing),
             reviewers: signers.filter(|name| !name.is_empty()).collect(),
             earlier_total: earlier_total.filter(|earlier| *earlier != total).map(|earlier| earlier.to_string()),
             on_absence: points_on_absence(rubric, document, queue).0,
         }
     }
+}
+
+/// A claim in the queue waits for its verdict. For any other, as in a re-audit, a ruling on the proposal is an answer too.
+fn unanswered_doubts(document: &Document, queue: &[QueuedClaim], standing: &[GivenVerdict]) -> usize {
+    let mut proposals = document.standings();
+    proposals.retain(|it| {
+        let Some(id) = it.proposal.content.change.claim() else { return false };
+        let is_judged_here = || standing.iter().any(|given| given.claim == id && given.carried_from.is_none());
+        match queue.iter().find(|claim| claim.step.id == id) {
+            Some(claim) => claim.is_open,
+            None => it.state == ProposalState::Open && !is_judged_here(),
+        }
+    });
+    document.doubted_claims(&proposals).len()
 }
 
 /// What the card would lose if each open claim of absence turned out to be L0.

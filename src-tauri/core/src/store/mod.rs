@@ -17,7 +17,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-pub(crate) use figures::{ClaimCounts, RatingVerdict};
+pub(crate) use figures::ClaimCounts;
 pub use history::{EditLabel, UndoLabels};
 pub use index::*;
 

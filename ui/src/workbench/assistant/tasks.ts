@@ -4,7 +4,6 @@ import type { AuditView } from '$bindings/AuditView';
 import type { Focus } from '$bindings/Focus';
 import { criterionOf, placeName } from '../card';
 import type { Queues } from '../queue/queues';
-import { claimTitle } from '../queue/verification.svelte';
 import type { Parts } from '../state/parts';
 
 export const ASSIGNMENTS: Record<Assignment, { name: string; does: string }> = {
@@ -42,10 +41,7 @@ export function subjectsFor(
   ];
   const isAtStep = layout.side === 'step';
   if (isAtStep && verification?.current && assignment !== 'blind')
-    return [
-      { name: claimTitle(verification.current), focus: { on: 'claim', claim: verification.current.id } },
-      ...wider,
-    ];
+    return [{ name: verification.current.title, focus: { on: 'claim', claim: verification.current.id } }, ...wider];
   if (isAtStep && reaudit?.current && !reaudit.prose && assignment === 'reaudit')
     return [{ name: 'This step', focus: { on: 'step', step: reaudit.current.id } }, ...wider];
   const showsRating = !isAtStep || (verification ?? reaudit)?.showsLadder;

@@ -22,6 +22,10 @@ export const hasCode = (bench: Bench): boolean => bench.reader.hasCode;
 export const hasQueue = (bench: Bench): boolean => bench.layout.hasQueue;
 export const isAtStep = (bench: Bench): boolean => hasQueue(bench) && bench.layout.side === 'step';
 
+/** A claim is in view with the keys for its verdict. */
+export const isJudging = (bench: Bench): boolean =>
+  isAtStep(bench) && Boolean(bench.queues.verification ?? bench.queues.reaudit?.rejudging.current);
+
 export function dialog(title: string, opened: OpenDialog, ...keys: string[]): Command {
   return { title, keys, run: (bench) => (bench.layout.dialog = opened) };
 }

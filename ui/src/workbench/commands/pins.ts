@@ -5,7 +5,7 @@ import { holds } from '../code/line';
 import { evidenceRef } from '../editing/address';
 import { ofLines, type Citable } from '../pins/citable';
 import { ofSelection } from '../pins/selection';
-import { hasCode, isAtStep, type Command } from './command';
+import { hasCode, isAtStep, isJudging, type Command } from './command';
 import { hasFile, hasSelection } from './reading';
 
 type Finder = (bench: Bench) => Promise<Citable | undefined> | Citable | undefined;
@@ -64,7 +64,7 @@ export const pins = {
     title: 'Pin, to cite later',
     keys: ['p'],
     // There it is the key of a verdict.
-    when: (bench) => hasCode(bench) && !(bench.queues.verification && isAtStep(bench)),
+    when: (bench) => hasCode(bench) && !isJudging(bench),
     movesFocus: true,
     run: (bench) => pin(bench, inHand),
   },

@@ -2,7 +2,7 @@ import type { Place } from '$bindings/Place';
 import type { Stance } from '$bindings/Stance';
 import { takeRepair } from '../actions';
 import type { Bench } from '../bench';
-import { isAtStep, queueOf, type Command } from './command';
+import { isAtStep, isJudging, queueOf, type Command } from './command';
 
 const isAtClaim = (bench: Bench): boolean => isAtStep(bench) && bench.queues.verification !== undefined;
 const isAtCarried = (bench: Bench): boolean => isAtStep(bench) && bench.queues.reaudit?.shown !== undefined;
@@ -16,8 +16,8 @@ function verdict(given: Stance, key: string): Command {
     title: `Verdict: ${given}`,
     keys: [key],
     movesOn: true,
-    when: (bench) => isAtClaim(bench) && !bench.queues.verification?.mending,
-    run: (bench) => bench.queues.verification?.judge(given),
+    when: (bench) => isJudging(bench) && !bench.queues.verification?.mending,
+    run: ({ queues }) => (queues.verification ?? queues.reaudit?.rejudging)?.judge(given),
   };
 }
 
@@ -35,7 +35,7 @@ export const queue = {
   verdictNote: {
     title: 'Write a note on the verdict',
     keys: ['N'],
-    when: isAtClaim,
+    when: isJudging,
     run: (bench) => bench.layout.focus('#verdict-note'),
   },
   takeBackVerdict: {
@@ -120,8 +120,10 @@ export const queue = {
     title: 'Next evidence or candidate',
     keys: ['o'],
     when: isAtStep,
-    run: ({ queues: { verification, reaudit } }) =>
-      verification ? verification.showEvidence(verification.shown + 1) : reaudit?.nextCandidate(),
+    run({ queues: { verification, reaudit } }) {
+      const claim = verification ?? (reaudit?.rejudging.current && reaudit.rejudging);
+      return claim ? claim.showEvidence(claim.shown + 1) : reaudit?.nextCandidate();
+    },
   },
   repoint: {
     title: 'Re-point the citation to the selection',

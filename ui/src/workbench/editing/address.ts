@@ -18,7 +18,7 @@ export interface Draft {
   projectKind: ProjectKind | null;
   pins: ShownPin[];
   readFiles: string[];
-  /** The reviewer's own note on each claim of a verification. */
+  /** The reviewer's own note on each claim that can be judged. */
   notes: Record<string, string>;
   /** By their keys. */
   dismissedLeads: string[];

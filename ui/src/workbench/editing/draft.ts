@@ -17,7 +17,7 @@ export function draftOf(view: AuditView, edits: Edit[]): Draft {
     projectKind: view.project_kind,
     pins: view.pins,
     readFiles: view.read_files,
-    notes: Object.fromEntries(view.claims.map(({ id, note }) => [id, note])),
+    notes: Object.fromEntries([...view.claims, ...view.once_judged].map(({ id, note }) => [id, note])),
     dismissedLeads: view.scans.dismissed,
   };
   if (!edits.length) return stored;

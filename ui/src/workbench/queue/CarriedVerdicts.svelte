@@ -1,44 +1,42 @@
-<!-- The verdicts of the audit before this one: those that are not carried first, since they need a new look. -->
+<!-- The claims that were judged before this re-audit: those whose verdicts lapsed first, since they need a new look. -->
 <script lang="ts">
-  import type { Place } from '$bindings/Place';
   import Coded from '../../shared/Coded.svelte';
   import Dialog from '../../shared/Dialog.svelte';
   import { getAudit } from '../audit.svelte';
-  import { getCursor } from '../state/cursor.svelte';
-  import { whyNotCarried } from './reaudit.svelte';
-  import VerdictLine from './VerdictLine.svelte';
+  import ClaimVerdicts from './ClaimVerdicts.svelte';
+  import type { Rejudging } from './rejudging.svelte';
 
-  let { onclose }: { onclose: () => void } = $props();
+  let { rejudging, onclose }: { rejudging: Rejudging; onclose: () => void } = $props();
   const audit = getAudit();
-  const cursor = getCursor();
 
-  const groups = $derived([
-    { heading: 'Not carried', verdicts: audit.view.earlier_verdicts.filter(({ lapse }) => lapse) },
-    { heading: 'Carried', verdicts: audit.view.earlier_verdicts.filter(({ lapse }) => !lapse) },
-  ]);
+  const groups = $derived.by(() => {
+    const { lapsed } = rejudging;
+    return [
+      { heading: 'To judge again', claims: lapsed },
+      { heading: 'Carried, or judged again', claims: audit.view.once_judged.filter((it) => !lapsed.includes(it)) },
+    ];
+  });
 
-  function visit(place: Place): void {
+  function judge(claim: string): void {
+    void rejudging.open(claim);
     onclose();
-    void cursor.visit(place);
   }
 </script>
 
 <Dialog title="Verdicts of the earlier audit" width={720} {onclose}>
   <p class="muted">
-    A verdict is carried while its claim and the code that it cites are as they were. Nobody has given it again at this
-    commit.
+    Support is carried while its claim and the code that it cites are as they were. A fault is carried until the claim
+    says something else. Choose a claim to judge it at this commit.
   </p>
-  {#each groups.filter(({ verdicts }) => verdicts.length) as { heading, verdicts } (heading)}
-    <h3 class="caption">{heading}: {verdicts.length}</h3>
-    {#each verdicts as verdict, index (index)}
+  {#each groups.filter(({ claims }) => claims.length) as { heading, claims } (heading)}
+    <h3 class="caption">{heading}: {claims.length}</h3>
+    {#each claims as { id, title, text } (id)}
       <div class="stack claim">
         <div class="row">
-          <button type="button" class="link" onclick={() => visit(verdict.place)}>
-            <strong>{verdict.title}</strong>
-          </button>
-          <span class="clip grow" title={verdict.text}><Coded text={verdict.text} /></span>
+          <button type="button" class="link" onclick={() => judge(id)}><strong>{title}</strong></button>
+          <span class="clip grow" title={text}><Coded {text} /></span>
         </div>
-        <VerdictLine {verdict} lapse={whyNotCarried(verdict)} />
+        <ClaimVerdicts claim={id} />
       </div>
     {/each}
   {/each}

@@ -29,6 +29,7 @@
   const audit = getAudit();
   const moreLeads = $derived(audit.view.carry?.more_leads);
   const earlier = $derived(audit.view.earlier_verdicts);
+  const lapsed = $derived(queue.rejudging.lapsed.length);
   const unchanged = $derived(queue.open.filter((step) => step.unchanged).length);
 </script>
 
@@ -40,11 +41,16 @@
   {/if}
   {#if earlier.length}
     <button class="link" id="carried-verdicts" onclick={() => (queue.isListingVerdicts = true)}>
-      {earlier.filter(({ lapse }) => !lapse).length} of {count(earlier.length, 'verdict')} carried
+      {earlier.filter(({ lapse }) => !lapse).length} of {count(earlier.length, 'verdict')} carried{lapsed
+        ? `, ${lapsed} to judge again`
+        : ''}
     </button>
   {/if}
 </div>
-{#if queue.isListingVerdicts}<CarriedVerdicts onclose={() => (queue.isListingVerdicts = false)} />{/if}
+{#if queue.isListingVerdicts}<CarriedVerdicts
+    rejudging={queue.rejudging}
+    onclose={() => (queue.isListingVerdicts = false)}
+  />{/if}
 <VirtualList
   id="queue"
   label="Steps"

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { call } from '../../api';
-  import type { CarriedVerdict } from '$bindings/CarriedVerdict';
+  import type { OnceJudgedClaim } from '$bindings/OnceJudgedClaim';
   import type { StepClaim } from '$bindings/StepClaim';
   import Coded from '../../shared/Coded.svelte';
   import LevelChip from '../../shared/LevelChip.svelte';
@@ -18,9 +18,10 @@
   import ProposalDock from '../proposals/ProposalDock.svelte';
   import Ladder from '../rating/Ladder.svelte';
   import { getCursor } from '../state/cursor.svelte';
+  import ClaimVerdicts from './ClaimVerdicts.svelte';
   import ProseStep from './ProseStep.svelte';
-  import { whyNotCarried, type Reaudit } from './reaudit.svelte';
-  import VerdictLine from './VerdictLine.svelte';
+  import type { Reaudit } from './reaudit.svelte';
+  import RejudgedClaim from './RejudgedClaim.svelte';
 
   let { queue }: { queue: Reaudit } = $props();
   const audit = getAudit();
@@ -37,15 +38,17 @@
   const current = $derived(placeName({ at: 'rating', ...cursor.at }));
 
   /** The caps of one mechanism share a place, and are told apart by their text. */
-  const verdictsOn = ({ place, text }: StepClaim): CarriedVerdict[] =>
-    audit.view.earlier_verdicts.filter((it) => placeName(it.place) === placeName(place) && it.text === text);
+  const onceJudged = ({ place, text }: StepClaim): OnceJudgedClaim | undefined =>
+    audit.view.once_judged.find((it) => placeName(it.place) === placeName(place) && it.text === text);
 
   $effect(() => {
     if (lead) untrack(() => cursor.point({ criterion: lead.criterion, parameter: lead.parameter }));
   });
 </script>
 
-{#if queue.prose}
+{#if queue.rejudging.current}
+  {#key queue.rejudging.current.id}<RejudgedClaim {queue} claim={queue.rejudging.current} />{/key}
+{:else if queue.prose}
   <ProseStep {queue} step={queue.prose} />
 {:else if step}
   {#key step.id}
@@ -98,6 +101,7 @@
         {#if step.claims.length}<h3 class="caption">What rests on it</h3>{/if}
         {#each step.claims as claim, index (index)}
           {const { place } = $derived(claim)}
+          {const judged = $derived(onceJudged(claim))}
           <div class={['card stack claim', { current: placeName(place) === current }]}>
             <div class="row">
               <button class="link" onclick={() => (place.at === 'rating' ? cursor.point(place) : cursor.visit(place))}>
@@ -105,15 +109,16 @@
               </button>
               {#if claim.level}<LevelChip level={claim.level} />{/if}
               <span class="grow"></span>
+              {#if judged}
+                <button class="link small" onclick={() => queue.rejudging.open(judged.id)}>Judge again</button>
+              {/if}
               <button class="link small" aria-label="Edit {claim.label}" onclick={() => cursor.visit(place)}>
                 Edit
               </button>
             </div>
             <p class="prose small"><Coded text={claim.text} /></p>
             {#if claim.note}<p class="prose small muted"><Coded text={claim.note} /></p>{/if}
-            {#each verdictsOn(claim) as verdict, row (row)}
-              <VerdictLine {verdict} lapse={whyNotCarried(verdict)} />
-            {/each}
+            {#if judged}<ClaimVerdicts claim={judged.id} />{/if}
           </div>
         {/each}
         {#if queue.showsLadder}

@@ -1,19 +1,19 @@
 <script lang="ts">
   import CornerDownRight from '@lucide/svelte/icons/corner-down-right';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
-  import type { ShownClaim } from '$bindings/ShownClaim';
   import { getApp } from '../../shared/app.svelte';
   import LevelChip from '../../shared/LevelChip.svelte';
+  import OverallBadge from '../../shared/OverallBadge.svelte';
+  import StanceBadge from '../../shared/StanceBadge.svelte';
   import { count, visible } from '../../shared/text';
   import { complain } from '../../shared/toasts.svelte';
   import VirtualList from '../../shared/VirtualList.svelte';
   import { getAudit } from '../audit.svelte';
-  import { isLevelHidden, shownLevel } from '../blind';
+  import { shownLevel } from '../blind';
   import QueueMark from '../proposals/QueueMark.svelte';
   import { getChecks } from '../state/checks.svelte';
   import Progress from './Progress.svelte';
-  import StanceBadge from './StanceBadge.svelte';
-  import { claimTitle, type Verification } from './verification.svelte';
+  import type { Verification } from './verification.svelte';
 
   let { queue }: { queue: Verification } = $props();
   const app = getApp();
@@ -29,12 +29,6 @@
       { words: 'unsure', steps: queue.withVerdict(({ stance }) => stance === 'unsure') },
     ].filter(({ steps }) => steps.length),
   );
-
-  /** A finding may name its own level. */
-  function wordsOf({ place, claim }: ShownClaim): string {
-    const isHidden = place.at === 'rating' && isLevelHidden(audit.view, place);
-    return (isHidden ? claim.replace(/\b(L[0-4]|SA)\b/g, 'L?') : claim).replaceAll('`', '');
-  }
 </script>
 
 <div class="stack head">
@@ -61,13 +55,13 @@
 >
   {#snippet row(step, index)}
     {const flags = $derived(step.kind.kind === 'cap' ? [] : checks.problemsAt(step.place))}
-    {const verdicts = $derived(queue.verdictsOn(step))}
+    {const words = $derived(visible(step.claim.replaceAll('`', '')))}
     {#if queue.steps[index - 1]?.group === step.group}<span class="muted row shares" title="Shares {step.shared}">
         <CornerDownRight />
       </span>{/if}
-    <div class="grow small" title={visible(wordsOf(step))}>
+    <div class="grow small" title={words}>
       <div class="row">
-        <strong class="clip">{claimTitle(step)}</strong>
+        <strong class="clip">{step.title}</strong>
         {#if step.kind.kind === 'rating' && step.place.at === 'rating'}<LevelChip
             level={shownLevel(audit.view, step.place, step.kind.level)}
           />{/if}
@@ -83,17 +77,17 @@
         {/if}
         <span class="grow"></span>
         <QueueMark id={step.id} />
-        {#if new Set(verdicts.map(({ stance }) => stance)).size > 1}
-          <span class="badge amber">disputed</span>
-        {:else if verdicts[0]}
-          <StanceBadge stance={verdicts[0].stance} isMended={verdicts[0].is_mended} />
-        {:else if step.withdrawn}
+        {#if step.withdrawn}
           <span class="badge">withdrawn</span>
+        {:else if step.overall}
+          <OverallBadge overall={step.overall} />
+        {:else if queue.verdictsOn(step).some(({ stance }) => stance === 'unsure')}
+          <StanceBadge stance="unsure" />
         {:else if step.verdict}
           <span class="badge amber">changed since</span>
         {/if}
       </div>
-      <p class="clip muted">{visible(wordsOf(step))}</p>
+      <p class="clip muted">{words}</p>
     </div>
   {/snippet}
 </VirtualList>

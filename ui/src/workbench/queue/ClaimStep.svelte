@@ -22,7 +22,7 @@
   import MendForm from './MendForm.svelte';
   import Uncited from './Uncited.svelte';
   import VerdictBox from './VerdictBox.svelte';
-  import { claimTitle, type Verification } from './verification.svelte';
+  import type { Verification } from './verification.svelte';
 
   let { queue }: { queue: Verification } = $props();
   const app = getApp();
@@ -56,7 +56,7 @@
   <div class="scroll" {@attach (pane) => void (stepId && pane.scrollTo(0, 0))}>
     <div class="stack body">
       <div class="row">
-        <h2 id="claim-title">{claimTitle(step)}</h2>
+        <h2 id="claim-title">{step.title}</h2>
         {#if kind.kind === 'rating'}
           <LevelChip level={isHidden ? 'hidden' : kind.level} />
           {#if !isHidden}<span class="muted small">{kind.status}</span>{/if}

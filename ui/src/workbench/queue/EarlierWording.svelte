@@ -7,10 +7,15 @@
 
   let { step }: { step: ShownClaim } = $props();
 
-  const earlier = $derived(step.changed_since ? step.judged : step.verdict ? null : step.imported);
+  const earlier = $derived(step.changed_since ? step.judged : step.verdict ? null : (step.as_found ?? step.imported));
   const heading = $derived.by(() => {
-    if (!step.changed_since) return 'As imported. Partly and Wrong judge this; Supports judges the correction.';
-    return step.is_open ? 'This was supported, and has been changed since. Judge it again.' : 'The verdict is on this:';
+    if (step.changed_since)
+      return step.is_open
+        ? 'This was supported, and has been changed since. Judge it again.'
+        : 'The verdict is on this:';
+    return step.as_found
+      ? 'Before your correction. Partly and Wrong judge this; Supports judges the correction.'
+      : 'As imported. A verdict judges the claim as it is now.';
   });
 </script>
 

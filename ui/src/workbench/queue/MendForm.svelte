@@ -14,7 +14,7 @@
   import { rungsOf } from '../rating/guide';
   import { getCursor } from '../state/cursor.svelte';
   import type { Mending } from './mending.svelte';
-  import { claimTitle, type Verification } from './verification.svelte';
+  import type { Verification } from './verification.svelte';
 
   const WITHDRAWALS = { cap: 'Lift the cap', gap: 'Remove the gap', absence: 'It is not absent: rate it instead' };
 
@@ -60,11 +60,11 @@
 
 <svelte:window {onkeydowncapture} />
 
-<form class="pane" id="mend" aria-label="Mend {claimTitle(step)}" {onsubmit}>
+<form class="pane" id="mend" aria-label="Mend {step.title}" {onsubmit}>
   <div class="scroll">
     <div class="stack body">
       <div class="row">
-        <h2 class="grow">Mend {claimTitle(step)}</h2>
+        <h2 class="grow">Mend {step.title}</h2>
         <Segments
           label="Verdict on the claim as it was"
           options={[
@@ -133,7 +133,7 @@
   </div>
   <div class="stack foot">
     <label class="field">
-      <span class="caption">Reason, for the report and the log</span>
+      <span class="caption">Reason, which the card’s log may publish</span>
       <input id="mend-reason" bind:value={mending.reason} />
     </label>
     <div class="row">

@@ -1,24 +1,26 @@
-<!-- The note and the verdict on the current claim, and what the verdict is about. -->
+<!-- Everyone's notes and verdicts on the current claim of a verification. -->
 <script lang="ts">
   import type { ShownClaim } from '$bindings/ShownClaim';
+  import { getApp } from '../../shared/app.svelte';
   import Coded from '../../shared/Coded.svelte';
-  import { leaveField } from '../../shared/keys';
   import CommandButton from '../CommandButton.svelte';
-  import SheetText from '../SheetText.svelte';
+  import VerdictForm from './VerdictForm.svelte';
   import VerdictLine from './VerdictLine.svelte';
+  import { isOwn } from './verdicts';
   import type { Verification } from './verification.svelte';
 
   let { queue, step, isHidden }: { queue: Verification; step: ShownClaim; isHidden: boolean } = $props();
+  const app = getApp();
 
   const own = $derived(queue.ownVerdictOn(step));
-  const others = $derived(queue.verdictsOn(step).filter(({ signed }) => !queue.isOwn(signed)));
+  const others = $derived(queue.verdictsOn(step).filter(({ signed }) => !isOwn(app, signed)));
   const looseNotes = $derived(
     Object.entries(step.other_notes).filter(([, text]) => others.every(({ note }) => note !== text)),
   );
   const given = $derived(own?.stance === 'unsure' || !step.is_open ? own?.stance : undefined);
 </script>
 
-<div class="stack foot">
+<VerdictForm claim={step.id} {given} signed={own?.signed} disabled={isHidden} ontakeback={() => queue.takeBack()}>
   {#if others.length || looseNotes.length}
     <div class="stack others">
       {#each others as verdict (verdict.signed.reviewer)}<VerdictLine {verdict} />{/each}
@@ -27,56 +29,13 @@
       {/each}
     </div>
   {/if}
-  <div class="row">
-    <SheetText
-      id="verdict-note"
-      label="Note on the verdict"
-      bare
-      placeholder="Your note (optional)"
-      field={{ of: 'verdict_note', claim: step.id }}
-      onenter={leaveField}
-    />
-    <CommandButton command="mend" text="Mend…" disabled={isHidden} />
-  </div>
-  <div class="row verdicts">
-    <CommandButton command="supports" text="Supports" primary={given === 'supports'} disabled={isHidden} />
-    <CommandButton command="partly" text="Partly" primary={given === 'partly'} disabled={isHidden} />
-    <CommandButton command="wrong" text="Wrong" primary={given === 'wrong'} disabled={isHidden} />
-    <CommandButton command="unsure" text="Unsure" primary={given === 'unsure'} disabled={isHidden} />
-  </div>
-  {#if own}
-    {const { reviewer, time } = $derived(own.signed)}
-    <p class="row small muted">
-      <span class="grow clip">
-        Judged {new Date(time).toLocaleString('sv')}{reviewer ? ` by ${reviewer}` : ', unsigned'}
-      </span>
-      <button class="link" onclick={() => queue.takeBack()}>Take back</button>
-    </p>
-  {/if}
-</div>
+  {#snippet beside()}<CommandButton command="mend" text="Mend…" disabled={isHidden} />{/snippet}
+</VerdictForm>
 
 <style>
-  .foot {
-    gap: 6px;
-    padding: 8px 12px;
-    border-top: 1px solid var(--line);
-  }
-
   .others {
     gap: 3px;
     max-height: 5.5em;
     overflow-y: auto;
-  }
-
-  .verdicts {
-    flex-wrap: wrap;
-    gap: 4px;
-  }
-
-  .verdicts :global(button) {
-    flex: 1 1 auto;
-    padding-inline: 4px;
-    justify-content: center;
-    height: 30px;
   }
 </style>

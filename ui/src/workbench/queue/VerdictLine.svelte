@@ -2,8 +2,8 @@
 <script lang="ts">
   import type { GivenVerdict } from '$bindings/GivenVerdict';
   import Coded from '../../shared/Coded.svelte';
+  import StanceBadge from '../../shared/StanceBadge.svelte';
   import { shortCommit } from '../../shared/text';
-  import StanceBadge from './StanceBadge.svelte';
 
   let { verdict, lapse }: { verdict: GivenVerdict; lapse?: string } = $props();
   const { signed, note, carried_from } = $derived(verdict);

@@ -29,25 +29,52 @@ function fieldsOf(draft: Draft, { place, kind }: ShownClaim): [label: string, fi
   ];
 }
 
-/** The correction of one claim, while it is being written. Nothing is stored until it is sent, as one edit. */
-export class Mending {
-  verdict = $state<'wrong' | 'partly'>('wrong');
-  level = $state<Level>();
-  withdraws = $state(false);
+/** The form as it is stored with the window's position. */
+export interface SavedMending {
+  verdict: 'wrong' | 'partly';
+  level?: Level;
+  withdraws: boolean;
   reason: string;
-  readonly texts: (TextMending & { label: string })[];
-  /** By their names. */
-  readonly removed = new SvelteSet<string>();
-  added = $state.raw<FileLines[]>([]);
+  texts: (TextMending & { label: string })[];
+  removed: string[];
+  added: FileLines[];
+}
 
-  constructor(draft: Draft, step: ShownClaim) {
+/** The correction of one claim, while it is being written. The card does not change until it is sent, as one edit. */
+export class Mending {
+  verdict: SavedMending['verdict'];
+  level: Level | undefined;
+  withdraws: boolean;
+  reason: string;
+  readonly texts: SavedMending['texts'];
+  /** By their names. */
+  readonly removed: SvelteSet<string>;
+  added: FileLines[];
+
+  constructor(saved: SavedMending) {
+    this.verdict = $state(saved.verdict);
+    this.level = $state(saved.level);
+    this.withdraws = $state(saved.withdraws);
+    this.reason = $state(saved.reason);
+    this.texts = $state(saved.texts);
+    this.removed = new SvelteSet(saved.removed);
+    this.added = $state.raw(saved.added);
+  }
+
+  /** The reason starts empty: it can be published in the card's log, which a note on a verdict never is. */
+  static of(draft: Draft, step: ShownClaim): Mending {
     const texts = fieldsOf(draft, step).map(([label, field]) => {
       const before = readText(draft, field);
       return { label, field, before, after: before };
     });
-    this.texts = $state(texts);
-    this.reason = $state(draft.notes[step.id] ?? '');
-    if (step.verdict?.verdict === 'partly') this.verdict = 'partly';
+    const verdict = step.verdict?.verdict === 'partly' ? 'partly' : 'wrong';
+    return new Mending({ verdict, withdraws: false, reason: '', texts, removed: [], added: [] });
+  }
+
+  get saved(): SavedMending {
+    const { verdict, level, withdraws, reason, added } = this;
+    const texts = $state.snapshot(this.texts);
+    return { verdict, level, withdraws, reason, texts, removed: [...this.removed], added };
   }
 
   cite(file: string, lines: FileLines['lines']): void {

@@ -66,7 +66,9 @@ export abstract class Queue<Step extends { id: string }> {
     $effect(() => {
       if (isShown)
         untrack(() =>
-          this.choose(Math.max(0, this.current ? this.cursor : this.steps.findIndex((step) => !this.isSettled(step)))),
+          this.choose(
+            Math.max(0, this.cursor >= 0 ? this.cursor : this.steps.findIndex((step) => !this.isSettled(step))),
+          ),
         );
     });
   }

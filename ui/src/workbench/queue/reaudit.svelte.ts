@@ -5,6 +5,7 @@ import type { CarryDetail } from '$bindings/CarryDetail';
 import type { CarryStep } from '$bindings/CarryStep';
 import type { FileLines } from '$bindings/FileLines';
 import type { Decision } from '$bindings/Decision';
+import type { Lapse } from '$bindings/Lapse';
 import type { ProseStep } from '$bindings/ProseStep';
 import type { Rewording } from '$bindings/Rewording';
 import type { StaleText } from '$bindings/StaleText';
@@ -13,10 +14,15 @@ import { say } from '../../shared/toasts.svelte';
 import { placeName } from '../card';
 import type { Parts } from '../state/parts';
 import { Queue } from './queue.svelte';
+import { Rejudging } from './rejudging.svelte';
 
 export type ReauditStep = Omit<CarryStep, 'kind'> & { kind: CarryStep['kind'] | 'prose' };
 
-const LAPSES = { evidence: 'its evidence has changed, or it has none', claim: 'the claim has been changed' };
+const LAPSES: Record<Lapse, string> = {
+  evidence: 'its evidence has changed, or it has none',
+  claim: 'the claim has been changed',
+  judged_again: 'they have judged it again',
+};
 
 export function whyNotCarried({ lapse }: CarriedVerdict): string | undefined {
   return lapse ? LAPSES[lapse] : undefined;
@@ -36,12 +42,18 @@ export class Reaudit extends Queue<ReauditStep> {
   /** The other place that is being looked at, instead of the one that was found. */
   candidate = $state.raw<FileLines | null>(null);
   isListingVerdicts = $state(false);
+  readonly rejudging: Rejudging;
   readonly #steps: ReauditStep[];
-  /** What has been typed over outdated texts, and is not saved yet. */
-  readonly #wordings = new SvelteMap<string, string>();
+  /** What has been typed over outdated texts, and is not in the card yet. */
+  readonly #wordings: SvelteMap<string, string>;
 
-  constructor(protected readonly parts: Pick<Parts, 'audit' | 'layout' | 'cursor' | 'reader'>) {
+  constructor(
+    protected readonly parts: Pick<Parts, 'audit' | 'layout' | 'cursor' | 'reader'>,
+    wordings: Record<string, string> = {},
+  ) {
     super(parts);
+    this.rejudging = new Rejudging(parts);
+    this.#wordings = new SvelteMap(Object.entries(wordings));
     // Text comes after the evidence that changed, since how that is settled decides what the text should say.
     this.#steps = $derived.by(() => {
       const { carry, prose_steps } = parts.audit.view;
@@ -69,9 +81,26 @@ export class Reaudit extends Queue<ReauditStep> {
     return this.#steps;
   }
 
+  /** None while a claim is being judged, so that no key decides a step that is out of view. */
+  override get current(): ReauditStep | undefined {
+    return this.rejudging.current ? undefined : super.current;
+  }
+
+  leaveClaim(): void {
+    this.rejudging.close();
+    this.choose(this.cursor);
+  }
+
   /** The current step, if it is about text. */
   get prose(): ProseStep | undefined {
-    return this.parts.audit.view.prose_steps.find(({ id }) => id === this.parts.cursor.step);
+    const step = this.current?.id;
+    return this.parts.audit.view.prose_steps.find(({ id }) => id === step);
+  }
+
+  /** Those of texts that are still to be reworded. */
+  get savedWordings(): Record<string, string> {
+    const waiting = this.parts.audit.view.prose_steps.flatMap(({ texts }) => texts.map(nameOf));
+    return Object.fromEntries([...this.#wordings].filter(([name]) => waiting.includes(name)));
   }
 
   get rewordings(): Rewording[] {
@@ -94,7 +123,7 @@ export class Reaudit extends Queue<ReauditStep> {
 
   /** The current step's detail, once it has arrived. */
   get shown(): CarryDetail | undefined {
-    return this.detail.last?.id === this.parts.cursor.step ? this.detail.last : undefined;
+    return this.detail.last?.id === this.current?.id ? this.detail.last : undefined;
   }
 
   /** The lines of the new commit that are in view. */
@@ -156,6 +185,7 @@ export class Reaudit extends Queue<ReauditStep> {
   }
 
   protected present(step: ReauditStep): void {
+    this.rejudging.close();
     const place = step.claims.map((claim) => claim.place).find((at) => 'criterion' in at);
     if (place) this.parts.cursor.point(place);
     this.parts.layout.bottomIsMaximised = false;

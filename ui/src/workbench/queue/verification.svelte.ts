@@ -4,7 +4,6 @@ import type { Edit } from '$bindings/Edit';
 import type { GivenVerdict } from '$bindings/GivenVerdict';
 import type { ShownClaim } from '$bindings/ShownClaim';
 import type { Place } from '$bindings/Place';
-import type { Signature } from '$bindings/Signature';
 import type { Stance } from '$bindings/Stance';
 import { say } from '../../shared/toasts.svelte';
 import { repoint } from '../actions';
@@ -13,15 +12,10 @@ import { placeName } from '../card';
 import type { SearchState } from '../lists/search.svelte';
 import type { BottomTab } from '../state/layout.svelte';
 import type { Parts } from '../state/parts';
-import { Mending } from './mending.svelte';
+import { Mending, type SavedMending } from './mending.svelte';
 import { Queue } from './queue.svelte';
+import { isOwn, verdictEdit } from './verdicts';
 import { holderOf } from '../editing/address';
-
-export function claimTitle({ place, kind, criterion }: ShownClaim): string {
-  if (kind.kind === 'cap') return `${criterion} cap ${kind.id.replace(`${criterion}-`, '')}`;
-  if (kind.kind === 'absence') return `${criterion} absent`;
-  return kind.kind === 'gap' ? `${criterion} critical gap` : placeName(place);
-}
 
 /** Claims that `ids` lacks go last. */
 function inOrder(claims: ShownClaim[], ids: string[]): ShownClaim[] {
@@ -45,8 +39,10 @@ export class Verification extends Queue<ShownClaim> {
   constructor(
     protected readonly parts: Parts,
     private readonly search: SearchState,
+    mendings: Record<string, SavedMending> = {},
   ) {
     super(parts);
+    for (const [id, saved] of Object.entries(mendings)) this.#mendings.set(id, new Mending(saved));
     // The core puts doubted claims first. A doubt that arrives must not move the rows, so the order is held.
     const hasProposals = $derived(parts.audit.view.proposals.list.length > 0);
     this.#steps = $derived(hasProposals ? inOrder(parts.audit.view.claims, this.#sorted.ids) : parts.audit.view.claims);
@@ -120,15 +116,10 @@ export class Verification extends Queue<ShownClaim> {
     return this.parts.audit.view.verdicts.filter(({ claim }) => claim === step.id);
   }
 
-  /** An unsigned verdict counts as the reviewer's own. */
-  isOwn({ reviewer }: Signature): boolean {
-    return ['', this.parts.app.settings.reviewer.trim()].includes(reviewer);
-  }
-
   /** It may have lapsed, or be on a claim that is withdrawn. */
   ownVerdictOn(step: ShownClaim): Pick<GivenVerdict, 'stance' | 'signed'> | undefined {
     const leading = step.verdict ? [{ stance: step.verdict.verdict, signed: step.verdict.signed }] : [];
-    return [...this.verdictsOn(step), ...leading].find(({ signed }) => this.isOwn(signed));
+    return [...this.verdictsOn(step), ...leading].find(({ signed }) => isOwn(this.parts.app, signed));
   }
 
   withVerdict(fits: (verdict: GivenVerdict) => boolean): ShownClaim[] {
@@ -138,15 +129,11 @@ export class Verification extends Queue<ShownClaim> {
   async judge(stance: Stance): Promise<void> {
     const { current } = this;
     if (!current || this.#refusesHidden(current)) return;
-    const claim = current.id;
-    await this.settle(
-      current,
-      stance === 'unsure' ? { kind: 'unsure', claim } : { kind: 'verdict', claim, verdict: stance },
-    );
+    await this.settle(current, verdictEdit(current.id, stance));
   }
 
   async takeBack(): Promise<void> {
-    if (this.current) await this.parts.audit.edit({ kind: 'verdict', claim: this.current.id, verdict: null });
+    if (this.current) await this.parts.audit.edit(verdictEdit(this.current.id, null));
   }
 
   /** The current claim's correction, while its form is open. */
@@ -154,10 +141,15 @@ export class Verification extends Queue<ShownClaim> {
     return this.current && !this.current.withdrawn ? this.#mendings.get(this.current.id) : undefined;
   }
 
+  /** Every form that is open, by claim. */
+  get savedMendings(): Record<string, SavedMending> {
+    return Object.fromEntries([...this.#mendings].map(([id, mending]) => [id, mending.saved]));
+  }
+
   async startMending(): Promise<void> {
     const { current } = this;
     if (!current || this.#refusesHidden(current)) return;
-    if (!this.mending) this.#mendings.set(current.id, new Mending(this.parts.audit.draft, current));
+    if (!this.mending) this.#mendings.set(current.id, Mending.of(this.parts.audit.draft, current));
     await this.parts.layout.focus('#mend textarea');
   }
 

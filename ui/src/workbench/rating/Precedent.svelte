@@ -2,7 +2,7 @@
 <script lang="ts">
   import { SvelteSet } from 'svelte/reactivity';
   import { call } from '../../api';
-  import type { RatingVerdict } from '$bindings/RatingVerdict';
+  import type { OverallVerdict } from '$bindings/OverallVerdict';
   import { getApp } from '../../shared/app.svelte';
   import Coded from '../../shared/Coded.svelte';
   import FailureNotice from '../../shared/FailureNotice.svelte';
@@ -17,7 +17,7 @@
   import { rungsOf } from './guide';
 
   const SHOWN_AT_FIRST = 3;
-  const MARKS: Record<RatingVerdict['verdict'], [what: string, tone: string]> = {
+  const MARKS: Record<OverallVerdict['verdict'], [what: string, tone: string]> = {
     supports: ['verified', 'green'],
     partly: ['found partly right', 'amber'],
     wrong: ['found wrong', 'red'],

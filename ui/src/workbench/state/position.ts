@@ -1,5 +1,6 @@
 import type { SearchForm } from '$bindings/SearchForm';
 import type { SavedReading } from '../code/reader.svelte';
+import type { SavedMending } from '../queue/mending.svelte';
 import type { CursorPosition } from './cursor.svelte';
 import type { OpenTabs } from './layout.svelte';
 
@@ -9,6 +10,9 @@ export interface Position extends CursorPosition, OpenTabs {
   search: SearchForm;
   searches: SearchForm[];
   offersParts: boolean;
+  /** What is typed into the queue’s forms, and not sent yet. */
+  mendings?: Record<string, SavedMending>;
+  wordings?: Record<string, string>;
 }
 
 export function readPosition(stored: string | null): Partial<Position> {

@@ -39,6 +39,7 @@ pub(crate) fn apply(document: &mut Document, change: &Change<'_>, given: &Circum
         ensure!(matches!(change, Change::Propose(_)), "a model can only propose");
     }
     let before = document.card().clone();
+    let claims = document.audit.review.is_some().then(|| document.claims());
     let levels: Vec<_> = document.card().ratings().map(|(at, rating)| (at, rating.level)).collect();
 
     let mut outcome = Outcome::DONE;
@@ -63,8 +64,12 @@ pub(crate) fn apply(document: &mut Document, change: &Change<'_>, given: &Circum
     document.card_mut().drop_credentials();
     document.tidy_cap_evidence();
     document.renew_seals();
+    let is_own = !matches!(change, Change::Merge { .. });
+    if let Some(claims) = claims {
+        document.note_corrections(&claims, is_own.then(|| given.author.name()));
+    }
     // A colleague's copy brings its own marks, less those that they have confirmed.
-    if !matches!(change, Change::Merge { .. }) {
+    if is_own {
         document.mark_outdated_wording(&before);
     }
     let audit = &mut document.audit;
@@ -171,6 +176,7 @@ pub(super) fn apply_edit(document: &mut Document, edit: &Edit, given: &Circumsta
         Edit::DismissLeads { leads, dismissed } => scanning::dismiss(document, leads, *dismissed),
 
         Edit::Verdict { claim, verdict } => return reviewing::judge(document, claim, *verdict, given),
+        Edit::TakeBackLeading { claim } => reviewing::take_back_leading(document, claim)?,
         Edit::Unsure { claim } => return reviewing::doubt(document, claim, given),
         Edit::Mend { claim, mending, keep } => return mending::mend(document, claim, mending, *keep, given),
         Edit::ReviewProse { step, rewordings } => mending::review_prose(document, step, rewordings)?,
@@ -212,7 +218,9 @@ fn take_in(
     }
     let history = sorted_union(&document.audit.history, &theirs.audit.history);
     let versions = sorted_union(&document.audit.merged, lineage);
+    let own_corrections = std::mem::take(&mut document.extras.own_corrections);
     *document = merged.value;
+    document.extras.own_corrections = own_corrections;
     document.audit.history = history;
     document.audit.merged = versions;
     Ok(Outcome::DONE)

@@ -8,8 +8,10 @@ use super::address::{EvidenceRef, Holder, ItemList, ItemRef, TextField};
 use super::apply::apply_edit;
 use super::author::{Circumstances, Outcome};
 use super::kinds::{Edit, NewEvidence};
+use super::reviewing;
 use crate::audit::Document;
 use crate::audit::merge::MergeSide;
+use crate::audit::opinions::Stance;
 use crate::error::refuse;
 use crate::scorecard::log::gone;
 use crate::scorecard::{Claim, ClaimId, Level, Place, prose, prose_without_credentials};
@@ -19,7 +21,7 @@ use crate::verify::Verdict;
 #[derive(Debug, Clone, Deserialize, TS)]
 pub(crate) struct Mending {
     pub verdict: Verdict,
-    /// It becomes the verdict's note, and the log's reason for a change of level or cap.
+    /// It is added to the verdict's note, and is the log's reason for a change of level or cap.
     pub reason: String,
     /// Lifts the cap, removes the gap or ends the absence. Nothing else is changed then.
     pub withdraws: bool,
@@ -63,25 +65,36 @@ pub(super) fn mend(
     if reason.is_empty() {
         return Err(refuse("a correction needs its reason", "Say what was wrong with the claim."));
     }
+    let as_found = reviewing::visible_subject(document, id, mending.verdict, given)?;
+    if given.signature().is_none() {
+        return Ok(Outcome::NeedsName);
+    }
+    let note = prose::to_typed(document.note_of(id, given.author.name()));
     let note = Edit::Text {
         field: TextField::VerdictNote { claim: id.clone() },
-        before: String::new(),
-        after: reason.to_owned(),
+        after: if note.contains(reason) { note.clone() } else { format!("{note} {reason}").trim().to_owned() },
+        before: note,
         keep: Some(MergeSide::Mine),
     };
-    // The verdict comes first, so that it is about the claim before its correction even if that was not imported.
-    let verdict = Edit::Verdict { claim: id.clone(), verdict: Some(mending.verdict) };
     let changes = match mending.withdraws {
         true => vec![withdrawal(&claim, reason)?],
         false => corrections(document, &claim, mending, keep),
     };
-    for edit in [note, verdict].iter().chain(&changes) {
+    for edit in [&note].into_iter().chain(&changes) {
         let outcome = apply_edit(document, edit, given)?;
         if !outcome.is_done() {
             return Ok(outcome);
         }
     }
-    Ok(Outcome::DONE)
+    let now = document.claims().into_iter().find(|now| now.id == *id);
+    let is_mended = |old: &Claim| now.as_ref().is_none_or(|now| Stance::from(mending.verdict).is_mended_by(now, old));
+    match [as_found, claim].into_iter().find(is_mended) {
+        Some(judged) => reviewing::record(document, mending.verdict, judged, given),
+        None => Err(refuse(
+            "the claim would say what it said before",
+            "Change its level or its wording. If only its evidence was at fault, change that and choose Partly.",
+        )),
+    }
 }
 
 fn corrections(document: &Document, claim: &Claim, mending: &Mending, keep: Option<MergeSide>) -> Vec<Edit> {

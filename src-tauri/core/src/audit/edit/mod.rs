@@ -10,6 +10,7 @@ mod deciding;
 mod evidence;
 mod items;
 mod kinds;
+mod labels;
 mod mending;
 mod pinning;
 mod private;

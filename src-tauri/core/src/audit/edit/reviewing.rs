@@ -7,28 +7,52 @@ use super::evidence::pinned_code;
 use crate::audit::blind::{Blindfold, still_hidden};
 use crate::audit::opinions::{Opinion, Stance};
 use crate::audit::{Document, WarningDismissal};
-use crate::reaudit::{self, Decision};
+use crate::error::refuse;
+use crate::reaudit::{self, Decision, is_stale_evidence};
 use crate::scorecard::log::gone;
 use crate::scorecard::{Claim, ClaimId, Level, RatingRef, prose};
 use crate::verify::Verdict;
 use crate::wording::counted;
 
-/// The newest verdict leads, and a colleague's stays beside it.
+/// The newest verdict leads, and a colleague's stays beside it. In a re-audit none leads.
 pub(super) fn judge(
     document: &mut Document,
     id: &ClaimId,
     verdict: Option<Verdict>,
     given: &Circumstances<'_>,
 ) -> Result<Outcome> {
-    document.review()?;
+    document.check_takes_verdicts()?;
     let Some(verdict) = verdict else {
         take_back(document, id, given.author.name())?;
         return Ok(Outcome::DONE);
     };
+    // To say it again after the correction is to say it of the correction.
+    let is_repeated = |own: &Opinion| own.is_of(id, given.author.name()) && own.stance == Stance::from(verdict);
+    if document.opinions().iter().any(is_repeated) {
+        document.forget_correction(id);
+    }
     let judged = visible_subject(document, id, verdict, given)?;
+    record(document, verdict, judged, given)
+}
+
+pub(super) fn record(
+    document: &mut Document,
+    verdict: Verdict,
+    judged: Claim,
+    given: &Circumstances<'_>,
+) -> Result<Outcome> {
+    let id = &judged.id.clone();
+    if verdict == Verdict::Supports {
+        check_is_of_this_commit(document, &judged)?;
+        document.forget_correction(id);
+    }
     let Some(signed) = given.signature() else { return Ok(Outcome::NeedsName) };
 
     document.extras.opinions.retain(|opinion| !opinion.is_of(id, &signed.reviewer));
+    if document.audit.review.is_none() {
+        document.extras.opinions.push(Opinion { stance: verdict.into(), signed, judged });
+        return Ok(Outcome::DONE);
+    }
     let note = std::mem::take(own_note(document, id, &signed.reviewer)?);
     let is_colleagues = |earlier: &Opinion| !["", signed.reviewer.as_str()].contains(&earlier.signed.reviewer.as_str());
     let earlier = remove_leading(document, id)?.filter(is_colleagues);
@@ -39,22 +63,37 @@ pub(super) fn judge(
     Ok(Outcome::DONE)
 }
 
+/// Support would lapse as soon as the evidence is brought to the new commit.
+fn check_is_of_this_commit(document: &Document, claim: &Claim) -> Result<()> {
+    let Some(carry) = &document.audit.carry else { return Ok(()) };
+    let all = document.claims();
+    if claim.grounds(&all).iter().flat_map(|it| &it.evidence).any(|item| is_stale_evidence(carry, item)) {
+        let cause = format!("{} still has evidence of the old commit", claim.title());
+        return Err(refuse(cause, "Settle its steps in the queue first."));
+    }
+    Ok(())
+}
+
 pub(super) fn doubt(document: &mut Document, id: &ClaimId, given: &Circumstances<'_>) -> Result<Outcome> {
-    let leading = document.review()?.verdicts.get(id).cloned();
+    document.check_takes_verdicts()?;
     // Like support, doubt is about the claim as it stands.
     let judged = visible_subject(document, id, Verdict::Supports, given)?;
     let Some(signed) = given.signature() else { return Ok(Outcome::NeedsName) };
 
     document.extras.opinions.retain(|opinion| !opinion.is_of(id, &signed.reviewer));
-    if leading.is_some_and(|judgement| judgement.is_by(&signed.reviewer)) {
-        take_back(document, id, &signed.reviewer)?;
-    }
+    take_back(document, id, &signed.reviewer)?;
     document.extras.opinions.push(Opinion { stance: Stance::Unsure, signed, judged });
     Ok(Outcome::DONE)
 }
 
-fn visible_subject(document: &Document, id: &ClaimId, verdict: Verdict, given: &Circumstances<'_>) -> Result<Claim> {
-    let subject = document.subject_of_verdict(id, verdict).ok_or_else(|| gone(&format!("the claim {id}")))?;
+pub(super) fn visible_subject(
+    document: &Document,
+    id: &ClaimId,
+    verdict: Verdict,
+    given: &Circumstances<'_>,
+) -> Result<Claim> {
+    let subject = document.subject_of_verdict(id, verdict, given.author.name());
+    let subject = subject.ok_or_else(|| gone(&format!("the claim {id}")))?;
     if Blindfold::new(document, given.is_blind).hides_at(&subject.place) {
         return Err(still_hidden());
     }
@@ -72,11 +111,17 @@ pub(super) fn choose_blind(
     Ok(Outcome::DONE)
 }
 
-/// Takes back the reviewer's verdict, or else the leading one. The newest of the others then leads.
+/// A colleague's verdict stays, however often this is asked for.
 fn take_back(document: &mut Document, id: &ClaimId, reviewer: &str) -> Result<()> {
     if document.extras.opinions.extract_if(.., |opinion| opinion.is_of(id, reviewer)).count() > 0 {
         return Ok(());
     }
+    let leading = document.audit.review.as_ref().and_then(|review| review.verdicts.get(id));
+    if leading.is_some_and(|judgement| judgement.is_by(reviewer)) { take_back_leading(document, id) } else { Ok(()) }
+}
+
+/// The newest of the others then leads.
+pub(super) fn take_back_leading(document: &mut Document, id: &ClaimId) -> Result<()> {
     remove_leading(document, id)?;
     let others = document.extras.opinions.iter().enumerate().filter(|(_, opinion)| opinion.judged.id == *id);
     let able = others.filter_map(|(index, it)| Some((&it.signed.time, index, it.stance.as_verdict()?)));
@@ -105,7 +150,7 @@ fn remove_leading(document: &mut Document, id: &ClaimId) -> Result<Option<Opinio
 /// The text that [`Document::note_of`] shows, to be written to. It is in the reviewer's verdict if they have one, so
 /// typing never changes what a colleague has signed.
 pub(super) fn own_note<'a>(document: &'a mut Document, id: &ClaimId, reviewer: &str) -> Result<&'a mut String> {
-    document.review()?;
+    document.check_takes_verdicts()?;
     let shown = document.note_of(id, reviewer).to_owned();
     let Document { audit, extras, .. } = document;
     let pending = extras.pending_notes.entry(id.clone()).or_default();

@@ -13,6 +13,7 @@ impl Document {
         public.audit.sheet.private.clear();
         public.extras.sealed.clear();
         public.extras.scans = Default::default();
+        public.extras.own_corrections.clear();
         public.extras.cap_evidence.iter_mut().for_each(|held| held.made_private.clear());
         public.extras.pins.retain(|pin| !pin.was_private);
         public.drop_proposed_notes();
@@ -52,7 +53,7 @@ impl Document {
         public.extras.pins.retain(|pin| !gives_away(&pin.evidence));
         public.extras.cap_evidence.iter_mut().for_each(|held| held.evidence.retain(|item| !gives_away(item)));
         public.tidy_cap_evidence();
-        public.forget_unwritten_names();
+        public.forget_marks_of_hidden_prose();
         if let Some(review) = &mut public.audit.review {
             review.findings.retain(|finding| !ever_private.are_named_in(&finding.message));
         }

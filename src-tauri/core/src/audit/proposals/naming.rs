@@ -4,12 +4,11 @@ use super::model::{Proposed, ReportText, TipTopic};
 use crate::audit::Document;
 use crate::scorecard::{Claim, MechanismKind, Place, RatingRef};
 
-/// Such as "C4 S", "C4 cap G2" or "Critical gap 2". A model names a claim by it.
+/// A model names a claim by its title. Released tools have a shorter one for an absence.
 pub(crate) fn claim_title(claim: &Claim) -> String {
-    match (&claim.place, &claim.cap) {
-        (place, Some(cap)) => format!("{place} cap {cap}"),
-        (Place::Criterion { criterion }, _) => format!("{criterion} absence"),
-        (place, _) => place.to_string(),
+    match &claim.place {
+        Place::Criterion { criterion } => format!("{criterion} absence"),
+        _ => claim.title(),
     }
 }
 

@@ -72,7 +72,10 @@ impl Workbench {
 
     /// `None` takes the verdict back.
     pub fn give_verdict(&self, id: AuditId, claim: &ClaimId, verdict: Option<Verdict>, note: &str) -> Result<()> {
-        let judge = Edit::Verdict { claim: claim.clone(), verdict };
+        let judge = match verdict {
+            Some(_) => Edit::Verdict { claim: claim.clone(), verdict },
+            None => Edit::TakeBackLeading { claim: claim.clone() },
+        };
         let label = judge.label().into();
         let write_note = Edit::Text {
             field: TextField::VerdictNote { claim: claim.clone() },

@@ -5,13 +5,14 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::audit::blind::Blindfold;
+use crate::audit::overall_verdict::OverallVerdict;
 use crate::audit::verdicts::QueuedClaim;
 use crate::cancel::Cancel;
 use crate::error::refuse;
 use crate::library::Library;
 use crate::rubric::Parameter;
 use crate::scorecard::{ClaimId, Level, Place, Status, prose};
-use crate::store::{AuditId, RatingVerdict};
+use crate::store::AuditId;
 use crate::verify::{ClaimKind, ClaimStep, Verdict};
 
 /// A claim must fit every part that is set.
@@ -43,8 +44,10 @@ pub(crate) enum ClaimTrait {
 pub(crate) enum ClaimState {
     #[default]
     Open,
-    /// Judged wrong, or only partly right.
+    /// Judged wrong, or only partly right, by anyone.
     Faulted,
+    /// Reviewers differ on it.
+    Disputed,
     Any,
 }
 
@@ -56,7 +59,7 @@ pub struct FoundClaim {
     pub(crate) title: String,
     pub(crate) level: Option<Level>,
     pub(crate) text: String,
-    pub(crate) verdict: Option<Verdict>,
+    pub(crate) verdict: Option<OverallVerdict>,
     pub(crate) is_doubted: bool,
 }
 
@@ -77,7 +80,9 @@ impl Library {
             let Ok(document) = self.store.document(audit) else { continue };
             let (blindfold, doubted) =
                 (Blindfold::new(&document, is_blind), document.doubted_claims(&document.standings()));
-            for claim in document.claim_queue(&method.rubric) {
+            for mut claim in document.claim_queue(&method.rubric) {
+                // Before the filter, or a search for "L3" would tell.
+                blindfold.cover_text(&claim.step.place, &mut claim.step.claim);
                 let (step, is_doubted) = (&claim.step, doubted.contains_key(&claim.step.id));
                 let is_odd = odd.get(&audit).into_iter().flatten().any(|at| ClaimId::of_rating(at) == step.id);
                 if !filter.takes(&claim, is_doubted, is_odd) {
@@ -86,10 +91,10 @@ impl Library {
                 found.push(FoundClaim {
                     audit,
                     id: step.id.clone(),
-                    title: title(step),
+                    title: claim.title.clone(),
                     level: level_of(step).filter(|_| !blindfold.hides_at(&step.place)),
                     text: prose::to_typed(&step.claim),
-                    verdict: RatingVerdict::of(&claim).map(|given| given.verdict),
+                    verdict: claim.overall.clone(),
                     is_doubted: is_doubted && !blindfold.hides_proposal_at(&step.place),
                 });
             }
@@ -107,7 +112,8 @@ impl ClaimFilter {
         let step = &claim.step;
         let is_in_state = match self.state {
             ClaimState::Open => claim.is_open,
-            ClaimState::Faulted => RatingVerdict::of(claim).is_some_and(|given| given.verdict != Verdict::Supports),
+            ClaimState::Faulted => claim.overall.as_ref().is_some_and(|given| given.verdict != Verdict::Supports),
+            ClaimState::Disputed => claim.overall.as_ref().is_some_and(|given| given.is_disputed),
             ClaimState::Any => true,
         };
         let has_trait = self.only.is_none_or(|only| match only {
@@ -133,14 +139,5 @@ fn level_of(step: &ClaimStep) -> Option<Level> {
         ClaimKind::Rating { level, .. } => level,
         ClaimKind::Absence => Some(Level::SA),
         ClaimKind::Cap { .. } | ClaimKind::Gap => None,
-    }
-}
-
-fn title(ClaimStep { kind, criterion, place, .. }: &ClaimStep) -> String {
-    match kind {
-        ClaimKind::Rating { .. } => place.to_string(),
-        ClaimKind::Cap { id } => format!("{criterion} cap {}", id.trim_start_matches(&format!("{criterion}-"))),
-        ClaimKind::Absence => format!("{criterion} absent"),
-        ClaimKind::Gap => format!("{criterion} critical gap"),
     }
 }

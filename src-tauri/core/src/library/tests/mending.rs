@@ -2,7 +2,7 @@
 
 use super::*;
 
-fn mending(reason: &str) -> Mending {
+pub(super) fn mending(reason: &str) -> Mending {
     Mending {
         verdict: Verdict::Wrong,
         reason: reason.into(),
@@ -27,6 +27,70 @@ fn an_export_warns_of_a_wrong_claim_until_it_is_mended() {
     assert!(warns_of_wrong_claims(work).unwrap().ends_with(": C1 S"));
     work.write(finding(&at), "The true sentence.");
     assert_eq!(warns_of_wrong_claims(work), None);
+}
+
+#[test]
+fn other_evidence_mends_a_partly_supported_claim_and_no_wrong_one() {
+    let (desk, at) = (Desk::of("Kim"), rating("C1", Parameter::S));
+    let (work, place) = (desk.verification(), Place::Rating(at.clone()));
+    let repair = |lines: &str| {
+        let (file, lines) = ("errand/agent.py".into(), lines.parse().unwrap());
+        work.edit(Edit::Repoint { at: work.evidence(&place, 0), file, lines });
+    };
+    repair("30");
+    work.judge(&at, Verdict::Wrong);
+    assert!(warns_of_wrong_claims(work).is_some());
+    repair("29-30");
+    assert!(warns_of_wrong_claims(work).is_some() && !work.overall_verdict(&at).unwrap().vouches());
+    assert!(work.export(ExportKind::Verification).contains("Changed, but not mended"));
+
+    let mend = |verdict| {
+        let mending = Mending { verdict, added: vec![selection("errand/memory.py", "2")], ..mending("Weak.") };
+        Edit::Mend { claim: ClaimId::of_rating(&at), mending, keep: None }
+    };
+    assert_eq!(work.refused(mend(Verdict::Wrong)), "the claim would say what it said before");
+    work.edit(mend(Verdict::Partly));
+    assert!(work.overall_verdict(&at).unwrap().is_mended);
+}
+
+#[test]
+fn wrong_is_about_the_claim_before_a_correction_only_for_its_author_and_only_once() {
+    let (mine, theirs, at) = (Desk::of("Ann"), Desk::of("Bob"), rating("C10", Parameter::D));
+    let work = mine.verification();
+    work.edit(level(&at, Level::L1, Some("A flag sets it.")));
+    work.judge(&at, Verdict::Wrong);
+    assert_eq!(warns_of_wrong_claims(work), None);
+    assert!(!work.export(ExportKind::Audit).contains("own_corrections"));
+
+    let copy = theirs.work(work.send_to(&theirs).id);
+    copy.judge(&at, Verdict::Wrong);
+    assert!(warns_of_wrong_claims(copy).unwrap().ends_with(": C10 D"));
+
+    work.judge(&at, Verdict::Wrong);
+    assert!(warns_of_wrong_claims(work).is_some());
+}
+
+#[test]
+fn a_correction_that_a_merge_brought_is_judged_as_it_stands() {
+    let (mine, theirs, at) = (Desk::of("Ann"), Desk::of("Bob"), rating("C10", Parameter::D));
+    let work = mine.verification();
+    work.write(finding(&at), "Ann's wording.");
+    let copy = theirs.work(work.send_to(&theirs).id);
+    copy.edit(level(&at, Level::L1, Some("A flag sets it.")));
+    assert_eq!(copy.send_to(&mine).arrival, Arrival::Merged);
+    work.judge(&at, Verdict::Wrong);
+    assert!(warns_of_wrong_claims(work).is_some());
+}
+
+#[test]
+fn mending_keeps_the_reviewers_note_and_publishes_only_its_reason() {
+    let (desk, at) = (Desk::of("Kim"), rating("C10", Parameter::D));
+    let (work, claim) = (desk.verification(), ClaimId::of_rating(&at));
+    work.write(TextField::VerdictNote { claim: claim.clone() }, "Ask Sam.");
+    let level = Some(LevelMending { before: Some(Level::L2), after: Level::L0 });
+    work.edit(Edit::Mend { claim: claim.clone(), mending: Mending { level, ..mending("A flag.") }, keep: None });
+    assert_eq!(work.claim(&claim).note, "Ask Sam. A flag.");
+    assert!(!work.export(ExportKind::Markdown).contains("Ask Sam"));
 }
 
 #[test]
@@ -70,6 +134,7 @@ fn a_mending_that_fails_in_part_changes_nothing_and_a_gap_can_be_withdrawn() {
     work.edit(mend(Mending { withdraws: true, ..mending("No.") }));
     let step = work.claim(&claim).queued.step;
     assert_eq!((step.withdrawn, step.verdict.unwrap().verdict), (true, Verdict::Wrong));
+    assert_eq!(work.row().figures.claims.wrong, 1);
 }
 
 #[test]
@@ -88,4 +153,20 @@ fn a_claim_about_all_callers_lists_those_that_it_does_not_cite() {
     let groups = uncited("All changes go through `ask`.");
     assert_eq!((groups.len(), groups[0].function.as_deref(), groups[0].total), (1, Some("ask"), 2));
     assert_eq!(groups[0].listed.iter().map(|it| (&*it.name, it.line)).collect::<Vec<_>>(), [("run", 8)]);
+}
+
+#[test]
+fn a_claim_about_every_tool_lists_those_that_it_does_not_cite() {
+    let code = "@tool\ndef look(path):\n    pass\n\n@tool\ndef erase(path):\n    pass\n";
+    let repo = TestRepo::with(&[("agent.py", "run\n"), ("tools.py", code)]);
+    let (desk, at) = (Desk::of("Kim"), rating("C2", Parameter::C));
+    let work = verification_of(&desk, &repo, |_| ());
+    work.write(finding(&at), "Every tool asks first.");
+    let uncited_after_citing = |lines: &str| {
+        work.cite(&Place::Rating(at.clone()), "tools.py", lines, "");
+        work.handle().uncited(&ClaimId::of_rating(&at), &Cancel::default()).unwrap()
+    };
+    let [tools] = uncited_after_citing("2").try_into().unwrap();
+    assert_eq!((tools.function, tools.total, tools.uncited, &*tools.listed[0].name), (None, 2, 1, "erase"));
+    assert_eq!(uncited_after_citing("6"), []);
 }

@@ -32,6 +32,7 @@ use super::*;
 use crate::audit::edit::*;
 use crate::audit::holding::CapRef;
 use crate::audit::merge::MergeSide;
+use crate::audit::overall_verdict::OverallVerdict;
 use crate::audit::problems::ListedProblem;
 use crate::cancel::Cancel;
 use crate::jobs::ExportKind;
@@ -188,6 +189,21 @@ impl<'a> Work<'a> {
 
     fn claim(self, id: &ClaimId) -> view::ShownClaim {
         self.view().claims.into_iter().find(|claim| claim.queued.step.id == *id).unwrap()
+    }
+
+    fn row(self) -> crate::store::LibraryRow {
+        self.desk.library.rows().unwrap().into_iter().find(|row| row.audit.id == self.id).unwrap()
+    }
+
+    /// What Precedent says of this audit's rating.
+    fn overall_verdict(self, at: &RatingRef) -> Option<OverallVerdict> {
+        let marks = self.handle().marked_precedents(at).unwrap().marks;
+        marks.into_iter().find(|mark| mark.audit == self.id).map(|mark| mark.given)
+    }
+
+    fn found_claims(self, filter: serde_json::Value) -> Vec<FoundClaim> {
+        let filter = serde_json::from_value(filter).unwrap();
+        self.desk.library.find_claims(&[self.id], &filter, &Cancel::default()).unwrap()
     }
 
     fn problems(self) -> Vec<ListedProblem> {

@@ -36,9 +36,30 @@ fn a_colleagues_verdict_stays_beside_a_later_one_and_leads_again_when_that_is_ta
     copy.judge(&at, Verdict::Supports);
     assert_eq!(stances(copy, &at), ["Sam supports", "Kim wrong No."]);
 
-    copy.edit(Edit::Verdict { claim: ClaimId::of_rating(&at), verdict: None });
+    for _click in 0..2 {
+        copy.edit(Edit::Verdict { claim: ClaimId::of_rating(&at), verdict: None });
+    }
     assert_eq!(copy.claim(&ClaimId::of_rating(&at)).queued.step.verdict.unwrap().note, "No.");
     assert_eq!(stances(copy, &at), ["Kim wrong No."]);
+}
+
+#[test]
+fn later_support_hides_no_fault_from_the_library() {
+    let (mine, theirs, at) = (Desk::of("Kim"), Desk::of("Sam"), rating("C1", Parameter::S));
+    let work = mine.verification();
+    work.judge(&at, Verdict::Wrong);
+    let copy = theirs.work(work.send_to(&theirs).id);
+    copy.judge(&at, Verdict::Supports);
+    let count = |state: &str| copy.found_claims(serde_json::json!({ "state": state, "words": "" })).len();
+
+    let figures = copy.row().figures;
+    assert_eq!((figures.claims.judged, figures.claims.wrong), (1, 1));
+    assert_eq!(Vec::from_iter(figures.reviewers), ["Kim", "Sam"]);
+    assert_eq!((count("faulted"), count("disputed"), copy.overall_verdict(&at).unwrap().vouches()), (1, 1, false));
+
+    copy.write(finding(&at), "The true sentence.");
+    copy.judge(&at, Verdict::Supports);
+    assert_eq!((count("faulted"), count("disputed"), copy.overall_verdict(&at).unwrap().vouches()), (1, 0, true));
 }
 
 #[test]
@@ -54,7 +75,8 @@ fn settling_a_clash_erases_no_dissent_and_agreement_is_no_clash() {
     }
 
     let clashes = copy.send_to(&mine).clashes;
-    assert_eq!(clashes.len(), 1);
+    assert_eq!((clashes.len(), &*clashes[0].title()), (1, "Verdict on C1 S"));
+    assert_eq!(clashes[0].sides_in_words(), ["Supports, by Kim: Yes.", "Wrong, by Sam: No."]);
     let choices = [(clashes[0].path.clone(), MergeSide::Mine)].into();
     mine.library.import(&mine.file("in", &copy.export(ExportKind::Audit)), &choices).unwrap();
     assert_eq!(stances(work, &disputed), ["Kim supports Yes.", "Sam wrong No."]);

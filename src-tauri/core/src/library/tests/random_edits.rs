@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use super::mending::mending;
 use super::*;
 use crate::reaudit::Decision;
 use crate::test_support::citation;
@@ -118,6 +119,29 @@ impl Story<'_> {
             24 => Some(Edit::StartCriterion { criterion: at.criterion }),
             25 => Some(Edit::MarkRead { file: "agent.py".into(), read: number > 0 }),
             26 => Some(Edit::ProjectKind { project: Some(crate::rubric::ProjectKind::Framework) }),
+            27 | 28 => Some(Edit::Unsure { claim: ClaimId::of_rating(&at) }),
+            29..=31 => {
+                let level = Some(LevelMending { before: view.sheet.card.level_at(&at), after: Level::L0 });
+                let mut removed = self.cited(topic);
+                removed.retain(|cited| cited.holder.place.place == Place::Rating(at.clone()) && number > 1);
+                let added = one_citation().map(|at| NewEvidence::Card { at }).filter(|_| removed.is_empty());
+                let mending = Mending { level, removed, added: Vec::from_iter(added), ..mending("A reason.") };
+                Some(Edit::Mend { claim: ClaimId::of_rating(&at), mending, keep: None })
+            }
+            32 => view.pins.get(number).map(|pin| Edit::Text {
+                field: TextField::PinNote { pin: pin.id.clone() },
+                before: String::new(),
+                after: "Look again.".into(),
+                keep: Some(MergeSide::Mine),
+            }),
+            33 => {
+                let is_open = |item: &Evidence| topic_of(item).is_some_and(|topic| !self.locked.contains(&topic));
+                view.pins.get(number).filter(|pin| is_open(&pin.evidence)).map(|pin| Edit::AddEvidence {
+                    evidence: NewEvidence::Pin { pin: pin.id.clone() },
+                    to: work.holder(&Place::Rating(at.clone())),
+                })
+            }
+            34 => Some(Edit::Verdict { claim: ClaimId::of_rating(&at), verdict: None }),
             _ => view.sheet.private.get(number).and_then(|note| note.evidence.first()).map(|evidence| {
                 self.locked.remove(&topic_of(evidence).unwrap());
                 Edit::MakePublic { note: work.private_note(number), evidence: evidence.clone() }
@@ -149,7 +173,7 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 16, rng_seed: RngSeed::Fixed(10), failure_persistence: None, max_shrink_iters: 40, ..Default::default() })]
 
     #[test]
-    fn no_public_output_holds_a_private_marker_or_its_place(acts in prop::collection::vec((0..28u8, 0..TOPICS, 0..4usize), 8..18)) {
+    fn no_public_output_holds_a_private_marker_or_its_place(acts in prop::collection::vec((0..36u8, 0..TOPICS, 0..4usize), 10..22)) {
         let (repo, mine, colleague) = (TestRepo::empty(), Desk::of("Kim"), Desk::of("Sam"));
         commit_version(&repo, 0);
         let first = verification_of(&mine, &repo, imported_card);

@@ -135,3 +135,17 @@ fn notes_that_waited_in_a_version_1_position_are_moved_into_the_audit() {
     while work.handle().redo().unwrap().label.is_some() {}
     assert_eq!(work.card().headline, "An edit of this release.");
 }
+
+#[test]
+fn in_blind_mode_no_queue_and_no_filter_tells_the_level_that_a_finding_names() {
+    let (desk, at) = (Desk::of("Kim"), rating("C1", Parameter::S));
+    let work = desk.verification();
+    work.write(finding(&at), "Quokkas earn L2.");
+    desk.set_blind(true);
+    let found = |words: &str| work.found_claims(serde_json::json!({ "state": "any", "words": words }));
+    assert_eq!(work.claim(&ClaimId::of_rating(&at)).queued.step.claim, "Quokkas earn L?.");
+    assert_eq!((&*found("quokkas")[0].text, found("quokkas L2").len()), ("Quokkas earn L?.", 0));
+
+    work.edit(Edit::BlindLevel { at, level: Level::L1 });
+    assert_eq!(found("quokkas L2").len(), 1);
+}

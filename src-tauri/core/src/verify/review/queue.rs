@@ -9,7 +9,9 @@ use ts_rs::TS;
 use super::stakes::stake;
 use super::{BlindLevel, Judgement, Review};
 use crate::rubric::Rubric;
-use crate::scorecard::{Citation, Claim, ClaimId, Evidence, ItemIds, Level, Place, Points, Scorecard, Status};
+use crate::scorecard::{
+    Citation, Claim, ClaimId, Evidence, ItemIds, Level, Place, Points, Scorecard, Status, title_of_claim,
+};
 
 /// One claim in the queue of a verification, as the card has it now.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
@@ -50,6 +52,13 @@ pub struct ClaimEvidence {
     pub place: Place,
     pub index: usize,
     pub evidence: Evidence,
+}
+
+impl ClaimStep {
+    pub(crate) fn title(&self) -> String {
+        let cap = if let ClaimKind::Cap { id } = &self.kind { Some(id.as_str()) } else { None };
+        title_of_claim(&self.place, cap)
+    }
 }
 
 /// Claims that are best judged one after another, each with its stake.
@@ -115,20 +124,15 @@ fn kind_of(claim: &Claim) -> ClaimKind {
     }
 }
 
-/// A cap has no evidence of its own. It rests on that of its mechanism's ratings, which are among `all`.
+/// A cap's ratings may cite the same lines, which it lists once.
 fn evidence_for(claim: &Claim, all: &[Claim]) -> Vec<ClaimEvidence> {
-    let Place::Mechanism { criterion, mechanism } = &claim.place else { return addressed(claim).collect() };
-    let is_of_mechanism = |other: &&Claim| match &other.place {
-        Place::Rating(at) => at.criterion == *criterion && at.mechanism == *mechanism,
-        _ => false,
-    };
-    let mut borrowed: Vec<ClaimEvidence> = Vec::new();
-    for item in all.iter().filter(is_of_mechanism).flat_map(addressed) {
-        if borrowed.iter().all(|known| known.evidence != item.evidence) {
-            borrowed.push(item);
+    let mut listed: Vec<ClaimEvidence> = Vec::new();
+    for item in claim.grounds(all).into_iter().flat_map(addressed) {
+        if claim.cap.is_none() || listed.iter().all(|known| known.evidence != item.evidence) {
+            listed.push(item);
         }
     }
-    borrowed
+    listed
 }
 
 fn addressed(claim: &Claim) -> impl Iterator<Item = ClaimEvidence> {

@@ -133,3 +133,19 @@ fn a_step_of_a_re_audit_is_settled_with_its_new_wording() {
     work.undo();
     assert_eq!((step().state, work.rated(&at).level), (open, Some(Level::L1)));
 }
+
+#[test]
+fn a_doubt_on_a_reaudit_is_cleared_by_a_ruling_or_a_verdict() {
+    let (desk, repo) = (Desk::of("Kim"), repository());
+    let first = verification_of(&desk, &repo, |_| {});
+    repo.commit(&[("notes.txt", "Nothing.\n")]);
+    let work = first.reaudit(repo.path(), "HEAD");
+    for criterion in ["C8", "C9"] {
+        work.call("propose_rating", proposed_rating(criterion, "S", 0));
+    }
+    assert_eq!(work.row().figures.doubts, 2);
+    work.edit(decision(&[1], Choice::Reject));
+    assert_eq!(work.row().figures.doubts, 1);
+    work.judge(&rating("C9", Parameter::S), Verdict::Supports);
+    assert_eq!(work.row().figures.doubts, 0);
+}

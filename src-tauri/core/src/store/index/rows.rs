@@ -1,26 +1,21 @@
-//! What the library lists and searches. All of it is derived from the audits, and rewritten with each save.
+//! The rows that the library lists.
 
 use anyhow::Result;
 use rusqlite::{Connection, params};
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::figures::{AuditFigures, RatingVerdict};
-use super::{AuditId, Store, load};
 use crate::audit::problems::{ProblemCounts, ProblemList};
 use crate::audit::verdicts::QueuedClaim;
 use crate::audit::{Document, Job};
 use crate::cancel::Cancel;
-use crate::fingerprint::{fingerprint, fingerprint_of};
-use crate::formats::{self, Format, WriteOptions};
+use crate::fingerprint::fingerprint_of;
 use crate::reaudit::{self, Drift};
-use crate::rubric::{Parameter, PerParameter, Rubric};
-use crate::scorecard::*;
-use crate::verify::{EvidenceTally, Review};
-
-/// Raise it when more is derived, so that stored rows are derived again.
-pub(crate) const INDEX_FORM: u32 = 2;
+use crate::rubric::Rubric;
+use crate::scorecard::{CriterionScore, Level, Scorecard, prose, score};
+use crate::store::figures::AuditFigures;
+use crate::store::{AuditId, Store, load};
+use crate::verify::EvidenceTally;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -156,26 +151,6 @@ impl RowFacts {
     }
 }
 
-/// One rating of one audit, with what a reviewer needs to use it as a precedent.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
-pub struct IndexedRating {
-    pub name: String,
-    pub level: Level,
-    pub finding: String,
-    pub is_alt: bool,
-    /// The mechanism's S, C, D and B.
-    pub levels: Vec<Option<Level>>,
-    /// The caps that the reviewer set.
-    pub caps: Vec<String>,
-}
-
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub(crate) struct JudgedRating {
-    #[serde(flatten)]
-    pub rating: IndexedRating,
-    pub verdict: Option<RatingVerdict>,
-}
-
 impl Store {
     /// Every audit, deleted ones too, the last touched first.
     pub(crate) fn rows(&self) -> Result<Vec<LibraryRow>> {
@@ -242,146 +217,27 @@ impl Store {
             if last.failure == failure { Ok(()) } else { RowFacts { failure, ..last }.store(db, id) }
         })
     }
-
-    /// The audits whose text has a word that starts with each of these words.
-    pub fn find(&self, words: &str) -> Result<Vec<AuditId>> {
-        let terms: Vec<_> =
-            words.split_whitespace().map(|word| format!("\"{}\"*", word.replace('"', "\"\""))).collect();
-        if terms.is_empty() {
-            return Ok(Vec::new());
-        }
-        self.read(|db| {
-            let mut query = db.prepare("SELECT rowid FROM words WHERE words MATCH ?")?;
-            Ok(query.query_map([terms.join(" ")], |row| row.get(0))?.collect::<Result<_, _>>()?)
-        })
-    }
-
-    /// How every audit that is not deleted rates one parameter of one criterion.
-    pub fn ratings_of(&self, criterion: &str, parameter: Parameter) -> Result<Vec<(AuditId, IndexedRating)>> {
-        self.ratings_as(criterion, parameter)
-    }
-
-    pub(crate) fn judged_ratings_of(
-        &self,
-        criterion: &str,
-        parameter: Parameter,
-    ) -> Result<Vec<(AuditId, JudgedRating)>> {
-        self.ratings_as(criterion, parameter)
-    }
-
-    fn ratings_as<T: DeserializeOwned>(&self, criterion: &str, parameter: Parameter) -> Result<Vec<(AuditId, T)>> {
-        self.read(|db| {
-            let mut query = db.prepare(
-                "SELECT audit, rating FROM ratings JOIN audits ON audits.id = audit
-                 WHERE criterion = ? AND parameter = ? AND NOT deleted",
-            )?;
-            let rows = query.query_and_then([criterion, &parameter.to_string()], |row| {
-                Ok((row.get(0)?, serde_json::from_str(row.get_ref(1)?.as_str()?)?))
-            })?;
-            rows.collect()
-        })
-    }
-
-    /// Derives everything again, as is needed when the rubric changes.
-    pub fn reindex(&self, rubric: &Rubric) -> Result<()> {
-        self.write(|db| {
-            db.execute("UPDATE audits SET checked = NULL, card_key = NULL", [])?;
-            let ids: Vec<AuditId> =
-                db.prepare("SELECT id FROM audits")?.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?;
-            // A damaged audit keeps its old row and says so when it is opened. It must not lock the others out.
-            let mut whole = ids.into_iter().filter_map(|id| Some((id, load(db, id).ok()?)));
-            whole.try_for_each(|(id, document)| refresh(db, rubric, id, &document))
-        })
-    }
 }
 
-pub(super) fn refresh(db: &Connection, rubric: &Rubric, id: AuditId, document: &Document) -> Result<()> {
+/// Returns the audit's queue of claims, which is slow to make.
+pub(super) fn refresh(db: &Connection, rubric: &Rubric, id: AuditId, document: &Document) -> Result<Vec<QueuedClaim>> {
     let mut facts = RowFacts::stored(db, id)?;
     if facts.check.key != document.checks_key() {
         facts.check = LastCheck::new(document, &document.problem_list(rubric, None, &Cancel::default())?);
     }
-    let queue = write_row(db, rubric, id, document, facts)?;
-    db.execute("REPLACE INTO words (rowid, text) VALUES (?, ?)", params![id, searchable_text(document.card())])?;
-    let lacks_key = db.query_row("SELECT card_key IS NULL FROM audits WHERE id = ?", [id], |row| row.get(0))?;
-    if let (Some(review), true) = (&document.audit.review, lacks_key) {
-        db.execute("UPDATE audits SET card_key = ? WHERE id = ?", params![card_key(review)?, id])?;
-    }
-
-    let name = prose::to_typed(&document.card().name);
-    db.execute("DELETE FROM ratings WHERE audit = ?", [id])?;
-    let mut insert = db.prepare_cached("INSERT INTO ratings VALUES (?, ?, ?, ?)")?;
-    for criterion in &document.card().criteria {
-        for (parameter, rating) in indexed_ratings(&name, criterion) {
-            let verdict = claim_of(&queue, criterion, parameter, &rating).and_then(RatingVerdict::of);
-            let json = serde_json::to_string(&JudgedRating { rating, verdict })?;
-            insert.execute(params![id, criterion.id, parameter.to_string(), json])?;
-        }
-    }
-    Ok(())
+    write_row(db, rubric, id, document, facts)
 }
 
 /// Enough for new proposals, which leave the card as it is.
-pub(super) fn refresh_figures(db: &Connection, rubric: &Rubric, id: AuditId, document: &Document) -> Result<()> {
+pub(in crate::store) fn refresh_figures(
+    db: &Connection,
+    rubric: &Rubric,
+    id: AuditId,
+    document: &Document,
+) -> Result<()> {
     write_row(db, rubric, id, document, RowFacts::stored(db, id)?).map(drop)
 }
 
-fn claim_of<'a>(
-    queue: &'a [QueuedClaim],
-    criterion: &Criterion,
-    parameter: Parameter,
-    rating: &IndexedRating,
-) -> Option<&'a QueuedClaim> {
-    let place = if criterion.structural_absence {
-        Place::Criterion { criterion: criterion.id.clone() }
-    } else {
-        let mechanism = if rating.is_alt { MechanismKind::Alt } else { MechanismKind::Default };
-        Place::Rating(RatingRef { criterion: criterion.id.clone(), mechanism, parameter })
-    };
-    queue.iter().find(|claim| claim.step.place == place)
-}
-
-/// An absent criterion stands as four SA ratings, each with its summary for a finding.
-fn indexed_ratings(name: &str, criterion: &Criterion) -> Vec<(Parameter, IndexedRating)> {
-    let absent = Rating { level: Some(Level::SA), finding: criterion.summary.clone(), ..Rating::default() };
-    let absent = Mechanism { ratings: PerParameter::from_fn(|_| absent.clone()), ..Mechanism::default() };
-    let mechanisms =
-        criterion.mechanisms().chain(criterion.structural_absence.then_some((MechanismKind::Default, &absent)));
-    let of_mechanism = |(kind, mechanism): (MechanismKind, &Mechanism)| -> Vec<_> {
-        let index = |rating: &Rating| {
-            Some(IndexedRating {
-                name: name.to_owned(),
-                level: rating.level?,
-                finding: prose::to_typed(&rating.finding),
-                is_alt: kind == MechanismKind::Alt,
-                levels: mechanism.ratings.iter().map(|(_, rating)| rating.level).collect(),
-                caps: mechanism.caps.iter().map(|cap| cap.id.clone()).collect(),
-            })
-        };
-        mechanism.ratings.iter().filter_map(|(parameter, rating)| Some((parameter, index(rating)?))).collect()
-    };
-    mechanisms.flat_map(of_mechanism).collect()
-}
-
-/// The verification of the same card: from a file in another format, or from one that was only saved differently.
-pub(super) fn find_same_card(db: &Connection, document: &Document) -> Result<Option<AuditId>> {
-    let Some(review) = &document.audit.review else { return Ok(None) };
-    let mut query = db.prepare("SELECT id FROM audits WHERE card_key = ? ORDER BY id")?;
-    let alike: Vec<AuditId> = query.query_map([card_key(review)?], |row| row.get(0))?.collect::<Result<_, _>>()?;
-    let is_same = |known: &Review| {
-        known.format != review.format || (known.imported == review.imported && known.findings == review.findings)
-    };
-    let review_of = |id| load(db, id).ok()?.audit.review;
-    Ok(alike.into_iter().find(|id| review_of(*id).is_some_and(|known| is_same(&known))))
-}
-
-/// A fingerprint of what every format carries of a card, which is what its report shows.
-fn card_key(review: &Review) -> Result<String> {
-    let card = Scorecard { layout: Layout::default(), ..review.imported.clone() };
-    let report = formats::write(Rubric::built_in(), &card, Format::Markdown, &WriteOptions { draft: true })?;
-    Ok(fingerprint(&report.text))
-}
-
-/// Returns the audit's queue of claims, which is slow to make.
 fn write_row(
     db: &Connection,
     rubric: &Rubric,
@@ -401,7 +257,10 @@ fn write_row(
 
 fn state(rubric: &Rubric, document: &Document, queue: &[QueuedClaim], check: &LastCheck) -> AuditState {
     let audit = &document.audit;
-    let has_open_steps = |carry| !reaudit::unresolved(rubric, document.card(), carry).is_empty();
+    let has_open_steps = |carry| {
+        !reaudit::unresolved(rubric, document.card(), carry).is_empty()
+            || document.prose_steps().iter().any(|step| step.is_open)
+    };
     match audit.job() {
         Job::Reaudit if audit.carry.as_ref().is_some_and(has_open_steps) => AuditState::Reauditing,
         Job::Verify if audit.review.iter().all(|review| review.verdicts.is_empty()) => AuditState::Unverified,
@@ -439,13 +298,4 @@ fn remark(scored: &CriterionScore) -> String {
     } else {
         scored.counted().cap.as_ref().map(|cap| cap.id.clone()).unwrap_or_default()
     }
-}
-
-fn searchable_text(card: &Scorecard) -> String {
-    let mut card = card.clone();
-    let mut parts = vec![card.repo_url.clone(), card.pinned_commit.clone()];
-    parts.extend(card.evidence().filter_map(|(_, _, item)| Some(item.citation()?.file.clone())));
-    parts.extend(card.criteria.iter().flat_map(|criterion| &criterion.default.caps).map(|cap| cap.id.clone()));
-    card.for_each_prose(|_, text| parts.push(prose::to_typed(text)));
-    parts.join("\n")
 }
