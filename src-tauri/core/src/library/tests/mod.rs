@@ -191,10 +191,6 @@ impl<'a> Work<'a> {
         self.view().claims.into_iter().find(|claim| claim.queued.step.id == *id).unwrap()
     }
 
-    fn row(self) -> crate::store::LibraryRow {
-        self.desk.library.rows().unwrap().into_iter().find(|row| row.audit.id == self.id).unwrap()
-    }
-
     /// What Precedent says of this audit's rating.
     fn overall_verdict(self, at: &RatingRef) -> Option<OverallVerdict> {
         let marks = self.handle().marked_precedents(at).unwrap().marks;
