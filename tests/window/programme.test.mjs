@@ -6,7 +6,7 @@ import { until } from './driver.mjs';
 import { gitHost } from './git-host.mjs';
 import { verdict } from './proposed.mjs';
 import { modelEnvironment, startProvider } from './provider.mjs';
-import { openWindow, runCommand, saved, sign } from './steps.mjs';
+import { holdCalls, openWindow, runCommand, saved, sign } from './steps.mjs';
 import { agentRepository, git, rubricator, sampleReport, scratch } from './workspace.mjs';
 
 const ROW = '#library [role=option]';
@@ -133,6 +133,19 @@ test('one queue goes from card to card, and its verdicts reach the rows, the rat
   assert.match(await window.text('#found-claims [role=option]', 'wrong'), /Gamma/);
   await window.tab('Audits');
   assert.match(await window.text(ROW, 'Alpha'), /1 of \d+[^]*Kim/);
+});
+
+test('a slow ranking is not started again when a batch changes the rows', async (t) => {
+  const miscounted = (report) => report.replace('→ 0 hits', '→ 4 hits');
+  const window = await openWindow(t, libraryOf({ Alpha: miscounted }));
+  await window.find(ROW, 'not checked');
+  const release = await holdCalls(window, 'what_next');
+  await window.tab('What next');
+  await window.click('#library-actions button', 'Check');
+  await window.find('#batch', '1 audit checked');
+  assert.equal(await window.run(() => window.heldCalls), 1);
+  await release();
+  await window.find('#what-next-0', '1 piece of evidence failed');
 });
 
 test('in blind mode, the claims across cards give no level away', async (t) => {

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use rubricator_core::cancel::Cancel;
-use rubricator_core::library::{ClaimFilter, Library};
+use rubricator_core::library::Library;
 use rubricator_core::rubric::{Parameter, Rubric};
 use rubricator_core::scorecard::{Evidence, Lines, MechanismKind, RatingRef};
 use rubricator_core::store::{Audit, CodeLocation, Store};
@@ -18,7 +18,7 @@ const USUAL: [(&str, usize, &str); 4] = [
     ("files", 1000, "opening and suggesting"),
     ("citations", 100, "checking and exporting"),
     ("audits", 500, "listing, searching and precedents"),
-    ("cards", 500, "What next, and all their claims"),
+    ("cards", 500, "What next, and every C7 S"),
 ];
 
 pub fn measure_all() -> Result<()> {
@@ -64,7 +64,8 @@ fn rank_and_list_claims(home: &Path) -> Result<()> {
     let (library, cancel) = (Library::open(home)?, Cancel::default());
     let ids: Vec<_> = library.list()?.iter().map(|audit| audit.id).collect();
     ensure!(library.what_next(&cancel)?.len() == ids.len(), "some cards have no claims to judge");
-    library.find_claims(&ids, &ClaimFilter::default(), &cancel).map(drop)
+    let filter = serde_json::json!({ "criterion": "C7", "parameter": "S", "state": "open", "words": "" });
+    library.find_claims(&ids, &serde_json::from_value(filter)?, &cancel).map(drop)
 }
 
 fn prepare(work: &str, size: usize, home: &Path) -> Result<()> {

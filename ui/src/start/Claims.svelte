@@ -16,6 +16,8 @@
   import { nameOf } from './listing';
   import { shelf } from './shelf.svelte';
 
+  /** Each card has to be read, so a large library is not searched to its end unasked. */
+  const ENOUGH = 1000;
   const STATES: Record<ClaimState, string> = {
     open: 'Not judged yet',
     faulted: 'Judged wrong or partly',
@@ -36,10 +38,14 @@
 
   let cursor = $state(-1);
   const cards = $derived(new Map(rows.filter(({ claims }) => claims.total).map((audit) => [audit.id, audit])));
+  const filter = $derived({
+    ...shelf.claims,
+    enough: shelf.allClaimsOf === JSON.stringify(shelf.claims) ? undefined : ENOUGH,
+  });
   const found = keepUp(
-    () => call('find_claims', { ids: [...cards.keys()], filter: $state.snapshot(shelf.claims) }),
+    () => call('find_claims', { ids: [...cards.keys()], filter }),
     () => rows,
-    () => [shelf.claims, [...cards.keys()].toSorted((a, b) => a - b)],
+    () => [filter, [...cards.keys()].toSorted((a, b) => a - b)],
   );
   const claims = $derived(found.last ?? []);
 
@@ -84,6 +90,9 @@
         'card',
       )}{/if}
   </span>
+  {#if filter.enough && claims.length >= filter.enough && claims.at(-1)?.audit !== [...cards.keys()].at(-1)}
+    <button class="link" onclick={() => (shelf.allClaimsOf = JSON.stringify(shelf.claims))}>Find the rest</button>
+  {/if}
   <button class="primary" disabled={!claims.length} onclick={async () => judge(await found.settled(), 0)}>
     Judge them in turn
   </button>
@@ -120,6 +129,10 @@
 {/if}
 
 <style>
+  select {
+    max-width: 11vw;
+  }
+
   .columns {
     display: grid;
     grid-template-columns: 170px 160px 26px minmax(0, 1fr) auto;

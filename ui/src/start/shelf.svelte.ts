@@ -26,6 +26,8 @@ class Shelf {
   words = $state('');
   filter = $state({ category: '', band: '', state: '' });
   claims = $state({ ...EVERY_OPEN_CLAIM });
+  /** The filter, as JSON, for which all claims were asked for and not only the first. */
+  allClaimsOf = $state('');
   order = $state.raw<Order>({ by: 'touched', descending: true });
   /** By id, so that the cursor stays on its audit when a search or a reload moves the rows. */
   current = $state<number>();

@@ -1,6 +1,6 @@
 //! How alike findings are: the cosine of their words, weighted by rarity.
 
-use std::collections::{BTreeSet, HashMap};
+use rustc_hash::FxHashMap;
 
 /// From this cosine on, two findings probably describe the same situation.
 pub(super) const MUCH_ALIKE: f64 = 0.45;
@@ -16,21 +16,17 @@ pub(super) struct Likeness {
 impl Likeness {
     /// Any of the texts can then be held against the first `compared` of them.
     pub fn new<'a>(texts: impl Iterator<Item = &'a str>, compared: usize) -> Self {
-        let mut numbers = HashMap::new();
-        let mut number = |word: String| {
-            let next = numbers.len();
-            *numbers.entry(word).or_insert(next)
-        };
-        let texts: Vec<BTreeSet<usize>> = texts.map(|text| words(text).map(&mut number).collect()).collect();
-        let mut counts = vec![0.0_f64; numbers.len()];
+        let mut vocabulary = Vocabulary::default();
+        let texts: Vec<_> = texts.map(|text| vocabulary.words_of(text)).collect();
+        let mut counts = vec![0.0_f64; vocabulary.by_stem.len()];
         texts.iter().flatten().for_each(|&word| counts[word] += 1.0);
         let weights: Vec<_> = counts.iter().map(|count| (1.0 + texts.len() as f64 / count).ln()).collect();
-        let shares = |text: &BTreeSet<usize>| -> Vec<_> {
+        let shares = |text: Vec<usize>| -> Vec<_> {
             let length = text.iter().map(|&word| weights[word].powi(2)).sum::<f64>().sqrt();
             text.iter().map(|&word| (word, weights[word] / length)).collect()
         };
-        let texts: Vec<_> = texts.iter().map(shares).collect();
-        let mut occurrences = vec![Vec::new(); numbers.len()];
+        let texts: Vec<_> = texts.into_iter().map(shares).collect();
+        let mut occurrences = vec![Vec::new(); vocabulary.by_stem.len()];
         for (index, text) in texts.iter().take(compared).enumerate() {
             text.iter().for_each(|&(word, share)| occurrences[word].push((index, share)));
         }
@@ -47,7 +43,27 @@ impl Likeness {
     }
 }
 
-fn words(text: &str) -> impl Iterator<Item = String> {
-    let long_enough = text.split(|c: char| !c.is_alphanumeric()).filter(|word| word.len() > 2);
-    long_enough.map(|word| word.to_lowercase().trim_end_matches('s').to_owned())
+/// Gives each word a number, whatever its case, and with or without a plural's "s".
+#[derive(Default)]
+struct Vocabulary<'a> {
+    /// Most words have been met before just as they are written, which spares making their stem.
+    by_spelling: FxHashMap<&'a str, usize>,
+    by_stem: FxHashMap<String, usize>,
+}
+
+impl<'a> Vocabulary<'a> {
+    /// Each once, in order of their numbers.
+    fn words_of(&mut self, text: &'a str) -> Vec<usize> {
+        let number = |word: &'a str| {
+            *self.by_spelling.entry(word).or_insert_with(|| {
+                let next = self.by_stem.len();
+                *self.by_stem.entry(word.to_lowercase().trim_end_matches('s').to_owned()).or_insert(next)
+            })
+        };
+        let long_enough = text.split(|c: char| !c.is_alphanumeric()).filter(|word| word.len() > 2);
+        let mut numbers: Vec<_> = long_enough.map(number).collect();
+        numbers.sort_unstable();
+        numbers.dedup();
+        numbers
+    }
 }

@@ -104,7 +104,20 @@ impl Store {
     }
 
     pub(crate) fn document(&self, id: AuditId) -> Result<Document> {
-        self.read(|db| load(db, id))
+        // Parsing takes far longer than reading, and other threads need not wait for it.
+        let (text, proposals) = self.read(|db| Ok((load_text(db, id)?, proposals::load(db, id)?)))?;
+        Ok(Document { proposals, ..parse(id, &parse_json(id, &text)?)? })
+    }
+
+    /// False only if some part of these words occurs nowhere in the audit. It is much quicker than reading the audit.
+    pub(crate) fn may_hold(&self, id: AuditId, words: &str) -> Result<bool> {
+        // Any other character may be escaped as it is stored.
+        let parts: Vec<_> = words.split(|c: char| !c.is_ascii_alphanumeric()).filter(|part| !part.is_empty()).collect();
+        if parts.is_empty() {
+            return Ok(true);
+        }
+        let text = self.read(|db| load_text(db, id))?.to_ascii_lowercase();
+        Ok(parts.iter().all(|part| text.contains(&part.to_ascii_lowercase())))
     }
 
     /// It rises with every change to the audit, undo included.
@@ -234,9 +247,16 @@ fn with_proposals(db: &Connection, id: AuditId, json: &Value) -> Result<Document
 
 /// Undo patches apply to this, as it was stored, and not to what a newer release would make of it.
 fn load_json(db: &Connection, id: AuditId) -> Result<Value> {
+    parse_json(id, &load_text(db, id)?)
+}
+
+fn load_text(db: &Connection, id: AuditId) -> Result<String> {
     let stored = db.query_row("SELECT document FROM documents WHERE audit = ?", [id], |row| row.get::<_, String>(0));
-    let text = stored.optional()?.ok_or_else(|| no_such_audit(id))?;
-    serde_json::from_str(&text).map_err(|error| damaged_audit(id, error))
+    stored.optional()?.ok_or_else(|| no_such_audit(id))
+}
+
+fn parse_json(id: AuditId, text: &str) -> Result<Value> {
+    serde_json::from_str(text).map_err(|error| damaged_audit(id, error))
 }
 
 fn parse(id: AuditId, json: &Value) -> Result<Document> {

@@ -8,7 +8,6 @@ use crate::audit::blind::Blindfold;
 use crate::audit::overall_verdict::OverallVerdict;
 use crate::audit::verdicts::QueuedClaim;
 use crate::cancel::Cancel;
-use crate::error::refuse;
 use crate::library::Library;
 use crate::rubric::Parameter;
 use crate::scorecard::{ClaimId, Level, Place, Status, prose};
@@ -26,6 +25,9 @@ pub struct ClaimFilter {
     pub(crate) state: ClaimState,
     /// Each must occur in the claim's text.
     pub(crate) words: String,
+    /// The search ends with the card that brings it to this many claims.
+    #[ts(optional)]
+    pub(crate) enough: Option<usize>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, TS)]
@@ -64,14 +66,15 @@ pub struct FoundClaim {
 }
 
 impl Library {
-    /// Card by card in the order of `ids`, and within a card in the order of its queue.
-    pub fn find_claims(&self, ids: &[AuditId], filter: &ClaimFilter, cancel: &Cancel) -> Result<Vec<FoundClaim>> {
-        let is_blind = self.settings()?.blind;
-        if is_blind && filter.tells_levels() {
-            let remedy = "Choose another filter, or switch blind mode off in a card's queue.";
-            return Err(refuse("this filter would give away the levels that blind mode hides", remedy));
-        }
-        let odd = if filter.only == Some(ClaimTrait::AtOdds) { self.odd_levels(cancel)? } else { Default::default() };
+    /// Reads each of these cards, which is slow. `odd` holds the ratings that are at odds with precedent.
+    pub(super) fn claims_in(
+        &self,
+        ids: &[AuditId],
+        filter: &ClaimFilter,
+        is_blind: bool,
+        odd: &super::odd_levels::OddLevels,
+        cancel: &Cancel,
+    ) -> Result<Vec<FoundClaim>> {
         let method = self.method();
         let mut found = Vec::new();
         for &audit in ids {
@@ -104,7 +107,7 @@ impl Library {
 }
 
 impl ClaimFilter {
-    fn tells_levels(&self) -> bool {
+    pub(super) fn tells_levels(&self) -> bool {
         self.level.is_some() || matches!(self.only, Some(ClaimTrait::Doubted | ClaimTrait::Inferred))
     }
 

@@ -2,6 +2,7 @@
 
 mod batch;
 mod checking;
+mod claim_search;
 mod claims;
 mod clones;
 mod exporting;

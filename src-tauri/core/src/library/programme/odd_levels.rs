@@ -17,8 +17,10 @@ const PRECEDENTS_COMPARED: usize = 500;
 /// A precedent that a person verified outweighs this many that nobody did.
 const VERIFIED_COUNTS_AS: usize = 3;
 
+pub(super) type OddLevels = HashMap<AuditId, Vec<RatingRef>>;
+
 impl Library {
-    pub(super) fn odd_levels(&self, cancel: &Cancel) -> Result<HashMap<AuditId, Vec<RatingRef>>> {
+    pub(super) fn odd_levels(&self, cancel: &Cancel) -> Result<OddLevels> {
         let method = self.method();
         let places: Vec<_> =
             method.rubric.criteria.iter().flat_map(|spec| Parameter::ALL.map(|it| (&spec.id, it))).collect();

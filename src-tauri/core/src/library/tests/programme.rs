@@ -132,6 +132,10 @@ fn claims_come_in_the_order_of_the_cards_and_leave_once_judged() {
     second.judge(&at, Verdict::Partly);
     assert_eq!([every_c7_s("open"), every_c7_s("faulted")], [["1 C7 S"], ["2 C7 S"]]);
     assert_eq!(claims(&desk, &[first.id], json!({ "words": "c10 FINDING" })).len(), 4);
+    second.write(finding(&at), "It runs *any* \"plug-in\", même là.");
+    let words = json!({ "words": "*ANY* \"plug-in MÊME", "state": "any" });
+    assert_eq!(claims(&desk, &[first.id, second.id], words), ["2 C7 S"]);
+    assert_eq!(claims(&desk, &[first.id, second.id], json!({ "criterion": "C1", "enough": 3 })).len(), 4);
 }
 
 #[test]
