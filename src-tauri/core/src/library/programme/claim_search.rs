@@ -51,7 +51,8 @@ fn may_fit(filter: &ClaimFilter, LibraryRow { audit, figures, .. }: &LibraryRow,
     let is_for_open = filter.state == ClaimState::Open;
     let may_be_in_state = match filter.state {
         ClaimState::Any => true,
-        ClaimState::Open => figures.claims.open() > 0,
+        // A claim that someone has faulted counts as judged, and can still be open.
+        ClaimState::Open => figures.claims.open() + figures.claims.wrong + figures.claims.partly > 0,
         _ => figures.claims.judged > 0,
     };
     may_be_in_state
