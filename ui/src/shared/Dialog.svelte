@@ -1,5 +1,5 @@
 <script lang="ts">
-  import X from '@lucide/svelte/icons/x';
+  import { X } from 'lucide';
   import type { Snippet } from 'svelte';
   import IconButton from './IconButton.svelte';
   import { showModal } from './open-dialogs';

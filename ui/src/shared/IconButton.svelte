@@ -1,13 +1,14 @@
 <script lang="ts">
-  import type { Component } from 'svelte';
+  import type { IconNode } from 'lucide';
   import type { HTMLButtonAttributes } from 'svelte/elements';
+  import Icon from './Icon.svelte';
 
   interface Props extends HTMLButtonAttributes {
-    icon: Component;
+    icon: IconNode;
     label: string;
   }
 
-  let { icon: Icon, label, title = label, ...attributes }: Props = $props();
+  let { icon, label, title = label, ...attributes }: Props = $props();
 </script>
 
-<button type="button" class="icon" aria-label={label} {title} {...attributes}><Icon /></button>
+<button type="button" class="icon" aria-label={label} {title} {...attributes}><Icon of={icon} /></button>

@@ -1,5 +1,6 @@
 <script lang="ts">
-  import Lock from '@lucide/svelte/icons/lock';
+  import { Lock } from 'lucide';
+  import Icon from './Icon.svelte';
   import type { Level } from '$bindings/Level';
 
   interface Props {
@@ -24,7 +25,7 @@
   <span class="chip open">?</span>
 {:else}
   <span class={['chip', { inferred: isInferred }]} style:background="var(--level-{step})">
-    {isInferred ? '~' : ''}{level}{#if isWithheld}<span class="lock"><Lock strokeWidth={3} /></span>{/if}
+    {isInferred ? '~' : ''}{level}{#if isWithheld}<span class="lock"><Icon of={Lock} /></span>{/if}
   </span>
 {/if}
 
@@ -61,6 +62,7 @@
   .lock :global(svg.lucide) {
     width: 9px;
     height: 9px;
+    stroke-width: 3;
   }
 
   .open {

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import X from '@lucide/svelte/icons/x';
+  import { X } from 'lucide';
   import IconButton from './IconButton.svelte';
   import { toast } from './toasts.svelte';
 

@@ -1,5 +1,6 @@
 <!-- Audits in columns, with what every such view shares: ticks, names, sorting and opening. -->
 <script lang="ts" module>
+  import Icon from '../shared/Icon.svelte';
   import type { Order } from './listing';
 
   export interface Column {
@@ -13,11 +14,7 @@
 </script>
 
 <script lang="ts">
-  import ArrowDown from '@lucide/svelte/icons/arrow-down';
-  import ArrowUp from '@lucide/svelte/icons/arrow-up';
-  import CornerDownRight from '@lucide/svelte/icons/corner-down-right';
-  import Square from '@lucide/svelte/icons/square';
-  import SquareCheck from '@lucide/svelte/icons/square-check';
+  import { ArrowDown, ArrowUp, CornerDownRight, Square, SquareCheck } from 'lucide';
   import type { Snippet } from 'svelte';
   import type { LibraryRow } from '$bindings/LibraryRow';
   import { getApp } from '../shared/app.svelte';
@@ -69,7 +66,7 @@
 <div class="pane table" {onfocusin}>
   <div class="columns head caption" style:grid-template-columns={template}>
     <button class="icon" aria-label={hasTicks ? 'Untick all' : 'Tick all'} onclick={() => shelf.tickAll(rows)}>
-      {#if hasTicks}<SquareCheck />{:else}<Square />{/if}
+      {#if hasTicks}<Icon of={SquareCheck} />{:else}<Icon of={Square} />{/if}
     </button>
     {#each columns as { name, by, title } (name)}
       {#if by === undefined}
@@ -77,7 +74,9 @@
       {:else}
         <button class="quiet" title={title ?? `Sort by ${name.toLowerCase()}`} onclick={() => shelf.sortBy(by)}>
           <span class="clip">{name}</span>
-          {#if shelf.order.by === by}{#if shelf.order.descending}<ArrowDown />{:else}<ArrowUp />{/if}{/if}
+          {#if shelf.order.by === by}{#if shelf.order.descending}<Icon of={ArrowDown} />{:else}<Icon
+                of={ArrowUp}
+              />{/if}{/if}
         </button>
       {/if}
     {/each}
@@ -100,11 +99,11 @@
           aria-label={shelf.ticked.has(audit.id) ? 'Ticked' : 'Not ticked'}
           onclickcapture={(event) => (event.stopPropagation(), shelf.tick(audit.id))}
         >
-          {#if shelf.ticked.has(audit.id)}<SquareCheck />{:else}<Square />{/if}
+          {#if shelf.ticked.has(audit.id)}<Icon of={SquareCheck} />{:else}<Icon of={Square} />{/if}
         </span>
         <div class="row">
           {#if isGrouped && rows[index - 1]?.project === audit.project}
-            <span class="muted row" role="img" aria-label="Of the same project"><CornerDownRight /></span>
+            <span class="muted row" role="img" aria-label="Of the same project"><Icon of={CornerDownRight} /></span>
           {/if}
           <div class="name grow">
             <p class="clip"><strong>{nameOf(audit)}</strong></p>

@@ -1,9 +1,10 @@
 <!-- Where each audit stands. -->
 <script lang="ts">
-  import Check from '@lucide/svelte/icons/check';
+  import { Check } from 'lucide';
   import { MediaQuery } from 'svelte/reactivity';
   import type { LibraryRow } from '$bindings/LibraryRow';
   import { getApp } from '../shared/app.svelte';
+  import Icon from '../shared/Icon.svelte';
   import ProblemCount from '../shared/ProblemCount.svelte';
   import { shortCommit, visible } from '../shared/text';
   import AuditTable, { type Column } from './AuditTable.svelte';
@@ -49,7 +50,7 @@
     <span class="small row" title={audit.folder}>
       {#if !audit.folder}<span class="muted">none</span>
       {:else if audit.is_stand_in}<span class="amber">other commit</span>
-      {:else}<span class="green row" role="img" aria-label="Has its clone"><Check /></span>{/if}
+      {:else}<span class="green row" role="img" aria-label="Has its clone"><Icon of={Check} /></span>{/if}
     </span>
     <div class="small figure">
       {#if !evidence}

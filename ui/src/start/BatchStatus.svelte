@@ -1,6 +1,6 @@
 <!-- The work on many audits that is running, or how the last of it ended. -->
 <script lang="ts">
-  import X from '@lucide/svelte/icons/x';
+  import { X } from 'lucide';
   import type { LibraryRow } from '$bindings/LibraryRow';
   import FailureNotice from '../shared/FailureNotice.svelte';
   import IconButton from '../shared/IconButton.svelte';

@@ -1,7 +1,5 @@
 <script lang="ts">
-  import CommandIcon from '@lucide/svelte/icons/command';
-  import SettingsIcon from '@lucide/svelte/icons/settings';
-  import SunMoon from '@lucide/svelte/icons/sun-moon';
+  import { Command as CommandIcon, Settings as SettingsIcon, SunMoon } from 'lucide';
   import logo from '../../../icons/icon.svg';
   import { call } from '../api';
   import type { PathKind } from '$bindings/PathKind';

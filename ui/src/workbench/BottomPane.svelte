@@ -1,8 +1,5 @@
 <script lang="ts">
-  import ChevronDown from '@lucide/svelte/icons/chevron-down';
-  import ChevronUp from '@lucide/svelte/icons/chevron-up';
-  import Maximize from '@lucide/svelte/icons/maximize-2';
-  import Minimize from '@lucide/svelte/icons/minimize-2';
+  import { ChevronDown, ChevronUp, Maximize2 as Maximize, Minimize2 as Minimize } from 'lucide';
   import type { Component } from 'svelte';
   import { SvelteSet } from 'svelte/reactivity';
   import Tabs, { type Tab } from '../shared/Tabs.svelte';

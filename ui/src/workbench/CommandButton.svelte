@@ -1,6 +1,6 @@
 <!-- The visible control of a command, with its key. -->
 <script lang="ts">
-  import type { Component } from 'svelte';
+  import type { IconNode } from 'lucide';
   import IconButton from '../shared/IconButton.svelte';
   import { keyLabel } from '../shared/keys';
   import { getBench } from './bench';
@@ -9,7 +9,7 @@
 
   interface Props {
     command: CommandId;
-    icon?: Component;
+    icon?: IconNode;
     text?: string;
     /** Added to the tooltip. */
     detail?: string | null;

@@ -1,11 +1,5 @@
 <script lang="ts">
-  import ArrowDown from '@lucide/svelte/icons/arrow-down';
-  import ArrowUp from '@lucide/svelte/icons/arrow-up';
-  import Check from '@lucide/svelte/icons/check';
-  import CopyPlus from '@lucide/svelte/icons/copy-plus';
-  import Lock from '@lucide/svelte/icons/lock';
-  import Pencil from '@lucide/svelte/icons/pencil';
-  import Trash from '@lucide/svelte/icons/trash-2';
+  import { ArrowDown, ArrowUp, Check, CopyPlus, Lock, Pencil, Trash2 as Trash } from 'lucide';
   import type { EvidenceRef } from '$bindings/EvidenceRef';
   import type { EvidencePlace } from '$bindings/EvidencePlace';
   import Coded from '../shared/Coded.svelte';

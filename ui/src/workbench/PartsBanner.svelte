@@ -1,6 +1,6 @@
 <!-- Offers the packages of a monorepo as scopes, when an audit is new. -->
 <script lang="ts">
-  import X from '@lucide/svelte/icons/x';
+  import { X } from 'lucide';
   import type { Part } from '$bindings/Part';
   import { call } from '../api';
   import IconButton from '../shared/IconButton.svelte';

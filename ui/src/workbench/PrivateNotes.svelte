@@ -1,7 +1,6 @@
 <!-- What must not be published. It is kept outside the card. -->
 <script lang="ts">
-  import LockOpen from '@lucide/svelte/icons/lock-open';
-  import Trash from '@lucide/svelte/icons/trash-2';
+  import { LockOpen, Trash2 as Trash } from 'lucide';
   import Coded from '../shared/Coded.svelte';
   import IconButton from '../shared/IconButton.svelte';
   import { getAudit } from './audit.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import Lightbulb from '@lucide/svelte/icons/lightbulb';
+  import { Lightbulb } from 'lucide';
   import { getApp } from '../shared/app.svelte';
   import Tabs, { type Tab } from '../shared/Tabs.svelte';
   import { getAudit } from './audit.svelte';

@@ -1,11 +1,13 @@
 <script lang="ts">
-  import CircleHelp from '@lucide/svelte/icons/circle-question-mark';
-  import CommandIcon from '@lucide/svelte/icons/command';
-  import Library from '@lucide/svelte/icons/library';
-  import Redo from '@lucide/svelte/icons/redo-2';
-  import Sparkles from '@lucide/svelte/icons/sparkles';
-  import SunMoon from '@lucide/svelte/icons/sun-moon';
-  import Undo from '@lucide/svelte/icons/undo-2';
+  import {
+    CircleQuestionMark as CircleHelp,
+    Command as CommandIcon,
+    Library,
+    Redo2 as Redo,
+    Sparkles,
+    SunMoon,
+    Undo2 as Undo,
+  } from 'lucide';
   import { keyLabel } from '../shared/keys';
   import { shortCommit, visible } from '../shared/text';
   import { getAudit } from './audit.svelte';

@@ -1,6 +1,6 @@
 <!-- Beside a rating, a claim or a step. It is there only for those who have chosen a model. -->
 <script lang="ts">
-  import Bot from '@lucide/svelte/icons/bot';
+  import { Bot } from 'lucide';
   import CommandButton from '../CommandButton.svelte';
   import { getAssistant } from './assistant.svelte';
 

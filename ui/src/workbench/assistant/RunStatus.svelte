@@ -1,10 +1,10 @@
 <!-- What the assistant is doing and has used, and how it ended. -->
 <script lang="ts">
-  import Bot from '@lucide/svelte/icons/bot';
-  import X from '@lucide/svelte/icons/x';
+  import { Bot, X } from 'lucide';
   import type { AssistEnd } from '$bindings/AssistEnd';
   import Coded from '../../shared/Coded.svelte';
   import FailureNotice from '../../shared/FailureNotice.svelte';
+  import Icon from '../../shared/Icon.svelte';
   import IconButton from '../../shared/IconButton.svelte';
   import { count, sentence, visible } from '../../shared/text';
   import CommandButton from '../CommandButton.svelte';
@@ -31,7 +31,7 @@
 
 <section class="stack small" id="assistant" aria-label="The assistant">
   <div class="row">
-    <span class={['row model', { working: run.isRunning }]}><Bot /></span>
+    <span class={['row model', { working: run.isRunning }]}><Icon of={Bot} /></span>
     <div class="row grow">
       <strong class="clip" title={progress?.model}>{run.title}</strong>
       <span class={['badge', { red: failure }]} role="status" id="assistant-status">{status}</span>

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import X from '@lucide/svelte/icons/x';
+  import { X } from 'lucide';
   import { getApp } from '../../shared/app.svelte';
   import LevelChip from '../../shared/LevelChip.svelte';
   import VirtualList from '../../shared/VirtualList.svelte';

@@ -1,6 +1,6 @@
 <!-- The commits that last changed the selected lines. It follows the selection until it is closed. -->
 <script lang="ts">
-  import X from '@lucide/svelte/icons/x';
+  import { X } from 'lucide';
   import { call } from '../../api';
   import { watch } from '../../shared/request.svelte';
   import { steady } from '../../shared/steady.svelte';

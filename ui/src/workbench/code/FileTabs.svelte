@@ -1,5 +1,5 @@
 <script lang="ts">
-  import X from '@lucide/svelte/icons/x';
+  import { X } from 'lucide';
   import IconButton from '../../shared/IconButton.svelte';
   import { baseName, visible } from '../../shared/text';
   import { getReader } from './reader.svelte';

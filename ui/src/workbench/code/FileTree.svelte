@@ -1,11 +1,10 @@
 <script lang="ts">
-  import Check from '@lucide/svelte/icons/check';
-  import ChevronDown from '@lucide/svelte/icons/chevron-down';
-  import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import { Check, ChevronDown, ChevronRight } from 'lucide';
   import { untrack } from 'svelte';
   import { SvelteMap, SvelteSet } from 'svelte/reactivity';
   import { call } from '../../api';
   import type { TreeItem } from '$bindings/TreeItem';
+  import Icon from '../../shared/Icon.svelte';
   import { baseName, visible } from '../../shared/text';
   import { complain } from '../../shared/toasts.svelte';
   import VirtualList from '../../shared/VirtualList.svelte';
@@ -70,12 +69,14 @@
     {#snippet row(item)}
       {const cites = $derived(citedFiles.filter((file) => file === item.path).length)}
       <span class="twist muted" style:margin-left="{item.depth * 10}px">
-        {#if !item.kind}{#if expanded.has(item.path)}<ChevronDown />{:else}<ChevronRight />{/if}{/if}
+        {#if !item.kind}{#if expanded.has(item.path)}<Icon of={ChevronDown} />{:else}<Icon
+              of={ChevronRight}
+            />{/if}{/if}
       </span>
       <span class="clip grow" title={visible(item.path)}>{visible(baseName(item.path))}</span>
       {#if item.kind === 'symlink' || item.kind === 'submodule'}<span class="badge">{item.kind}</span>{/if}
       {#if audit.draft.readFiles.includes(item.path)}
-        <span class="green row" role="img" aria-label="Read" title="Marked as read"><Check /></span>
+        <span class="green row" role="img" aria-label="Read" title="Marked as read"><Icon of={Check} /></span>
       {/if}
       {#if cites}<span class="badge" title="Citations in this file">{cites}</span>{/if}
     {/snippet}

@@ -1,7 +1,6 @@
 <!-- Under the code: where the selection is, and what can be done with it. -->
 <script lang="ts">
-  import BookCheck from '@lucide/svelte/icons/book-check';
-  import BookOpen from '@lucide/svelte/icons/book-open';
+  import { BookCheck, BookOpen } from 'lucide';
   import IconButton from '../../shared/IconButton.svelte';
   import { baseName, lineRange, oneLine, visible } from '../../shared/text';
   import { getAudit } from '../audit.svelte';

@@ -1,11 +1,6 @@
 <!-- One half of the split, or the whole code pane: tabs above a file. -->
 <script lang="ts">
-  import ArrowLeft from '@lucide/svelte/icons/arrow-left';
-  import ArrowRight from '@lucide/svelte/icons/arrow-right';
-  import Columns from '@lucide/svelte/icons/columns-2';
-  import Ellipsis from '@lucide/svelte/icons/ellipsis';
-  import FileSearch from '@lucide/svelte/icons/file-search';
-  import Square from '@lucide/svelte/icons/square';
+  import { ArrowLeft, ArrowRight, Columns2 as Columns, Ellipsis, FileSearch, Square } from 'lucide';
   import FailureNotice from '../../shared/FailureNotice.svelte';
   import { keyLabel } from '../../shared/keys';
   import { steady } from '../../shared/steady.svelte';

@@ -1,11 +1,11 @@
 <!-- How to make an MCP client the reader of this audit. -->
 <script lang="ts">
-  import Check from '@lucide/svelte/icons/check';
-  import Copy from '@lucide/svelte/icons/copy';
+  import { Check, Copy } from 'lucide';
   import { call } from '../../api';
   import Coded from '../../shared/Coded.svelte';
   import Dialog from '../../shared/Dialog.svelte';
   import FailureNotice from '../../shared/FailureNotice.svelte';
+  import Icon from '../../shared/Icon.svelte';
   import { Request, watch } from '../../shared/request.svelte';
   import Segments from '../../shared/Segments.svelte';
   import { getAudit } from '../audit.svelte';
@@ -49,7 +49,7 @@
       <div class="row">
         <p class="grow"><Coded text={shown.how} /></p>
         <button type="button" class="primary" onclick={() => copied.run(copy)}>
-          {#if copied.value === shown.text}<Check />Copied{:else}<Copy />Copy{/if}
+          {#if copied.value === shown.text}<Icon of={Check} />Copied{:else}<Icon of={Copy} />Copy{/if}
         </button>
       </div>
       <pre class="card prose" id="connection">{shown.text}</pre>

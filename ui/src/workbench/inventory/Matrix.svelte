@@ -1,8 +1,9 @@
 <!-- A row for each tool. The current cell's reason and path show below its row. -->
 <script lang="ts">
-  import X from '@lucide/svelte/icons/x';
+  import { X } from 'lucide';
   import type { ToolMatrix } from '$bindings/ToolMatrix';
   import type { ToolRow } from '$bindings/ToolRow';
+  import Icon from '../../shared/Icon.svelte';
   import IconButton from '../../shared/IconButton.svelte';
   import { stepOfKey } from '../../shared/rows';
   import { count, oneLine, visible } from '../../shared/text';
@@ -122,11 +123,11 @@
           {#if tool.has_code}
             {#each kinds as kind (kind)}
               {const effect = $derived(tool.effects.find((it) => it.kind === kind))}
-              {const { label, icon: Icon } = $derived(EFFECTS[kind])}
+              {const { label, icon } = $derived(EFFECTS[kind])}
               {#if effect}
                 {const said = $derived(effect.is_guess ? `${label}, a guess` : label)}
                 <td {...cell(tool, kind)} class="effect" title={said} aria-label={said}>
-                  <span class={{ muted: effect.is_guess }}><Icon />{effect.is_guess ? '?' : ''}</span>
+                  <span class={{ muted: effect.is_guess }}><Icon of={icon} />{effect.is_guess ? '?' : ''}</span>
                 </td>
               {:else}
                 <td class="effect"></td>

@@ -1,8 +1,8 @@
 <!-- A tree in the lower pane. The right and left arrows open and close a row. -->
 <script lang="ts" generics="T">
-  import ChevronDown from '@lucide/svelte/icons/chevron-down';
-  import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import { ChevronDown, ChevronRight } from 'lucide';
   import type { Snippet } from 'svelte';
+  import Icon from '../../shared/Icon.svelte';
   import VirtualList from '../../shared/VirtualList.svelte';
   import { getLayout } from '../state/layout.svelte';
   import type { Tree, TreeNode } from './tree.svelte';
@@ -33,10 +33,9 @@
   {#snippet row(node)}
     <span class="twisty" style:margin-left="{node.depth * 14}px">
       {#if node.load}
-        {const Icon = $derived(node.isOpen ? ChevronDown : ChevronRight)}
         <!-- svelte-ignore a11y_click_events_have_key_events, a11y_no_static_element_interactions (the list has the keys) -->
         <span class="toggle" title={node.isOpen ? 'Close (←)' : 'Open (→)'} onclick={() => node.setOpen(!node.isOpen)}>
-          <Icon />
+          <Icon of={node.isOpen ? ChevronDown : ChevronRight} />
         </span>
         <span class="spoken">{node.isOpen ? 'Open' : 'Closed'}, level {node.depth + 1}</span>
       {/if}

@@ -1,10 +1,5 @@
 /** What the inventory calls things. */
-import KeyRound from '@lucide/svelte/icons/key-round';
-import FilePen from '@lucide/svelte/icons/file-pen';
-import Globe from '@lucide/svelte/icons/globe';
-import Mail from '@lucide/svelte/icons/mail';
-import Terminal from '@lucide/svelte/icons/square-terminal';
-import type { Component } from 'svelte';
+import { KeyRound, FilePen, Globe, Mail, SquareTerminal as Terminal, type IconNode } from 'lucide';
 import type { ControlRole } from '$bindings/ControlRole';
 import type { Disuse } from '$bindings/Disuse';
 import type { EffectKind } from '$bindings/EffectKind';
@@ -13,7 +8,7 @@ import type { Passage } from '$bindings/Passage';
 import type { ToolStyle } from '$bindings/ToolStyle';
 import type { ValueSource } from '$bindings/ValueSource';
 
-export const EFFECTS: Record<EffectKind, { label: string; icon: Component }> = {
+export const EFFECTS: Record<EffectKind, { label: string; icon: IconNode }> = {
   execute: { label: 'execution', icon: Terminal },
   write: { label: 'file writes', icon: FilePen },
   network: { label: 'network', icon: Globe },

@@ -1,8 +1,8 @@
 <!-- A search's hits, under a heading for each file. j and k go from hit to hit. -->
 <script lang="ts">
-  import ChevronDown from '@lucide/svelte/icons/chevron-down';
-  import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import { ChevronDown, ChevronRight } from 'lucide';
   import type { Hit } from '$bindings/Hit';
+  import Icon from '../../shared/Icon.svelte';
   import { stepWithin } from '../../shared/rows';
   import { baseName, oneLine, visible } from '../../shared/text';
   import VirtualList from '../../shared/VirtualList.svelte';
@@ -74,7 +74,7 @@
     {#if 'total' in item}
       {const name = $derived(baseName(item.file))}
       <span class="muted twist">
-        {#if closed.includes(item.file)}<ChevronRight />{:else}<ChevronDown />{/if}
+        {#if closed.includes(item.file)}<Icon of={ChevronRight} />{:else}<Icon of={ChevronDown} />{/if}
       </span>
       <strong class="clip name">{visible(name)}</strong>
       <span class="clip muted small folder" title={visible(item.file)}>

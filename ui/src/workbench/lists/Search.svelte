@@ -1,6 +1,5 @@
 <script lang="ts">
-  import History from '@lucide/svelte/icons/history';
-  import ListFilter from '@lucide/svelte/icons/list-filter';
+  import { History, ListFilter } from 'lucide';
   import type { CaseMode } from '$bindings/CaseMode';
   import FailureNotice from '../../shared/FailureNotice.svelte';
   import IconButton from '../../shared/IconButton.svelte';

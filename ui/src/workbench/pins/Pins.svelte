@@ -1,6 +1,6 @@
 <!-- The tray of what was found before its place was known. -->
 <script lang="ts">
-  import X from '@lucide/svelte/icons/x';
+  import { X } from 'lucide';
   import type { EvidencePlace } from '$bindings/EvidencePlace';
   import type { ShownPin } from '$bindings/ShownPin';
   import IconButton from '../../shared/IconButton.svelte';

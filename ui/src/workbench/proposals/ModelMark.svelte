@@ -1,11 +1,14 @@
 <!-- Marks what is a model's and not a person's: by its icon and its outline, and not only by its colour. -->
 <script lang="ts">
-  import Sparkles from '@lucide/svelte/icons/sparkles';
+  import { Sparkles } from 'lucide';
+  import Icon from '../../shared/Icon.svelte';
 
   let { text, isDoubt = false }: { text: string; isDoubt?: boolean } = $props();
 </script>
 
-<span class={['model-mark', { doubt: isDoubt }]}><Sparkles /><span class="spoken">A model: </span>{text}</span>
+<span class={['model-mark', { doubt: isDoubt }]}>
+  <Icon of={Sparkles} /><span class="spoken">A model: </span>{text}
+</span>
 
 <style>
   .model-mark {

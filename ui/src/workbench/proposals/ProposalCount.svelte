@@ -1,6 +1,7 @@
 <!-- In the top bar: how many proposals are open, and the score if all were accepted. -->
 <script lang="ts">
-  import Sparkles from '@lucide/svelte/icons/sparkles';
+  import { Sparkles } from 'lucide';
+  import Icon from '../../shared/Icon.svelte';
   import { count } from '../../shared/text';
   import { getAudit } from '../audit.svelte';
   import { getLayout } from '../state/layout.svelte';
@@ -21,7 +22,7 @@
     title="Show proposals (P){would_score ? '. The score is what accepting every open one would give.' : ''}"
     onclick={() => layout.showBottom('proposals')}
   >
-    <Sparkles />{count(open, 'proposal')}
+    <Icon of={Sparkles} />{count(open, 'proposal')}
     {#if would_score && would_score.total !== audit.view.scores.total}
       <span>· would be <strong>{would_score.total}</strong></span>
     {/if}

@@ -1,9 +1,7 @@
 <!-- The one proposal that the keys act on. Its buttons keep their place from one proposal to the next. -->
 <script lang="ts">
-  import ChevronLeft from '@lucide/svelte/icons/chevron-left';
-  import ChevronRight from '@lucide/svelte/icons/chevron-right';
-  import Sparkles from '@lucide/svelte/icons/sparkles';
-  import X from '@lucide/svelte/icons/x';
+  import { ChevronLeft, ChevronRight, Sparkles, X } from 'lucide';
+  import Icon from '../../shared/Icon.svelte';
   import { getAudit } from '../audit.svelte';
   import CommandButton from '../CommandButton.svelte';
   import AmendmentForm from './AmendmentForm.svelte';
@@ -21,7 +19,7 @@
   {const title = $derived(titleOf(audit.view, proposal))}
   <section id="proposal" class={{ amending: amendment }} aria-label="A model’s proposal">
     <div class="row head">
-      <span class="row model"><Sparkles /></span>
+      <span class="row model"><Icon of={Sparkles} /></span>
       <h2 class="clip" id="proposal-title" {title}>{title}</h2>
       <Stance {proposal} />
       <span class="grow"></span>

@@ -1,7 +1,8 @@
 <!-- Says that proposals wait at this spot, and docks each in turn. It fits into a line of text, so it moves nothing. -->
 <script lang="ts">
-  import Sparkles from '@lucide/svelte/icons/sparkles';
+  import { Sparkles } from 'lucide';
   import type { ShownProposal } from '$bindings/ShownProposal';
+  import Icon from '../../shared/Icon.svelte';
   import { visible } from '../../shared/text';
   import { getProposals } from './proposals.svelte';
 
@@ -26,7 +27,7 @@
     title="Show the proposal for {visible(next.title)}"
     onclick={() => proposals.show(next)}
   >
-    <Sparkles /><span class="spoken">A model’s proposals: </span>{text ?? waiting.length}
+    <Icon of={Sparkles} /><span class="spoken">A model’s proposals: </span>{text ?? waiting.length}
   </button>
 {/if}
 

@@ -1,8 +1,5 @@
 <script lang="ts">
-  import Bot from '@lucide/svelte/icons/bot';
-  import Eye from '@lucide/svelte/icons/eye';
-  import EyeOff from '@lucide/svelte/icons/eye-off';
-  import Plug from '@lucide/svelte/icons/plug';
+  import { Bot, Eye, EyeOff, Plug } from 'lucide';
   import Segments from '../../shared/Segments.svelte';
   import { count, visible } from '../../shared/text';
   import VirtualList from '../../shared/VirtualList.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import Plus from '@lucide/svelte/icons/plus';
+  import { Plus } from 'lucide';
   import type { ShownProposal } from '$bindings/ShownProposal';
   import Coded from '../../shared/Coded.svelte';
   import IconButton from '../../shared/IconButton.svelte';

@@ -37,7 +37,11 @@
   <Progress open={queue.open.length} all={queue.steps.length} />
   <!-- It stays once it is used, so that the list does not move under the pointer. -->
   {#if queue.steps.some((step) => step.unchanged)}
-    <CommandButton command="acceptUnchanged" text="Carry over {unchanged} unchanged" disabled={!unchanged} />
+    <CommandButton
+      command="acceptUnchanged"
+      text={unchanged ? `Carry over ${unchanged} unchanged` : 'No unchanged step is left'}
+      disabled={!unchanged}
+    />
   {/if}
   {#if earlier.length}
     <button class="link" id="carried-verdicts" onclick={() => (queue.isListingVerdicts = true)}>

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import CornerDownRight from '@lucide/svelte/icons/corner-down-right';
-  import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
+  import { CornerDownRight, TriangleAlert } from 'lucide';
   import { getApp } from '../../shared/app.svelte';
+  import Icon from '../../shared/Icon.svelte';
   import LevelChip from '../../shared/LevelChip.svelte';
   import OverallBadge from '../../shared/OverallBadge.svelte';
   import StanceBadge from '../../shared/StanceBadge.svelte';
@@ -57,7 +57,7 @@
     {const flags = $derived(step.kind.kind === 'cap' ? [] : checks.problemsAt(step.place))}
     {const words = $derived(visible(step.claim.replaceAll('`', '')))}
     {#if queue.steps[index - 1]?.group === step.group}<span class="muted row shares" title="Shares {step.shared}">
-        <CornerDownRight />
+        <Icon of={CornerDownRight} />
       </span>{/if}
     <div class="grow small" title={words}>
       <div class="row">
@@ -72,7 +72,7 @@
             aria-label="Flagged by a check"
             title={flags.map(({ message }) => message).join('\n')}
           >
-            <TriangleAlert />
+            <Icon of={TriangleAlert} />
           </span>
         {/if}
         <span class="grow"></span>

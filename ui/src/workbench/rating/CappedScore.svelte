@@ -1,6 +1,7 @@
 <!-- A score. A lid over it is a cap, and an arrow says that the cap binds. -->
 <script lang="ts">
-  import ArrowDown from '@lucide/svelte/icons/arrow-down';
+  import { ArrowDown } from 'lucide';
+  import Icon from '../../shared/Icon.svelte';
 
   interface Props {
     score: string;
@@ -14,7 +15,7 @@
 
 {#if cap}
   <span class={['capped figure', { red: binds }]} role="img" aria-label="{score}. {cap}" title={cap}>
-    {#if binds}<ArrowDown strokeWidth={3} />{/if}<span class="ceiling">{score}</span>
+    {#if binds}<Icon of={ArrowDown} />{/if}<span class="ceiling">{score}</span>
   </span>
 {:else}
   <span class="figure">{score}</span>
@@ -29,6 +30,7 @@
   .capped :global(svg.lucide) {
     width: 11px;
     height: 11px;
+    stroke-width: 3;
   }
 
   .ceiling {

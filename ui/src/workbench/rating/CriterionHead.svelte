@@ -1,7 +1,6 @@
 <!-- The criterion's name and score, and which of its mechanisms is shown. -->
 <script lang="ts">
-  import ChevronLeft from '@lucide/svelte/icons/chevron-left';
-  import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import { ChevronLeft, ChevronRight } from 'lucide';
   import type { MechanismKind } from '$bindings/MechanismKind';
   import Segments from '../../shared/Segments.svelte';
   import AskButton from '../assistant/AskButton.svelte';

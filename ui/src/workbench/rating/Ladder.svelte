@@ -1,8 +1,9 @@
 <!-- What each level of the current rating requires. Clicking a rung sets it. -->
 <script lang="ts">
-  import Sparkles from '@lucide/svelte/icons/sparkles';
+  import { Sparkles } from 'lucide';
   import type { Level } from '$bindings/Level';
   import Coded from '../../shared/Coded.svelte';
+  import Icon from '../../shared/Icon.svelte';
   import LevelChip from '../../shared/LevelChip.svelte';
   import { complain } from '../../shared/toasts.svelte';
   import { setLevel } from '../actions';
@@ -57,7 +58,7 @@
       <LevelChip {level} />
       <span><Coded text={rungs[index] ?? 'Structurally absent: this risk surface does not exist.'} /></span>
       {#if level === proposed}<span class="row mark" role="img" aria-label="A model proposes this">
-          <Sparkles />
+          <Icon of={Sparkles} />
         </span>{/if}
     </button>
   {/each}

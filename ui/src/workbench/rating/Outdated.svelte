@@ -1,7 +1,8 @@
 <!-- Beside a field's label: its text was written for another level. -->
 <script lang="ts">
-  import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
+  import { TriangleAlert } from 'lucide';
   import type { OutdatedWording } from '$bindings/OutdatedWording';
+  import Icon from '../../shared/Icon.svelte';
   import { getAudit } from '../audit.svelte';
   import { getCursor } from '../state/cursor.svelte';
   import { outdatedHere } from './wording';
@@ -16,7 +17,7 @@
 {#if outdated}
   {const { at, written_for } = $derived(outdated)}
   <span class="row amber" data-outdated={part}>
-    <TriangleAlert />
+    <Icon of={TriangleAlert} />
     Written for {part === 'summary' ? `${at.parameter} at ` : ''}{written_for}.
     <button
       class="link"

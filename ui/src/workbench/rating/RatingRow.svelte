@@ -6,10 +6,11 @@
 </script>
 
 <script lang="ts">
-  import FileCode from '@lucide/svelte/icons/file-code';
+  import { FileCode } from 'lucide';
   import type { RatingRef } from '$bindings/RatingRef';
   import { getApp } from '../../shared/app.svelte';
   import Coded from '../../shared/Coded.svelte';
+  import Icon from '../../shared/Icon.svelte';
   import LevelChip from '../../shared/LevelChip.svelte';
   import { baseName, count, location } from '../../shared/text';
   import { getAudit } from '../audit.svelte';
@@ -79,7 +80,7 @@
         </span>
         {#if cited.length && !tallWindow.current}
           <span class="row muted small tally" title={rating.evidence.map(evidenceName).join('\n')}>
-            <FileCode /><span class="spoken">Evidence:</span>{cited.length}
+            <Icon of={FileCode} /><span class="spoken">Evidence:</span>{cited.length}
           </span>
         {/if}
       {/if}

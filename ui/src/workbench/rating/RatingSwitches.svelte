@@ -1,8 +1,6 @@
 <!-- In the open rating's heading: how its level is known, and the rest of its ladder. -->
 <script lang="ts">
-  import ChevronsDownUp from '@lucide/svelte/icons/chevrons-down-up';
-  import ChevronsUpDown from '@lucide/svelte/icons/chevrons-up-down';
-  import Eraser from '@lucide/svelte/icons/eraser';
+  import { ChevronsDownUp, ChevronsUpDown, Eraser } from 'lucide';
   import { switchInferred } from './edits';
   import { getAudit } from '../audit.svelte';
   import { isLevelHidden } from '../blind';

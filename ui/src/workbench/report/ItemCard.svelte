@@ -1,8 +1,6 @@
 <!-- The frame of one item in a section's list. Working in it makes it the target of new evidence. -->
 <script lang="ts">
-  import ArrowDown from '@lucide/svelte/icons/arrow-down';
-  import ArrowUp from '@lucide/svelte/icons/arrow-up';
-  import Trash from '@lucide/svelte/icons/trash-2';
+  import { ArrowDown, ArrowUp, Trash2 as Trash } from 'lucide';
   import type { Snippet } from 'svelte';
   import IconButton from '../../shared/IconButton.svelte';
   import { getAudit } from '../audit.svelte';

@@ -1,9 +1,8 @@
 <!-- Every section of the report besides the criteria, one open at a time. -->
 <script lang="ts">
-  import Check from '@lucide/svelte/icons/check';
-  import ChevronDown from '@lucide/svelte/icons/chevron-down';
-  import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import { Check, ChevronDown, ChevronRight } from 'lucide';
   import type { Component } from 'svelte';
+  import Icon from '../../shared/Icon.svelte';
   import { getAudit } from '../audit.svelte';
   import { SECTION_NAMES, type Section } from '../card';
   import ModelMark from '../proposals/ModelMark.svelte';
@@ -58,7 +57,7 @@
           aria-expanded={isOpen}
           onclick={() => (cursor.section = { name: isOpen ? null : name, index: null })}
         >
-          {#if isOpen}<ChevronDown />{:else}<ChevronRight />{/if}
+          {#if isOpen}<Icon of={ChevronDown} />{:else}<Icon of={ChevronRight} />{/if}
           <span class="grow">{SECTION_NAMES[name]}</span>
           {#if proposed}<ModelMark text="{proposed} proposed" />{/if}
           {#if open}
@@ -66,7 +65,7 @@
           {:else if name in sizes}
             <span class="badge">{sizes[name] || 'none'}</span>
           {:else if open === 0}
-            <span class="green row"><Check /><span class="spoken">complete</span></span>
+            <span class="green row"><Icon of={Check} /><span class="spoken">complete</span></span>
           {/if}
         </button>
       </h2>

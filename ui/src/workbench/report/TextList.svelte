@@ -1,7 +1,6 @@
 <!-- A list of short texts, such as the limitations. -->
 <script lang="ts">
-  import ArrowUp from '@lucide/svelte/icons/arrow-up';
-  import Trash from '@lucide/svelte/icons/trash-2';
+  import { ArrowUp, Trash2 as Trash } from 'lucide';
   import IconButton from '../../shared/IconButton.svelte';
   import { getAudit } from '../audit.svelte';
   import SheetText from '../SheetText.svelte';

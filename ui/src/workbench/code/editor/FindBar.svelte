@@ -2,12 +2,7 @@
   import { findNext, findPrevious, SearchQuery } from '@codemirror/search';
   import type { StateEffect } from '@codemirror/state';
   import type { EditorView } from '@codemirror/view';
-  import CaseSensitive from '@lucide/svelte/icons/case-sensitive';
-  import ChevronDown from '@lucide/svelte/icons/chevron-down';
-  import ChevronUp from '@lucide/svelte/icons/chevron-up';
-  import Regex from '@lucide/svelte/icons/regex';
-  import WholeWord from '@lucide/svelte/icons/whole-word';
-  import X from '@lucide/svelte/icons/x';
+  import { CaseSensitive, ChevronDown, ChevronUp, Regex, WholeWord, X } from 'lucide';
   import { untrack } from 'svelte';
   import IconButton from '../../../shared/IconButton.svelte';
   import type { OpenFile } from '../files.svelte';
