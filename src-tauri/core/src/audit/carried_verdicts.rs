@@ -109,5 +109,5 @@ fn is_same_claim(carry: &Carry, old: &Claim, now: &Claim) -> bool {
     let was_cited = |item: &Evidence| {
         old.evidence.iter().any(|earlier| carry.leaves_unchanged(earlier) && carry.is_successor(earlier, item))
     };
-    now.states_the_same(old) && now.status == old.status && now.evidence.iter().all(was_cited)
+    now.states_the_same(old) && now.evidence.iter().all(was_cited)
 }

@@ -12,7 +12,7 @@ use super::Document;
 use super::pooling::{keep_mine, pooled};
 use super::verdicts::presumed_subject;
 use crate::reaudit::without_references;
-use crate::scorecard::{Claim, ClaimId};
+use crate::scorecard::{Claim, ClaimId, Evidence};
 use crate::verify::{Judgement, Signature, Verdict};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS, strum::Display)]
@@ -71,10 +71,11 @@ impl Stance {
         matches!(self, Self::Partly | Self::Wrong)
     }
 
-    /// Other evidence can mend a claim that was partly supported. A wrong one must say something else.
+    /// Any change mends a claim that was partly supported. A wrong one must say something else, or cite other code.
     pub fn is_mended_by(self, now: &Claim, judged: &Claim) -> bool {
+        let is_new = |item: &Evidence| !judged.evidence.iter().any(|earlier| earlier.overlaps(item));
         match self {
-            Self::Wrong => !now.states_the_same(judged),
+            Self::Wrong => !now.states_the_same(judged) || now.evidence.iter().any(is_new),
             Self::Partly => now.goes_beyond(judged) || judged.goes_beyond(now),
             Self::Supports | Self::Unsure => false,
         }
@@ -82,9 +83,9 @@ impl Stance {
 }
 
 impl Claim {
-    /// The same level and wording. Line numbers in the text do not count.
+    /// The same level, status and wording. Line numbers in the text do not count.
     pub(super) fn states_the_same(&self, other: &Claim) -> bool {
-        self.level == other.level
+        (self.level, self.status) == (other.level, other.status)
             && (self.text == other.text || without_references(&self.text) == without_references(&other.text))
     }
 }

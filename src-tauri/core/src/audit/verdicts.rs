@@ -4,6 +4,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::document::Document;
+use super::opinions::Opinion;
 use super::overall_verdict::OverallVerdict;
 use crate::rubric::Rubric;
 use crate::scorecard::{Claim, ClaimId};
@@ -65,7 +66,12 @@ impl Document {
 
     /// What a verdict that is given now is about. `None` if the card never made the claim.
     pub fn subject_of_verdict(&self, id: &ClaimId, verdict: Verdict, reviewer: &str) -> Option<Claim> {
-        let as_found = self.before_correction_by(id, reviewer).filter(|_| verdict != Verdict::Supports).cloned();
+        // Between partly and wrong, a reviewer changes their mind about the same thing.
+        let is_other_fault =
+            |own: &Opinion| own.is_of(id, reviewer) && own.stance.finds_fault() && own.stance != verdict.into();
+        let faulted = || self.opinions().into_iter().find(is_other_fault).map(|own| own.judged);
+        let as_found = self.before_correction_by(id, reviewer).cloned().or_else(faulted);
+        let as_found = as_found.filter(|_| verdict != Verdict::Supports);
         as_found.or_else(|| find(&self.claims(), id).cloned()).or_else(|| find(&self.original_claims(), id).cloned())
     }
 }

@@ -44,4 +44,12 @@ impl Evidence {
             _ => false,
         }
     }
+
+    /// Whether both name the same search, or have a line in common.
+    pub(crate) fn overlaps(&self, other: &Evidence) -> bool {
+        match (self, other) {
+            (Self::Citation(a), Self::Citation(b)) => a.lines.overlaps(b.lines) && a.path() == b.path(),
+            _ => self.has_same_target(other),
+        }
+    }
 }

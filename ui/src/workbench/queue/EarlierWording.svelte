@@ -7,7 +7,7 @@
 
   let { step }: { step: ShownClaim } = $props();
 
-  const earlier = $derived(step.changed_since ? step.judged : step.verdict ? null : (step.as_found ?? step.imported));
+  const earlier = $derived(step.changed_since ? step.judged : (step.as_found ?? (step.verdict ? null : step.imported)));
   const heading = $derived.by(() => {
     if (step.changed_since)
       return step.is_open

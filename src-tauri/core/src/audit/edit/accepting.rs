@@ -7,6 +7,7 @@ use super::apply::apply_edit;
 use super::author::{Circumstances, Outcome};
 use super::evidence::{count_search, pinned_code};
 use super::kinds::{Edit, NewItem};
+use super::reviewing;
 use crate::audit::holding::CapRef;
 use crate::audit::merge::MergeSide;
 use crate::audit::proposals::*;
@@ -140,12 +141,17 @@ impl Acceptance<'_, '_> {
     }
 
     /// Signs the verdict as the reviewer's own. A verdict that they or a colleague have given stays.
-    pub fn adopt_verdict(&mut self, claim: &ClaimId, verdict: Verdict, note: &str) -> Result<()> {
+    /// `proposed_on` is the claim before the proposal's correction, which is what a fault was found with.
+    pub fn adopt_verdict(&mut self, proposed_on: Claim, verdict: Verdict, note: &str) -> Result<()> {
+        let claim = &proposed_on.id;
         if self.document.review().is_ok_and(|review| !review.verdicts.contains_key(claim)) {
             if self.document.note_of(claim, self.given.author.name()).is_empty() {
                 self.write(TextField::VerdictNote { claim: claim.clone() }, note)?;
             }
-            self.edit(Edit::Verdict { claim: claim.clone(), verdict: Some(verdict) })?;
+            match verdict {
+                Verdict::Supports => self.edit(Edit::Verdict { claim: claim.clone(), verdict: Some(verdict) })?,
+                _ => drop(reviewing::record(self.document, verdict, proposed_on, self.given)?),
+            }
         }
         Ok(())
     }

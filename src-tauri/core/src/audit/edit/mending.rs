@@ -88,13 +88,14 @@ pub(super) fn mend(
     }
     let now = document.claims().into_iter().find(|now| now.id == *id);
     let is_mended = |old: &Claim| now.as_ref().is_none_or(|now| Stance::from(mending.verdict).is_mended_by(now, old));
-    match [as_found, claim].into_iter().find(is_mended) {
-        Some(judged) => reviewing::record(document, mending.verdict, judged, given),
-        None => Err(refuse(
-            "the claim would say what it said before",
-            "Change its level or its wording. If only its evidence was at fault, change that and choose Partly.",
-        )),
+    if let Some(judged) = [&as_found, &claim].into_iter().find(|old| is_mended(old)) {
+        return reviewing::record(document, mending.verdict, judged.clone(), given);
     }
+    if changes.is_empty() {
+        return Err(refuse("the claim would say what it said before", "Change its level, wording or evidence."));
+    }
+    reviewing::record(document, mending.verdict, claim, given)?;
+    Ok(Outcome::remarking("That is saved. The claim itself says what it said, so it does not count as mended.".into()))
 }
 
 fn corrections(document: &Document, claim: &Claim, mending: &Mending, keep: Option<MergeSide>) -> Vec<Edit> {

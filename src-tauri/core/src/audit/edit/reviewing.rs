@@ -42,8 +42,8 @@ pub(super) fn record(
     given: &Circumstances<'_>,
 ) -> Result<Outcome> {
     let id = &judged.id.clone();
+    check_is_of_this_commit(document, &judged)?;
     if verdict == Verdict::Supports {
-        check_is_of_this_commit(document, &judged)?;
         document.forget_correction(id);
     }
     let Some(signed) = given.signature() else { return Ok(Outcome::NeedsName) };
@@ -63,7 +63,7 @@ pub(super) fn record(
     Ok(Outcome::DONE)
 }
 
-/// Support would lapse as soon as the evidence is brought to the new commit.
+/// Bringing the evidence to the new commit would make support lapse, and make a fault look mended.
 fn check_is_of_this_commit(document: &Document, claim: &Claim) -> Result<()> {
     let Some(carry) = &document.audit.carry else { return Ok(()) };
     let all = document.claims();
@@ -78,6 +78,7 @@ pub(super) fn doubt(document: &mut Document, id: &ClaimId, given: &Circumstances
     document.check_takes_verdicts()?;
     // Like support, doubt is about the claim as it stands.
     let judged = visible_subject(document, id, Verdict::Supports, given)?;
+    check_is_of_this_commit(document, &judged)?;
     let Some(signed) = given.signature() else { return Ok(Outcome::NeedsName) };
 
     document.extras.opinions.retain(|opinion| !opinion.is_of(id, &signed.reviewer));

@@ -83,7 +83,13 @@ impl Workbench {
             after: note.to_owned(),
             keep: Some(MergeSide::Mine),
         };
-        self.change(id, &label, &Change::Edits(&[write_note, judge])).map(drop)
+        // This is also the way to change a note, which must not turn a fault on the claim's correction.
+        let (document, reviewer) = (self.library.audit(id).document()?, self.library.reviewer()?.unwrap_or_default());
+        let leading = document.audit.review.as_ref().and_then(|review| review.verdicts.get(claim));
+        let is_repeated = leading.is_some_and(|it| Some(it.verdict) == verdict && it.signed.reviewer == reviewer);
+        let edits =
+            if is_repeated && verdict != Some(Verdict::Supports) { vec![write_note] } else { vec![write_note, judge] };
+        self.change(id, &label, &Change::Edits(&edits)).map(drop)
     }
 
     /// Records the reviewer's own level, which uncovers the card's.

@@ -92,8 +92,10 @@ fn a_fault_outlasts_its_evidence_and_any_verdict_can_be_given_again() {
     assert_eq!(second.overall_verdict(&faulted).unwrap().verdict, Verdict::Wrong);
 
     let claim = ClaimId::of_rating(&supported);
-    let support = Edit::Verdict { claim: claim.clone(), verdict: Some(Verdict::Supports) };
-    assert_eq!(second.refused(support), "C10 C still has evidence of the old commit");
+    for verdict in [Some(Verdict::Supports), Some(Verdict::Partly)] {
+        let too_early = Edit::Verdict { claim: claim.clone(), verdict };
+        assert_eq!(second.refused(too_early), "C10 C still has evidence of the old commit");
+    }
     let step = second.view().carry.unwrap().steps.into_iter().find(|step| step.title == "limits.py:2").unwrap();
     second.edit(Edit::Resolve { step: step.id, decision: Decision::Confirm });
     second.write(TextField::VerdictNote { claim }, "Still so.");

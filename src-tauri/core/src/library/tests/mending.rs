@@ -30,7 +30,7 @@ fn an_export_warns_of_a_wrong_claim_until_it_is_mended() {
 }
 
 #[test]
-fn other_evidence_mends_a_partly_supported_claim_and_no_wrong_one() {
+fn other_code_mends_a_wrong_claim_and_a_shifted_citation_does_not() {
     let (desk, at) = (Desk::of("Kim"), rating("C1", Parameter::S));
     let (work, place) = (desk.verification(), Place::Rating(at.clone()));
     let repair = |lines: &str| {
@@ -44,12 +44,36 @@ fn other_evidence_mends_a_partly_supported_claim_and_no_wrong_one() {
     assert!(warns_of_wrong_claims(work).is_some() && !work.overall_verdict(&at).unwrap().vouches());
     assert!(work.export(ExportKind::Verification).contains("Changed, but not mended"));
 
-    let mend = |verdict| {
-        let mending = Mending { verdict, added: vec![selection("errand/memory.py", "2")], ..mending("Weak.") };
-        Edit::Mend { claim: ClaimId::of_rating(&at), mending, keep: None }
-    };
-    assert_eq!(work.refused(mend(Verdict::Wrong)), "the claim would say what it said before");
-    work.edit(mend(Verdict::Partly));
+    let mend = |mending| Edit::Mend { claim: ClaimId::of_rating(&at), mending, keep: None };
+    assert_eq!(work.refused(mend(mending("Weak."))), "the claim would say what it said before");
+    work.edit(mend(Mending { added: vec![selection("errand/memory.py", "2")], ..mending("Weak.") }));
+    assert!(work.overall_verdict(&at).unwrap().is_mended);
+}
+
+#[test]
+fn a_mending_of_the_text_beside_a_claim_is_kept_and_leaves_the_fault() {
+    let (desk, at) = (Desk::of("Kim"), rating("C1", Parameter::S));
+    let work = desk.verification();
+    let field = TextField::Rating { at: at.clone(), key: RatingText::Gap };
+    let texts = vec![TextMending { field, before: work.rated(&at).gap, after: "A scoped key.".into() }];
+    work.edit(Edit::Mend {
+        claim: ClaimId::of_rating(&at),
+        mending: Mending { texts, ..mending("Vague.") },
+        keep: None,
+    });
+    assert_eq!(work.rated(&at).gap, "A scoped key.");
+    assert!(warns_of_wrong_claims(work).is_some());
+}
+
+#[test]
+fn a_change_from_wrong_to_partly_is_still_about_the_claim_that_was_mended() {
+    let (mine, theirs, at) = (Desk::of("Ann"), Desk::of("Bob"), rating("C10", Parameter::D));
+    let work = mine.verification();
+    work.judge(&at, Verdict::Wrong);
+    let copy = theirs.work(work.send_to(&theirs).id);
+    copy.edit(level(&at, Level::L1, Some("A flag sets it.")));
+    copy.send_to(&mine);
+    work.judge(&at, Verdict::Partly);
     assert!(work.overall_verdict(&at).unwrap().is_mended);
 }
 

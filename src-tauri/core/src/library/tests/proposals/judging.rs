@@ -49,6 +49,7 @@ fn accepting_a_correction_changes_level_wording_evidence_and_log_in_one_step() {
     let claim = work.claim(&ClaimId::of_rating(&at));
     assert_eq!((claim.queued.step.verdict.unwrap().verdict, claim.queued.is_open), (Verdict::Wrong, false));
     assert_eq!(claim.note, "After reader: It runs on the host.");
+    assert!(work.overall_verdict(&at).unwrap().is_mended);
 
     work.undo();
     assert_eq!((work.card(), judged_count(work), work.states()), (imported, 0, vec![Open]));
