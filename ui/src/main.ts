@@ -10,4 +10,8 @@ import App from './App.svelte';
 const launching = call('launch', {});
 // With the fonts at hand, the first screen is laid out once and not twice.
 const fonts = ['Inter Variable', 'JetBrains Mono Variable'].map((name) => document.fonts.load(`1em "${name}"`));
-void Promise.allSettled([launching, ...fonts]).then(() => mount(App, { target: document.body, props: { launching } }));
+// Svelte starts up while the core answers.
+mount(App, {
+  target: document.body,
+  props: { launching: Promise.allSettled([launching, ...fonts]).then(() => launching) },
+});
