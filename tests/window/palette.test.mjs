@@ -1,7 +1,7 @@
 // The palette, on the start screen and in an audit.
 import { test } from 'node:test';
-import { openWindow, runCommand } from './steps.mjs';
-import { scratch } from './workspace.mjs';
+import { openFile, openWindow, runCommand } from './steps.mjs';
+import { agentRepository, scratch } from './workspace.mjs';
 
 test('the palette runs the start screen, opens an audit by name, and knows other words', async (t) => {
   const window = await openWindow(t, scratch());
@@ -30,4 +30,22 @@ test('the palette runs the start screen, opens an audit by name, and knows other
   await window.find('#library-count', '0 audits');
   await runCommand(window, 'errand');
   await window.find('#saved');
+});
+
+test('the palette moves, annotates and removes a citation', async (t) => {
+  const window = await openWindow(t, scratch(), [agentRepository().folder]);
+  for (const [index, place] of ['errand/agent.py:30', 'errand/memory.py:2'].entries()) {
+    await openFile(window, place);
+    await window.press('e');
+    await window.find(`[data-evidence="${index}"]`, place);
+  }
+  await runCommand(window, 'move memory.py up');
+  await window.find('[data-evidence="0"]', 'memory.py:2');
+  await runCommand(window, 'note on memory.py');
+  await window.find('[data-evidence="0"] textarea:focus');
+  await window.type('It is kept.\n');
+  await window.find('[data-evidence="0"] p', 'It is kept.');
+  await runCommand(window, 'remove agent.py');
+  await window.gone('[data-evidence="1"]');
+  await window.find('[data-evidence="0"]', 'memory.py:2');
 });

@@ -5,6 +5,7 @@
   import Coded from '../shared/Coded.svelte';
   import IconButton from '../shared/IconButton.svelte';
   import { leaveField } from '../shared/keys';
+  import { makePrivate } from './actions';
   import { getAudit } from './audit.svelte';
   import { evidenceAt } from './card';
   import EvidenceBody from './EvidenceBody.svelte';
@@ -16,7 +17,6 @@
   import SheetText from './SheetText.svelte';
   import { getCursor } from './state/cursor.svelte';
   import { getLayout } from './state/layout.svelte';
-  import { say } from '../shared/toasts.svelte';
   import { evidenceRef } from './editing/address';
 
   interface Props {
@@ -37,14 +37,6 @@
 
   function move(index: number, by: number): void {
     void audit.edit({ kind: 'move_evidence', at: refAt(index), by });
-  }
-
-  async function makePrivate(index: number): Promise<void> {
-    if (!(await audit.edit({ kind: 'make_private', at: refAt(index) }))) return;
-    say('It is out of every list that cited it. Your wording stays public.', {
-      label: 'Show',
-      run: () => layout.showSide('private'),
-    });
   }
 
   function finish(field: HTMLElement): void {
@@ -73,7 +65,7 @@
             label="Cite it elsewhere too"
             onclick={() => (layout.dialog = { kind: 'cite', what: ofCard(refAt(index)) })}
           />
-          <IconButton icon={Lock} label="Make private" onclick={() => makePrivate(index)} />
+          <IconButton icon={Lock} label="Make private" onclick={() => makePrivate({ audit, layout }, refAt(index))} />
           <IconButton
             icon={Trash}
             label="Remove"

@@ -23,6 +23,14 @@ export function setLevel({ audit, layout, cursor }: Editing, level: Level | null
   return audit.edit({ kind: 'level', at, level, before: ratingOf(audit.card, at).level });
 }
 
+export async function makePrivate({ audit, layout }: Pick<Parts, 'audit' | 'layout'>, at: EvidenceRef): Promise<void> {
+  if (!(await audit.edit({ kind: 'make_private', at }))) return;
+  say('It is out of every list that cited it. Your wording stays public.', {
+    label: 'Show',
+    run: () => layout.showSide('private'),
+  });
+}
+
 export function addOptIn({ audit, layout, cursor }: Editing): Promise<void> {
   void audit.edit({ kind: 'opt_in', criterion: cursor.at.criterion, present: true });
   cursor.rate({ mechanism: 'alt', parameter: 'S' });

@@ -8,6 +8,7 @@ import { assistant } from './commands/assistant';
 import { challenge } from './commands/challenge';
 import { dialog, isAvailable, queueOf, runCommand, type Command } from './commands/command';
 import { evidence } from './commands/evidence';
+import { evidenceChoices } from './commands/evidence-choices';
 import { inventory } from './commands/inventory';
 import { leads } from './commands/leads';
 import { notices } from './commands/notices';
@@ -102,6 +103,7 @@ function openPalette(bench: Bench): void {
         })),
     ),
     ...writingChoices(bench),
+    ...evidenceChoices(bench),
     ...bench.app.rubric.criteria.map(({ id, name }) => ({
       label: `Go to ${id} ${name}`,
       run: () => bench.cursor.rate({ criterion: id }),

@@ -95,7 +95,7 @@ pub(super) fn mend(
         return Err(refuse("the claim would say what it said before", "Change its level, wording or evidence."));
     }
     reviewing::record(document, mending.verdict, claim, given)?;
-    Ok(Outcome::remarking("That is saved. The claim itself says what it said, so it does not count as mended.".into()))
+    Ok(Outcome::remarking("That is saved. The claim itself says what it said, so it does not count as mended."))
 }
 
 fn corrections(document: &Document, claim: &Claim, mending: &Mending, keep: Option<MergeSide>) -> Vec<Edit> {

@@ -69,7 +69,7 @@ impl Work<'_> {
         self.handle().document().unwrap().standings().iter().map(|standing| standing.state).collect()
     }
 
-    fn rated(self, at: &RatingRef) -> Rating {
+    pub(super) fn rated(self, at: &RatingRef) -> Rating {
         self.card().rating(at).unwrap().clone()
     }
 
