@@ -18,10 +18,7 @@ export function evidenceChoices(bench: Bench): Choice[] {
       { label: `Cite ${name} elsewhere too`, run: () => (layout.dialog = { kind: 'cite', what: ofCard(at) }) },
       {
         label: `Edit the note on ${name}`,
-        run() {
-          cursor.visit(place);
-          void annotate(bench, place, index);
-        },
+        run: () => void cursor.visit(place).then(() => annotate(bench, place, index)),
       },
     ];
     if (index > 0)
