@@ -1,4 +1,4 @@
-<!-- A Lucide icon. Lucide's own Svelte components take a tenth of the first frame's time to set up. -->
+<!-- A Lucide icon. Lucide's own Svelte components are slow to set up, which delays the first frame. -->
 <script lang="ts">
   import { createElement, type IconNode } from 'lucide';
 
