@@ -41,6 +41,12 @@ pub(crate) fn spelled_out(text: &str) -> String {
     shown
 }
 
+/// At most so many bytes of a text, and an ellipsis if it has more.
+pub(crate) fn cut_at(text: &str, bytes: usize) -> String {
+    let kept = &text[..text.floor_char_boundary(bytes)];
+    if kept.len() < text.len() { format!("{kept}…") } else { text.to_owned() }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -75,7 +75,7 @@
           <p class="muted small">Looking for the commit that changed it…</p>
         {:else if history.value?.kind === 'commit'}
           {const { id, date, summary } = $derived(history.value.commit)}
-          <p class="small">
+          <p class="small clip" title={visible(summary)}>
             <span class="caption">Changed by</span> <code>{shortCommit(id)}</code> · {date} · {visible(summary)}
           </p>
         {:else if history.value?.kind === 'unknown'}

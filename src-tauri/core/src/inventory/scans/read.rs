@@ -13,6 +13,7 @@ use crate::error::refuse;
 use crate::formats::pattern;
 use crate::scorecard::{Lines, without_credentials};
 use crate::secrets::masked;
+use crate::wording::cut_at;
 
 pub(super) const MOST_LEADS: usize = 5_000;
 /// In bytes, for a message, a path or a name.
@@ -202,6 +203,5 @@ fn tidied(text: &str) -> String {
 }
 
 fn shortened(text: &str) -> String {
-    let kept = &text[..text.floor_char_boundary(LONGEST_TEXT)];
-    if kept.len() < text.len() { format!("{kept}…") } else { text.to_owned() }
+    cut_at(text, LONGEST_TEXT)
 }

@@ -101,6 +101,16 @@ fn a_page_masks_a_secret_in_code_and_names_one_in_text() {
 }
 
 #[test]
+fn the_diff_cuts_a_long_commit_subject_short() {
+    let (desk, repo) = (Desk::of("Kim"), repository());
+    let old = verification_of(&desk, &repo, |_| ());
+    repo.commit(&[("agent.py", "run(task, safe=False)\n")]);
+    repo.git(&["commit", "-q", "--amend", "-m", &"é".repeat(300)]);
+    let diff = old.reaudit(repo.path(), "HEAD").export(ExportKind::DiffMarkdown);
+    assert!(diff.contains(&format!(": `{}…`\n", "é".repeat(50))), "{diff}");
+}
+
+#[test]
 fn the_diff_masks_a_secret_that_a_commit_brought() {
     let (desk, repo, key) = (Desk::of("Kim"), repository(), "a1".repeat(12));
     let (_, new, _) = across_an_edit(&desk, &repo, &format!("run(task, safe=True, key='{key}')\n"));

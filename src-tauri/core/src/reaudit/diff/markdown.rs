@@ -12,7 +12,10 @@ use super::{
 use crate::formats::pattern;
 use crate::reaudit::CommitOrder;
 use crate::scorecard::{Place, alt_suffix, level_name, prose, without_credentials};
-use crate::wording::{counted, short_commit, spelled_out};
+use crate::wording::{counted, cut_at, short_commit, spelled_out};
+
+/// Some commits have their whole message on the first line, and each change that they made repeats it.
+const LONGEST_SUBJECT: usize = 100;
 
 const TURNED_ROUND: &str = "The second audit is of the earlier commit. Everything here reads in the order of history.";
 
@@ -166,7 +169,7 @@ fn recount(old: &EvidenceLink, new: &EvidenceLink) -> Option<String> {
 fn explained_item(change: &EvidenceChange, detail: &ChangeDetail) -> String {
     // As code, a subject can neither act as markup nor notify the people that it names.
     let commit = detail.commit.iter().map(|commit| {
-        let subject = code(&spelled_out(&without_credentials(&commit.summary)));
+        let subject = code(&spelled_out(&cut_at(&without_credentials(&commit.summary), LONGEST_SUBJECT)));
         format!("Changed by {} on {}: {subject}", short_commit(&commit.id), commit.date)
     });
     let patch = fenced_patch(detail);
