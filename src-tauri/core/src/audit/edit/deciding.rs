@@ -145,13 +145,16 @@ impl Decision<'_, '_> {
             Choice::EvidenceOnly => acceptance.take_evidence(&content, self.near.as_ref())?,
             Choice::Accept | Choice::Amend { .. } => {
                 amend(&mut content, self.choice)?;
-                let uncorrected = acceptance.document.claims();
-                acceptance.take_whole(&uid, &content, self.near.as_ref())?;
                 // Nobody has judged a claim by accepting it among many.
-                if let (Proposed::Verdict { claim, verdict, .. }, 1) = (&content.change, self.at_once)
-                    && let Some(proposed_on) = uncorrected.into_iter().find(|it| it.id == *claim)
-                {
-                    acceptance.adopt_verdict(proposed_on, *verdict, &format!("After {by}: {}", content.reason))?;
+                let adopted = match (&content.change, self.at_once) {
+                    (Proposed::Verdict { claim, verdict, .. }, 1) => {
+                        acceptance.document.claims().into_iter().find(|it| it.id == *claim).zip(Some(*verdict))
+                    }
+                    _ => None,
+                };
+                acceptance.take_whole(&uid, &content, self.near.as_ref())?;
+                if let Some((proposed_on, verdict)) = adopted {
+                    acceptance.adopt_verdict(proposed_on, verdict, &format!("After {by}: {}", content.reason))?;
                 }
             }
         }
